@@ -1,6 +1,60 @@
+import { InputError } from "./errors.ts";
+import { sharedFloats } from "./shared.ts";
+
 /** A dense matrix in row-major order. */
 export interface Matrix {
   readonly rows: number;
   readonly cols: number;
   readonly data: Float32Array;
+}
+
+/** A matrix of zeros that worker threads can read and write without a copy. */
+export function zeros(rows: number, cols: number): Matrix {
+  return { rows, cols, data: sharedFloats(rows * cols) };
+}
+
+export function rowOf({ cols, data }: Matrix, row: number): Float32Array {
+  return data.subarray(row * cols, (row + 1) * cols);
+}
+
+/** A view of rows `start` up to `end`. */
+export function sliceRows({ cols, data }: Matrix, start: number, end: number): Matrix {
+  return { rows: end - start, cols, data: data.subarray(start * cols, end * cols) };
+}
+
+export function pickRows(matrix: Matrix, rows: ArrayLike<number>): Matrix {
+  const picked = zeros(rows.length, matrix.cols);
+  for (let i = 0; i < rows.length; i++) picked.data.set(rowOf(matrix, rows[i]), i * matrix.cols);
+  return picked;
+}
+
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+/** Scales a vector to unit length in place. A zero vector stays zero. */
+export function normalize(vector: Float32Array): void {
+  const scale = 1 / (Math.sqrt(dot(vector, vector)) || 1);
+  for (let i = 0; i < vector.length; i++) vector[i] *= scale;
+}
+
+/** Scales each row to unit length in place, and returns the matrix. */
+export function normalizeRows(matrix: Matrix): Matrix {
+  for (let row = 0; row < matrix.rows; row++) normalize(rowOf(matrix, row));
+  return matrix;
+}
+
+/** Refuses a caller's matrix whose shape does not fit its data, or that holds NaN or an infinity. */
+export function checkMatrix({ rows, cols, data }: Matrix, name: string): void {
+  if (!(data instanceof Float32Array) || data.length !== rows * cols) {
+    throw new InputError(`${name} must be { rows, cols, data }, with a Float32Array of rows × cols numbers.`);
+  }
+  for (let i = 0; i < data.length; i++) {
+    if (!Number.isFinite(data[i])) {
+      const row = Math.floor(i / cols) + 1;
+      throw new InputError(`Row ${row} of ${name} holds ${data[i]}. Every value must be a finite number.`);
+    }
+  }
 }

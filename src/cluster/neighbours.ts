@@ -1,0 +1,114 @@
+import { type Range, rangesOf, Team } from "../compute/parallel.ts";
+import { rowProducts } from "../compute/products.ts";
+import { range, sum } from "../core/arrays.ts";
+import { type Matrix, sliceRows } from "../core/matrix.ts";
+import type { RunOptions } from "../core/run.ts";
+import { sharedFloats, sharedInts } from "../core/shared.ts";
+import { columnCounts, isSparse, type SparseMatrix, transpose, type Vectors } from "../core/sparse.ts";
+
+/** Each row's `k` most similar other rows, most similar first, in row-major order. */
+export interface Neighbours {
+  readonly rows: number;
+  readonly k: number;
+  readonly indices: Int32Array;
+  /** Cosines. */
+  readonly similarities: Float32Array;
+}
+
+/** A block of products of this side fits in a core's second-level cache while it is scanned. */
+const BLOCK = 384;
+const STAGE = "Finding neighbours";
+
+/** Exact neighbours among vectors of unit length in shared memory. `k` shrinks to fit the rows. */
+export async function findNeighbours(vectors: Vectors, wanted: number, run: RunOptions): Promise<Neighbours> {
+  const { rows } = vectors;
+  const k = Math.max(0, Math.min(wanted, rows - 1));
+  const found = { rows, k, indices: sharedInts(rows * k), similarities: sharedFloats(rows * k).fill(-Infinity) };
+  if (k > 0) await (isSparse(vectors) ? searchSparse(vectors, found, run) : searchDense(vectors, found, run));
+  return found;
+}
+
+/** Puts a candidate in a row's sorted list. Returns the similarity that the next candidate must beat. */
+function insert({ k, indices, similarities }: Neighbours, row: number, index: number, similarity: number): number {
+  const first = row * k;
+  let at = first + k - 1;
+  for (; at > first && similarities[at - 1] < similarity; at--) {
+    similarities[at] = similarities[at - 1];
+    indices[at] = indices[at - 1];
+  }
+  similarities[at] = similarity;
+  indices[at] = index;
+  return similarities[first + k - 1];
+}
+
+/**
+ * Each pair of blocks is multiplied once and serves the rows of both. Pairs meet in the rounds of a tournament,
+ * where no block plays twice: threads never write the same row, and every row sees its candidates in one order.
+ */
+async function searchDense(vectors: Matrix, found: Neighbours, run: RunOptions): Promise<void> {
+  const team = new Team(run, vectors.rows ** 2 * (1 + vectors.cols / 64) * 2e-7);
+  const blocks = rangesOf(vectors.rows, BLOCK);
+  for (let round = 0; round < blocks.length; round++) {
+    run.onProgress?.({ stage: STAGE, done: round, total: blocks.length });
+    const pairs = blocks.flatMap((block, index): [Range, Range][] => {
+      const partner = (round - index + blocks.length) % blocks.length;
+      return index <= partner ? [[block, blocks[partner]]] : [];
+    });
+    await team.map(
+      { module: import.meta.url, run: compareBlocks },
+      range(team.size).map((lane) => ({ vectors, found, pairs: pairs.filter((_, i) => i % team.size === lane) })),
+    );
+  }
+}
+
+export async function compareBlocks(task: { vectors: Matrix; found: Neighbours; pairs: [Range, Range][] }) {
+  const { vectors, found, pairs } = task;
+  for (const [a, b] of pairs) {
+    const products = await rowProducts(sliceRows(vectors, a.start, a.end), sliceRows(vectors, b.start, b.end));
+    offerBlock(found, products, a.start, b.start);
+  }
+}
+
+function offerBlock(found: Neighbours, { rows, cols, data }: Matrix, firstRow: number, firstCol: number): void {
+  const floorOf = (row: number) => found.similarities[(row + 1) * found.k - 1];
+  const colFloors = new Float32Array(cols).map((_, col) => floorOf(firstCol + col));
+  const isDiagonal = firstRow === firstCol;
+  for (let row = 0; row < rows; row++) {
+    let rowFloor = isDiagonal ? colFloors[row] : floorOf(firstRow + row);
+    const base = row * cols;
+    for (let col = isDiagonal ? row + 1 : 0; col < cols; col++) {
+      const similarity = data[base + col];
+      if (similarity > rowFloor) rowFloor = insert(found, firstRow + row, firstCol + col, similarity);
+      if (similarity > colFloors[col]) colFloors[col] = insert(found, firstCol + col, firstRow + row, similarity);
+    }
+  }
+}
+
+/** Sparse rows meet only through the columns that they share, which an inverted index lists. */
+async function searchSparse(vectors: SparseMatrix, found: Neighbours, run: RunOptions): Promise<void> {
+  const work = vectors.rows ** 2 + sum(Array.from(columnCounts(vectors), (count) => count ** 2));
+  const postings = transpose(vectors);
+  const tasks = rangesOf(vectors.rows, BLOCK).map((rows) => ({ vectors, postings, found, ...rows }));
+  await new Team(run, work * 1e-6).map({ module: import.meta.url, run: compareSparseRows }, tasks, (done) =>
+    run.onProgress?.({ stage: STAGE, done, total: tasks.length }),
+  );
+}
+
+export function compareSparseRows(task: Range & { vectors: SparseMatrix; postings: SparseMatrix; found: Neighbours }) {
+  const { vectors, found, start, end } = task;
+  const { offsets, columns: holders, values } = task.postings;
+  const products = new Float32Array(vectors.rows);
+  for (let row = start; row < end; row++) {
+    products.fill(0);
+    for (let at = vectors.offsets[row]; at < vectors.offsets[row + 1]; at++) {
+      const weight = vectors.values[at];
+      const last = offsets[vectors.columns[at] + 1];
+      for (let i = offsets[vectors.columns[at]]; i < last; i++) products[holders[i]] += weight * values[i];
+    }
+    products[row] = -Infinity;
+    let floor = -Infinity;
+    for (let other = 0; other < products.length; other++) {
+      if (products[other] > floor) floor = insert(found, row, other, products[other]);
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import { lazy } from "../core/lazy.ts";
+import { type Matrix, zeros } from "../core/matrix.ts";
+import type { RunOptions } from "../core/run.ts";
+import { share } from "../core/shared.ts";
+import type { SparseMatrix } from "../core/sparse.ts";
+import { balancedRanges, type Range, Team } from "./parallel.ts";
+
+function denseProduct(transA: number, transB: number): (a: Matrix, b: Matrix) => Promise<Matrix> {
+  const gemm = lazy(async () => {
+    const { compileOperator } = await import("./onnx.ts");
+    return compileOperator("Gemm", ["a", "b"], { transA, transB });
+  });
+  return async (a, b) => (await gemm())(a, b);
+}
+
+/** A·B */
+export const multiply = denseProduct(0, 0);
+/** A·Bᵀ: every row of A against every row of B. */
+export const rowProducts = denseProduct(0, 1);
+/** Aᵀ·B: every column of A against every column of B. */
+export const columnProducts = denseProduct(1, 0);
+
+interface SparseProductTask extends Range {
+  readonly sparse: SparseMatrix;
+  readonly dense: Matrix;
+  readonly product: Matrix;
+}
+
+/** Writes some rows of sparse·dense, eight columns at a time so that the sums stay in registers. */
+export function multiplySparseRows({ sparse, dense, product, start, end }: SparseProductTask): void {
+  const { offsets, columns, values } = sparse;
+  const { cols, data } = dense;
+  const out = product.data;
+  for (let row = start; row < end; row++) {
+    const first = offsets[row];
+    const last = offsets[row + 1];
+    let col = 0;
+    for (; col + 8 <= cols; col += 8) {
+      let s0 = 0;
+      let s1 = 0;
+      let s2 = 0;
+      let s3 = 0;
+      let s4 = 0;
+      let s5 = 0;
+      let s6 = 0;
+      let s7 = 0;
+      for (let at = first; at < last; at++) {
+        const value = values[at];
+        const from = columns[at] * cols + col;
+        s0 += value * data[from];
+        s1 += value * data[from + 1];
+        s2 += value * data[from + 2];
+        s3 += value * data[from + 3];
+        s4 += value * data[from + 4];
+        s5 += value * data[from + 5];
+        s6 += value * data[from + 6];
+        s7 += value * data[from + 7];
+      }
+      const to = row * cols + col;
+      out[to] = s0;
+      out[to + 1] = s1;
+      out[to + 2] = s2;
+      out[to + 3] = s3;
+      out[to + 4] = s4;
+      out[to + 5] = s5;
+      out[to + 6] = s6;
+      out[to + 7] = s7;
+    }
+    for (; col < cols; col++) {
+      let sum = 0;
+      for (let at = first; at < last; at++) sum += values[at] * data[columns[at] * cols + col];
+      out[row * cols + col] = sum;
+    }
+  }
+}
+
+const sparseProduct = { module: import.meta.url, run: multiplySparseRows };
+const MULTIPLICATIONS_PER_MS = 1e6;
+
+/** sparse·dense, on all cores. Pass `product` to reuse a shared matrix of the right shape. */
+export async function multiplySparse(
+  sparse: SparseMatrix,
+  dense: Matrix,
+  run: RunOptions,
+  product = zeros(sparse.rows, dense.cols),
+): Promise<Matrix> {
+  // Products come in series, so threads woken for the first serve the rest.
+  const team = new Team(run, (10 * sparse.values.length * dense.cols) / MULTIPLICATIONS_PER_MS);
+  const operands = { sparse, dense: { ...dense, data: share(dense.data) }, product };
+  const parts = balancedRanges(sparse.offsets, team.size === 1 ? 1 : 4 * team.size);
+  await team.map(
+    sparseProduct,
+    parts.map((part) => ({ ...operands, ...part })),
+  );
+  return product;
+}

@@ -1,0 +1,59 @@
+import { Numbering } from "../core/numbering.ts";
+import { SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
+import { hasHan } from "../text/characters.ts";
+import { simplify } from "../text/chinese.ts";
+import type { Corpus } from "../text/corpus.ts";
+import { spellingOf } from "../text/terms.ts";
+
+export interface FeatureOptions {
+  /** The longest run of words to count as one feature; 0 for no words. */
+  readonly wordNgrams: number;
+  /** The shortest and longest run of characters to count, within stretches of letters and digits. */
+  readonly charNgrams?: readonly [number, number];
+  /** Also count each character of a Chinese word, which ties 球队 to 球员 when texts are short. */
+  readonly hanCharacters: boolean;
+}
+
+export interface Features {
+  readonly names: readonly string[];
+  /** How often each text holds each feature. */
+  readonly counts: SparseMatrix;
+}
+
+export function countFeatures(corpus: Corpus, options: FeatureOptions): Features {
+  const { texts, terms, offsets, tokens } = corpus;
+  const { wordNgrams, charNgrams, hanCharacters } = options;
+  const names = new Numbering();
+  const words = wordNgrams > 0 ? terms.map((term) => names.idOf(term)) : [];
+  const characters = terms.map((term) =>
+    hanCharacters && term.length > 1 && hasHan(term) ? [...term].map((part) => names.idOf(part)) : undefined,
+  );
+  const counts = new SparseBuilder();
+  for (const [index, text] of texts.entries()) {
+    const end = offsets[index + 1];
+    for (let at = offsets[index]; at < end; at++) {
+      const term = tokens[at];
+      if (wordNgrams > 0) counts.add(words[term], 1);
+      const parts = characters[term];
+      if (parts) for (const part of parts) counts.add(part, 1);
+      for (let n = 1, phrase = terms[term]; n < wordNgrams && at + n < end; n++) {
+        phrase += ` ${terms[tokens[at + n]]}`;
+        counts.add(names.idOf(phrase), 1);
+      }
+    }
+    if (charNgrams) for (const gram of characterNgrams(text, charNgrams)) counts.add(names.idOf(`"${gram}"`), 1);
+    counts.endRow();
+  }
+  return { names: names.keys, counts: counts.build(names.keys.length) };
+}
+
+/** As scikit-learn's `char_wb`, where any punctuation counts as a space. */
+function* characterNgrams(text: string, [shortest, longest]: readonly [number, number]): Generator<string> {
+  const spelling = spellingOf(text).toLowerCase();
+  for (const [stretch] of (hasHan(spelling) ? simplify(spelling) : spelling).matchAll(/[\p{L}\p{M}\p{N}]+/gu)) {
+    const padded = ` ${stretch} `;
+    for (let n = Math.min(shortest, padded.length); n <= Math.min(longest, padded.length); n++) {
+      for (let start = 0; start + n <= padded.length; start++) yield padded.slice(start, start + n);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { lazy } from "../core/lazy.ts";
+import { checkTexts, parseOptions, runOptions, textOptions } from "../core/options.ts";
+import { columnCounts, normalizeSparseRows, SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
+import { analyzeCorpus, type Corpus } from "../text/corpus.ts";
+import type { Fitted } from "./encoder.ts";
+import { countFeatures } from "./features.ts";
+
+const ngramLength = z.int().min(1).max(10);
+
+export const tfidfOptions = z.strictObject({
+  wordNgrams: z.int().min(0).max(5).default(1),
+  charNgrams: z
+    .tuple([ngramLength, ngramLength])
+    .refine(([shortest, longest]) => shortest <= longest, "expected [shortest, longest]")
+    .optional(),
+  hanCharacters: z.boolean().default(true),
+  /** Count a feature as 1 + ln(count), so that one repeated word does not rule a text. */
+  sublinear: z.boolean().default(true),
+  /** Leave out features that fewer texts than this hold. */
+  minDocuments: z.int().min(1).default(1),
+  ...textOptions,
+  ...runOptions,
+});
+
+export type TfidfOptions = z.input<typeof tfidfOptions>;
+
+export interface FittedTfidf extends Fitted<SparseMatrix> {
+  /** The feature of each column: a word's stem, stems joined by spaces, or characters in double quotes. */
+  readonly features: readonly string[];
+}
+
+/** Fits TF-IDF with scikit-learn's smoothed weights, 1 + ln((1 + N) / (1 + df)). */
+export async function fitTfidf(texts: readonly string[], options: TfidfOptions = {}): Promise<FittedTfidf> {
+  checkTexts(texts);
+  const settings = parseOptions(tfidfOptions, options);
+  return tfidfOf(await analyzeCorpus(texts, settings, settings), settings);
+}
+
+export function tfidfOf(corpus: Corpus, settings: z.output<typeof tfidfOptions>): FittedTfidf {
+  const { names, counts } = countFeatures(corpus, settings);
+  const features: string[] = [];
+  const idf: number[] = [];
+  const columns = columnCounts(counts).map((documents, feature) => {
+    if (documents < settings.minDocuments) return -1;
+    idf.push(1 + Math.log((1 + counts.rows) / (1 + documents)));
+    return features.push(names[feature]) - 1;
+  });
+  const vectors = weigh(counts, columns, idf, settings.sublinear);
+  return { features, vectors, encoder: tfidfEncoder(features, idf, settings) };
+}
+
+function tfidfEncoder(
+  features: readonly string[],
+  idf: readonly number[],
+  settings: z.output<typeof tfidfOptions>,
+): FittedTfidf["encoder"] {
+  const columnOf = lazy(() => new Map(features.map((feature, column) => [feature, column])));
+  return {
+    dimensions: features.length,
+    async encode(texts, run = {}) {
+      checkTexts(texts);
+      const { names, counts } = countFeatures(await analyzeCorpus(texts, settings, run), settings);
+      const columns = Int32Array.from(names, (name) => columnOf().get(name) ?? -1);
+      return weigh(counts, columns, idf, settings.sublinear);
+    },
+  };
+}
+
+/** Moves each count to its feature's column, dropping those of column -1, and weights it. */
+function weigh(counts: SparseMatrix, columns: Int32Array, idf: readonly number[], sublinear: boolean): SparseMatrix {
+  const weights = new SparseBuilder();
+  for (let row = 0; row < counts.rows; row++) {
+    for (let at = counts.offsets[row]; at < counts.offsets[row + 1]; at++) {
+      const column = columns[counts.columns[at]];
+      const count = counts.values[at];
+      if (column >= 0) weights.add(column, idf[column] * (sublinear && count > 1 ? 1 + Math.log(count) : count));
+    }
+    weights.endRow();
+  }
+  return normalizeSparseRows(weights.build(idf.length));
+}

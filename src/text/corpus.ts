@@ -1,0 +1,100 @@
+import { balancedRanges, Team } from "../compute/parallel.ts";
+import { sum } from "../core/arrays.ts";
+import { IntList } from "../core/int-list.ts";
+import { Numbering } from "../core/numbering.ts";
+import type { RunOptions } from "../core/run.ts";
+import { SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
+import { Analyzer, CONTENT, type TextOptions } from "./analyzer.ts";
+
+/** The content words of many texts. Text i has the tokens from `offsets[i]` up to `offsets[i + 1]`. */
+export interface Corpus {
+  readonly texts: readonly string[];
+  /** Each term, by id, in order of first occurrence. */
+  readonly terms: readonly string[];
+  readonly offsets: Int32Array;
+  /** Each token's term id, and where it stands in its text. */
+  readonly tokens: Int32Array;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+}
+
+type Batch = Omit<Corpus, "texts">;
+
+const CHARACTERS_PER_MS = 20_000;
+const CHARACTERS_PER_BATCH = 6_000_000;
+
+export function analyzeBatch({ texts, options }: { texts: readonly string[]; options: TextOptions }): Batch {
+  const analyzer = new Analyzer(options);
+  const offsets = new Int32Array(texts.length + 1);
+  const [tokens, starts, ends] = [new IntList(), new IntList(), new IntList()];
+  for (const [index, text] of texts.entries()) {
+    const found = analyzer.analyze(text);
+    for (let at = 0; at < found.terms.length; at++) {
+      if (found.kinds[at] !== CONTENT) continue;
+      tokens.push(found.terms[at]);
+      starts.push(found.starts[at]);
+      ends.push(found.ends[at]);
+    }
+    offsets[index + 1] = tokens.length;
+  }
+  return {
+    terms: analyzer.terms,
+    offsets,
+    tokens: tokens.view().slice(),
+    starts: starts.view().slice(),
+    ends: ends.view().slice(),
+  };
+}
+
+/** Tokenizes every text once, on all cores. */
+export async function analyzeCorpus(
+  texts: readonly string[],
+  { stopWords, dictionary }: TextOptions,
+  run: RunOptions,
+): Promise<Corpus> {
+  const characters = new Float64Array(texts.length + 1);
+  for (const [index, text] of texts.entries()) characters[index + 1] = characters[index] + text.length;
+  const total = characters[texts.length];
+  const team = new Team(run, total / CHARACTERS_PER_MS);
+  const parts = balancedRanges(characters, team.size * (Math.ceil(total / team.size / CHARACTERS_PER_BATCH) || 1));
+  const report = (done: number) => run.onProgress?.({ stage: "Reading words", done, total: parts.length });
+  report(0);
+  const batches = await team.map(
+    { module: import.meta.url, run: analyzeBatch },
+    parts.map(({ start, end }) => ({ texts: texts.slice(start, end), options: { stopWords, dictionary } })),
+    report,
+  );
+  return join(texts, batches);
+}
+
+/** Joins batches under one numbering, which is therefore the same however the texts were cut. */
+function join(texts: readonly string[], batches: readonly Batch[]): Corpus {
+  const vocabulary = new Numbering();
+  const size = sum(batches.map((batch) => batch.tokens.length));
+  const offsets = new Int32Array(texts.length + 1);
+  const [tokens, starts, ends] = [new Int32Array(size), new Int32Array(size), new Int32Array(size)];
+  let text = 0;
+  for (const batch of batches) {
+    const base = offsets[text];
+    const ids = new Int32Array(batch.terms.length).fill(-1);
+    for (let at = 0; at < batch.tokens.length; at++) {
+      const local = batch.tokens[at];
+      if (ids[local] < 0) ids[local] = vocabulary.idOf(batch.terms[local]);
+      tokens[base + at] = ids[local];
+    }
+    starts.set(batch.starts, base);
+    ends.set(batch.ends, base);
+    for (let i = 1; i < batch.offsets.length; i++) offsets[++text] = base + batch.offsets[i];
+  }
+  return { texts, terms: vocabulary.keys, offsets, tokens, starts, ends };
+}
+
+/** How often each text holds each term. */
+export function countTerms({ texts, terms, offsets, tokens }: Corpus): SparseMatrix {
+  const counts = new SparseBuilder();
+  for (let text = 0; text < texts.length; text++) {
+    for (let at = offsets[text]; at < offsets[text + 1]; at++) counts.add(tokens[at], 1);
+    counts.endRow();
+  }
+  return counts.build(terms.length);
+}

@@ -1,0 +1,31 @@
+import { decodeHTML } from "entities/decode";
+
+const ENTITY = /&(?:#\d{1,7};|#x[\da-f]{1,6};|[a-z][a-z\d]{1,30};|nbsp|(?:amp|quot|[gl]t)\b)/iy;
+const URL_BODY = /[!#-&*-;=?-Z_a-z~|]/.source;
+const ADDRESS = new RegExp(
+  [
+    `(?:https?|ftp)://${URL_BODY}*`,
+    `www\\.${URL_BODY}+`,
+    "[\\w.+%-]{1,64}@[a-z\\d-]{1,63}(?:\\.[a-z\\d-]{1,63}){1,8}",
+    `(?:[a-z\\d-]{1,63}\\.){1,4}(?:com|org|net|edu|gov|cn|io|co|ly|me|be)/${URL_BODY}+`,
+  ].join("|"),
+  "iy",
+);
+const TAG =
+  /<\/?(?:a|b|br|div|em|font|h[1-6]|hr|i|img|li|ol|p|span|strong|table|t[dhr]|u|ul)(?:\s+[\w-]+=[^<>]{0,500})?\s*\/?>/iy;
+
+function lengthAt(pattern: RegExp, text: string, index: number): number {
+  pattern.lastIndex = index;
+  return pattern.test(text) ? pattern.lastIndex - index : 0;
+}
+
+/** The length of the HTML entity that starts at an index, or 0. */
+export const entityLength = (text: string, index: number) => lengthAt(ENTITY, text, index);
+/** The length of the URL or e-mail address that starts at an index, or 0. */
+export const addressLength = (text: string, index: number) => lengthAt(ADDRESS, text, index);
+/** The length of the common HTML tag that starts at an index, or 0. */
+export const tagLength = (text: string, index: number) => lengthAt(TAG, text, index);
+
+export function decodeEntities(text: string): string {
+  return text.includes(";") ? decodeHTML(text) : text;
+}
