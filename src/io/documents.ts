@@ -1,0 +1,88 @@
+import { InputError } from "../core/errors.ts";
+import { nameOf, readBytes } from "./bytes.ts";
+import { FORMATS, formatOfPath } from "./formats.ts";
+import { listFiles } from "./inputs.ts";
+import type { ReadContext, ReadOptions } from "./options.ts";
+import { readLines } from "./readers/text.ts";
+import { type InputDocument, toDocuments } from "./records.ts";
+import { sniffFormat } from "./sniff.ts";
+import type { Note, Source } from "./source.ts";
+
+export { type ReadContext, type ReadOptions, readOptions } from "./options.ts";
+export type { InputDocument } from "./records.ts";
+
+/** Reads every document of the given files, folders and `-` (standard input), in order. */
+export async function readDocuments(
+  inputs: string | readonly string[],
+  options?: ReadOptions & ReadContext,
+): Promise<InputDocument[]> {
+  const documents: InputDocument[] = [];
+  for await (const document of streamDocuments([inputs].flat(), options)) documents.push(document);
+  return documents;
+}
+
+/** Like `readDocuments`, one at a time. JSON Lines, CSV, TSV and lines of text are read in flat memory. */
+export async function* streamDocuments(
+  inputs: readonly string[],
+  options: ReadOptions & ReadContext = {},
+): AsyncGenerator<InputDocument> {
+  const note = onceEach(options.onNote);
+  const paths = await listFiles(inputs, options, note);
+  let found = false;
+  for (const path of paths) {
+    const bytes = readBytes(path, options.signal);
+    try {
+      const source = { name: nameOf(path), bytes, options, note };
+      for await (const document of await openFile(
+        path,
+        source,
+        paths.length === 1,
+        options.corpus ?? false,
+      )) {
+        options.signal?.throwIfAborted();
+        found = true;
+        yield document;
+      }
+    } finally {
+      await bytes.return(undefined);
+    }
+  }
+  if (found) return;
+  throw new InputError(
+    `Found no documents in ${inputs.map(nameOf).join(", ") || "the input"}. ` +
+      "Give text, CSV, TSV, JSON, JSON Lines, xlsx or Parquet files that are not empty.",
+  );
+}
+
+async function openFile(
+  path: string,
+  unread: Source,
+  alone: boolean,
+  corpus: boolean,
+): Promise<AsyncIterable<InputDocument> | InputDocument[]> {
+  const known = unread.options.inputFormat ?? formatOfPath(path);
+  const [name, source] = known ? [known, unread] : await sniffFormat(unread, corpus);
+  const defaultId = (number: number) => (alone ? number : `${path}:${number}`);
+  const { lines, title: keepTitle = true } = source.options;
+
+  if (name === "text" && (lines || (corpus && alone))) {
+    if (!lines) source.note(`Took each line of ${source.name} as a document.`);
+    // Field options are meant for any tables among the inputs: a line has no fields to choose from.
+    return toDocuments(readLines(source), { ...source, options: {} }, defaultId);
+  }
+  const format = FORMATS[name];
+  if ("records" in format) return toDocuments(format.records(source), source, defaultId);
+
+  const { text, title } = await format.document(source);
+  if (alone && text.trim() === "") return [];
+  return [{ id: path, ...(keepTitle && title !== undefined && { title }), text, fields: {} }];
+}
+
+/** A folder of a thousand GBK files deserves one note, not a thousand. */
+function onceEach(onNote: ReadContext["onNote"]): Note {
+  const told = new Set<string>();
+  return (message, topic = message) => {
+    if (!told.has(topic)) onNote?.(message);
+    told.add(topic);
+  };
+}

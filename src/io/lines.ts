@@ -1,0 +1,20 @@
+import { checkDocumentLength } from "./limits.ts";
+
+/** Splits text at LF, CRLF or CR. Lines come in batches, since an `await` for each would cost more than the split. */
+export async function* splitLines(text: AsyncIterable<string>, name: string): AsyncGenerator<string[]> {
+  let unfinished = "";
+  let endedInCr = false;
+  let count = 0;
+  for await (const chunk of text) {
+    if (chunk === "") continue;
+    const fresh: string = endedInCr && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
+    endedInCr = chunk.endsWith("\r");
+    const lines = fresh.split(fresh.includes("\r") ? /\r\n?|\n/ : "\n");
+    lines[0] = unfinished + lines[0];
+    checkDocumentLength(lines[0].length, `Line ${count + 1} of ${name}`, "Split it into shorter documents.");
+    unfinished = lines.pop() ?? "";
+    count += lines.length;
+    yield lines;
+  }
+  if (unfinished !== "") yield [unfinished];
+}

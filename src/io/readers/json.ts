@@ -1,0 +1,112 @@
+import { InputError } from "../../core/errors.ts";
+import { gather } from "../bytes.ts";
+import { decodeUtf8 } from "../decode.ts";
+import { findColumn } from "../field-names.ts";
+import { splitLines } from "../lines.ts";
+import { quoteAll, reasonOf } from "../messages.ts";
+import type { ReadOptions } from "../options.ts";
+import { peekText } from "../peek.ts";
+import type { Fields, Source } from "../source.ts";
+import { parseJson } from "./parse-json.ts";
+
+/** A value ends one line and another starts the next with no comma, as cannot happen within one JSON value. */
+const ADJACENT_RECORDS = /["}][ \t]*[\r\n]\s*["{]/;
+const SAMPLE_LENGTH = 1 << 20;
+
+export function readJsonLines(source: Source): AsyncIterable<Fields> {
+  return parseLines(decodeUtf8(source), source.name);
+}
+
+/** Reads an array of records, an object that wraps one, a single record, or JSON Lines saved as `.json`. */
+export async function* readJson(source: Source): AsyncGenerator<Fields> {
+  const { name } = source;
+  const [head, text] = await peekText(decodeUtf8(source), SAMPLE_LENGTH);
+  if (!head.trimStart().startsWith("[") && ADJACENT_RECORDS.test(head)) return yield* parseLines(text, name);
+
+  const json = (await gather(text, name)).join("");
+  if (json.trim() === "") return;
+  let number = 0;
+  for (const item of recordsOf(parseWhole(json, name), source)) {
+    number++;
+    yield toFields(item) ?? refuseItem(`Item ${number} of ${name}`);
+  }
+}
+
+async function* parseLines(text: AsyncIterable<string>, name: string): AsyncGenerator<Fields> {
+  let number = 0;
+  for await (const lines of splitLines(text, name)) {
+    for (const untrimmed of lines) {
+      const place = `Line ${++number} of ${name}`;
+      // This also removes the byte-order marks that joining files leaves between records.
+      const line = untrimmed.trim();
+      if (line !== "") yield toFields(parseLine(line, place)) ?? refuseItem(place);
+    }
+  }
+}
+
+function parseLine(line: string, place: string): unknown {
+  try {
+    return parseJson(line, place);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new InputError(
+      `${place} is not valid JSON (${reasonOf(error)}). Each line must hold one whole record.`,
+    );
+  }
+}
+
+function parseWhole(json: string, name: string): unknown {
+  try {
+    return parseJson(json, name);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    const position = /at position (\d+)/.exec(error.message)?.[1];
+    const place = position ? `Line ${json.slice(0, Number(position)).split("\n").length} of ${name}` : name;
+    throw new InputError(
+      `${place} is not valid JSON (${reasonOf(error)}). Correct it, or name the file's format with --input-format.`,
+    );
+  }
+}
+
+function recordsOf(value: unknown, { name, options }: Source): readonly unknown[] {
+  if (Array.isArray(value)) return value;
+  if (!isObject(value)) return [value];
+
+  const keys = Object.keys(value);
+  const listsOf = (isItem: (item: unknown) => boolean) =>
+    keys.filter((key) => Array.isArray(value[key]) && value[key].some(isItem));
+  const tables = listsOf(isObject);
+  const lists = tables.length > 0 ? tables : listsOf((item) => typeof item === "string");
+
+  if (lists.length === 0 || isRecord(value, tables, options)) return [value];
+  if (lists.length === 1) return value[lists[0]] as unknown[];
+  throw new InputError(
+    `${name} holds several lists: ${quoteAll(lists)}. Save the documents' list on its own.`,
+  );
+}
+
+/**
+ * Tells {"text": …, "tags": […]} from {"message": "ok", "data": […]}: of the object and the items of its
+ * tables, the documents are whichever has the better name for its text.
+ */
+function isRecord(value: Fields, tables: readonly string[], options: ReadOptions): boolean {
+  const ownKeys = Object.keys(value).filter((key) => !Array.isArray(value[key]));
+  const itemKeys = tables.flatMap((key) => Object.keys((value[key] as unknown[]).find(isObject) ?? {}));
+  const text = findColumn([...ownKeys, ...itemKeys], "text", options);
+  return text !== undefined && ownKeys.includes(text);
+}
+
+function toFields(item: unknown): Fields | undefined {
+  if (isObject(item)) return item;
+  return Array.isArray(item) ? undefined : { text: item };
+}
+
+function refuseItem(place: string): never {
+  throw new InputError(
+    `${place} is an array. Each record must be an object, such as {"text": "…"}, or a string.`,
+  );
+}
+
+function isObject(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

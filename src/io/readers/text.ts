@@ -1,0 +1,29 @@
+import { decodeText } from "../decode.ts";
+import { checkDocumentLength } from "../limits.ts";
+import { splitLines } from "../lines.ts";
+import type { Fields, Source } from "../source.ts";
+
+/** The file as one document. Line endings are kept, so that offsets point into the original. */
+export async function readText(source: Source): Promise<{ text: string }> {
+  let text = "";
+  for await (const chunk of decodeText(source)) {
+    text += chunk;
+    checkDocumentLength(text.length, source.name, "Split it, or pass --lines to read a document a line.");
+  }
+  return { text };
+}
+
+/** A record a line. Blank lines count, to keep line numbers and the user's vectors aligned, except at the end. */
+export async function* readLines(source: Source): AsyncGenerator<Fields> {
+  let blanks = 0;
+  for await (const lines of splitLines(decodeText(source), source.name)) {
+    for (const text of lines) {
+      if (text.trim() === "") {
+        blanks++;
+        continue;
+      }
+      for (; blanks > 0; blanks--) yield { text: "" };
+      yield { text };
+    }
+  }
+}

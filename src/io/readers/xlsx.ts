@@ -1,0 +1,74 @@
+import { Readable } from "node:stream";
+import { InputError } from "../../core/errors.ts";
+import { gather } from "../bytes.ts";
+import { checkWholeFileSize } from "../limits.ts";
+import { quoteAll, reasonOf } from "../messages.ts";
+import type { Fields, Source } from "../source.ts";
+import { jsonSafe } from "./json-safe.ts";
+import { findHeader, type TableRow, tableRecords, width } from "./table.ts";
+
+interface Sheet {
+  readonly name: string;
+  readonly rows: readonly TableRow[];
+}
+
+export async function* readXlsx(source: Source): AsyncGenerator<Fields> {
+  const file = Buffer.concat(await gather(source.bytes, source.name));
+  checkWholeFileSize(unzippedSize(file), source.name);
+  const sheet = chooseSheet(await readSheets(file, source.name), source);
+  yield* tableRecords(Readable.from(sheet?.rows ?? []), source);
+}
+
+async function readSheets(file: Buffer, name: string): Promise<Sheet[]> {
+  const { default: readWorkbook } = await import("read-excel-file/node");
+  const parseNumber = (digits: string) => (/^-?\d+$/.test(digits) ? BigInt(digits) : Number(digits));
+  try {
+    return (await readWorkbook(file, { trim: false, parseNumber })).map(({ sheet, data }) => ({
+      name: sheet,
+      rows: data
+        .map((cells, i) => ({ line: i + 1, cells: cells.map(jsonSafe) }))
+        .filter((row) => width(row.cells) > 0),
+    }));
+  } catch (error) {
+    throw new InputError(
+      `Cannot read ${name} as an Excel workbook (${reasonOf(error)}). Save it as .xlsx, without a password, or as CSV.`,
+    );
+  }
+}
+
+/** The sheet that the user named, or else the first with a text column: a cover or notes often come before it. */
+function chooseSheet(sheets: readonly Sheet[], { name, options, note }: Source): Sheet | undefined {
+  const namesOf = (some: readonly Sheet[]) => quoteAll(some.map((sheet) => sheet.name));
+  if (options.sheet !== undefined) {
+    const wanted = options.sheet.toLowerCase();
+    const named = sheets.find((sheet) => sheet.name.toLowerCase() === wanted) ?? sheets[Number(wanted) - 1];
+    if (named) return named;
+    throw new InputError(`${name} has no sheet "${options.sheet}". Give --sheet one of: ${namesOf(sheets)}.`);
+  }
+
+  const filled = sheets.filter(({ rows }) => rows.length > 0);
+  const headerWidth = ({ rows }: Sheet) => {
+    const table = rows.map((row) => row.cells);
+    return width(table[findHeader(table, options) ?? -1] ?? []);
+  };
+  const chosen = filled.find((sheet) => headerWidth(sheet) > 1) ?? filled.find(headerWidth) ?? filled[0];
+  if (filled.length > 1) {
+    const others = filled.filter((sheet) => sheet !== chosen);
+    note(`Read sheet ${namesOf([chosen])} of ${name}, not ${namesOf(others)}. Choose with --sheet.`);
+  }
+  return chosen;
+}
+
+/** Adds up the sizes in a zip file's directory, so that a workbook too large is refused before it is inflated. */
+function unzippedSize(zip: Buffer): number {
+  const end = zip.lastIndexOf("PK\x05\x06");
+  if (end < 0 || end + 22 > zip.length) return 0;
+  let total = 0;
+  for (let entry = zip.readUInt32LE(end + 16); entry + 46 <= end; ) {
+    const size = zip.readUInt32LE(entry + 24);
+    // All ones means that the size is kept elsewhere, as some writers do even for small files.
+    if (size !== 0xffffffff) total += size;
+    entry += 46 + zip.readUInt16LE(entry + 28) + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
+  }
+  return total;
+}

@@ -1,0 +1,22 @@
+import type { ReadOptions } from "./options.ts";
+
+/** Tells the user something. Of the notes that share a `topic`, only the first is told. */
+export type Note = (message: string, topic?: string) => void;
+
+/** One open input. */
+export interface Source {
+  /** What messages call it. */
+  readonly name: string;
+  readonly bytes: AsyncIterable<Buffer>;
+  readonly options: ReadOptions;
+  readonly note: Note;
+}
+
+/** One record of a file, by column name. Values are JSON-safe. */
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** Reads a format that holds many documents. */
+export type RecordReader = (source: Source) => AsyncIterable<Fields>;
+
+/** Reads a format in which the file is the document. */
+export type DocumentReader = (source: Source) => Promise<{ text: string; title?: string }>;

@@ -1,0 +1,97 @@
+import { linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { readDocuments } from "../../src/io/documents.ts";
+import { checkOutput, type Row, type RowFormat, writeRows, writeText } from "../../src/io/output.ts";
+import { expectRefusal, fileOf, folderOf } from "./support.ts";
+
+async function write(rows: Row[], format: RowFormat, onNote?: (message: string) => void): Promise<string> {
+  const path = join(folderOf(), `out.${format}`);
+  await writeRows(rows, format, path, { onNote });
+  return path;
+}
+
+const fieldsOf = async (path: string) => (await readDocuments(path)).map(({ fields }) => fields);
+
+describe.each(["jsonl", "csv", "xlsx"] as const)("%s", (format) => {
+  test("reads back as written", async () => {
+    const rows = JSON.parse(
+      '[{"id": "007", "text": "春雨, \\"rain\\"\\n<&> 🌧 _x0041_", "__proto__": "constructor"}]',
+    );
+    expect(JSON.stringify(await fieldsOf(await write(rows, format)))).toBe(JSON.stringify(rows));
+  });
+
+  test("loses no column when rows differ", async () => {
+    const [, second] = await fieldsOf(await write([{ text: "a" }, { late: "x", text: "b" }], format));
+    expect(second).toEqual({ text: "b", late: "x" });
+  });
+
+  test("leaves the old file and no draft when the rows fail", async () => {
+    const folder = folderOf({ out: "old" });
+    function* rows() {
+      yield { text: "a".repeat(100_000) };
+      throw new Error("source failed");
+    }
+    await expect(writeRows(rows(), format, join(folder, "out"))).rejects.toThrow("source failed");
+    expect(readdirSync(folder)).toEqual(["out"]);
+    expect(readFileSync(join(folder, "out"), "utf8")).toBe("old");
+  });
+
+  test("accepts no rows", () => write([], format));
+});
+
+test("CSV opens in Excel with formulas disarmed and numbers intact", async () => {
+  const row = { "=h": "=1+1", b: "-x", c: "+86", d: "@a", e: -1, f: "-2.5", g: [{ a: 1 }], h: null };
+  expect(readFileSync(await write([row], "csv"), "utf8")).toBe(
+    `\ufeff'=h,b,c,d,e,f,g,h\r\n'=1+1,'-x,'+86,'@a,-1,-2.5,"[{""a"":1}]",\r\n`,
+  );
+});
+
+test("xlsx keeps types and control characters", async () => {
+  const row = { text: "=1+1\x1b[0m\0\r\ufffd", topic: -1, ok: true };
+  expect(await fieldsOf(await write([{ ...row, words: ["a"] }], "xlsx"))).toEqual([
+    { ...row, words: '["a"]' },
+  ]);
+});
+
+test("xlsx continues overlong text in added columns and says so", async () => {
+  const notes: string[] = [];
+  const [fields] = await fieldsOf(
+    await write([{ text: "🌧".repeat(20_000), n: 1 }], "xlsx", (note) => notes.push(note)),
+  );
+  expect(fields).toEqual({ text: "🌧".repeat(16_383), "text (2)": "🌧".repeat(3617), n: 1 });
+  expect(notes).toEqual([expect.stringMatching(/"text" continues/)]);
+});
+
+test("writing through a link replaces its target", async () => {
+  const target = fileOf("target", "old");
+  symlinkSync(target, `${target}.link`);
+  await writeText(["n", "ew"], `${target}.link`);
+  expect(readFileSync(target, "utf8")).toBe("new");
+  expect(lstatSync(`${target}.link`).isSymbolicLink()).toBe(true);
+});
+
+describe("checkOutput", () => {
+  test("refuses an input under any name", async () => {
+    const folder = folderOf({ "in/a.csv": "text\na" });
+    const input = join(folder, "in/a.csv");
+    symlinkSync(input, join(folder, "soft"));
+    linkSync(input, join(folder, "hard"));
+    for (const out of [input, join(folder, "soft"), join(folder, "hard")]) {
+      await expectRefusal(checkOutput(out, [input]), /one of the inputs/);
+      await expectRefusal(checkOutput(out, [join(folder, "in")]), /one of the inputs/);
+    }
+  });
+
+  test("refuses a folder, and a file in a missing one", async () => {
+    const folder = folderOf();
+    await expectRefusal(checkOutput(folder, []), /is a folder/);
+    await expectRefusal(checkOutput(join(folder, "gone/out.csv"), []), /no such file or folder/);
+  });
+
+  test("allows new files, and old ones that are not read", async () => {
+    const folder = folderOf({ "a.txt": "a", "report.png": "" });
+    await checkOutput(join(folder, "new.csv"), [folder]);
+    await checkOutput(join(folder, "report.png"), [folder]);
+  });
+});

@@ -1,0 +1,56 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { parquetWriteBuffer } from "hyparquet-writer";
+import { expect, onTestFinished } from "vitest";
+import writeWorkbook, { type SheetData } from "write-excel-file/node";
+import { InputError } from "../../src/core/errors.ts";
+import { type ReadContext, type ReadOptions, readDocuments } from "../../src/io/documents.ts";
+
+export type Content = string | Uint8Array;
+
+/** A temporary folder with the given files, removed after the test. */
+export function folderOf(files: Record<string, Content> = {}): string {
+  const folder = mkdtempSync(join(tmpdir(), "wenmai-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+export function fileOf(name: string, content: Content): string {
+  return join(folderOf({ [name]: content }), name);
+}
+
+export async function read(name: string, content: Content, options?: ReadOptions & ReadContext) {
+  const notes: string[] = [];
+  const documents = await readDocuments(fileOf(name, content), {
+    onNote: (note) => notes.push(note),
+    ...options,
+  });
+  return { documents, notes, texts: documents.map(({ text }) => text) };
+}
+
+export async function expectRefusal(work: Promise<unknown>, message: RegExp): Promise<void> {
+  await expect(work).rejects.toBeInstanceOf(InputError);
+  await expect(work).rejects.toThrow(message);
+}
+
+export function workbook(sheets: Record<string, SheetData>): Promise<Buffer> {
+  const data = Object.entries(sheets).map(([sheet, rows]) => ({
+    sheet,
+    data: rows,
+    dateFormat: "yyyy-mm-dd",
+  }));
+  return writeWorkbook(data).toBuffer();
+}
+
+export function parquet(
+  columns: Record<string, unknown[]>,
+  options: Partial<Parameters<typeof parquetWriteBuffer>[0]> = {},
+): Buffer {
+  const columnData = Object.entries(columns).map(([name, data]) => ({ name, data }));
+  return Buffer.from(parquetWriteBuffer({ columnData, rowGroupSize: 2, ...options }));
+}
