@@ -14,7 +14,7 @@ interface Header {
   readonly cols: number;
   readonly itemSize: number;
   readonly fortranOrder: boolean;
-  /** Decodes any whole number of items. */
+  /** Decodes any whole number of items. The next call may overwrite the result. */
   readonly decode: (items: Buffer) => Float32Array;
 }
 
@@ -36,8 +36,10 @@ async function parseHeader(head: Buffer, name: string): Promise<Header> {
   const { parse } = await import("npyjs");
   const header = head.subarray(0, head.indexOf("\n", 10) + 1);
   // npyjs reads only whole files, so each block of items is shown to it behind a copy of the header.
+  let file = new Uint8Array(0);
   const parseBlock = (items: Buffer) => {
-    const file = new Uint8Array(header.length + items.length);
+    const length = header.length + items.length;
+    if (file.length !== length) file = new Uint8Array(length);
     file.set(header);
     file.set(items, header.length);
     try {

@@ -17,6 +17,7 @@ const formats: { name: string; save: (table: Table) => Content | Promise<Content
   { name: "wrapped.json", save: (data) => JSON.stringify({ total: data.length, data }) },
   { name: "lines.json", save: jsonLines },
   { name: "a.jsonl", save: jsonLines },
+  { name: "array.jsonl", save: (table) => JSON.stringify(table) },
   { name: "bom.ndjson", save: (table) => `\ufeff${jsonLines(table).replaceAll("\n", "\r\n\r\n")}` },
   {
     name: "a.xlsx",

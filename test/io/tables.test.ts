@@ -64,6 +64,10 @@ describe("CSV as people save it", () => {
     expect(result.notes).toEqual([expect.stringMatching(/stray quotes.*line 2/)]);
   });
 
+  test("trusts the quotes of a TSV file that has used them properly", async () => {
+    expect((await read("a.tsv", 'id\ttext\n1\t"a\nb"\n2\t"c\nd\te"')).texts).toEqual(["a\nb", "c\nd\te"]);
+  });
+
   test.each([
     ['id,text\n1,"a\nb"\n2,Good, cheap\n', /Line 4 of .* has 3 cells, but its header has 2/],
     ['id,text\n1,"never closed\n2,b\n', /quote that opens on line 2/],

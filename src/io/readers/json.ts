@@ -13,16 +13,21 @@ import { parseJson } from "./parse-json.ts";
 const ADJACENT_RECORDS = /["}][ \t]*[\r\n]\s*["{]/;
 const SAMPLE_LENGTH = 1 << 20;
 
-export function readJsonLines(source: Source): AsyncIterable<Fields> {
-  return parseLines(decodeUtf8(source), source.name);
+/** Reads a record a line, or a JSON array saved as `.jsonl`. */
+export async function* readJsonLines(source: Source): AsyncGenerator<Fields> {
+  const [head, text] = await peekText(decodeUtf8(source), 16);
+  yield* /^\s*\[\s*(\{|[\r\n])/.test(head) ? wholeRecords(text, source) : lineRecords(text, source.name);
 }
 
 /** Reads an array of records, an object that wraps one, a single record, or JSON Lines saved as `.json`. */
 export async function* readJson(source: Source): AsyncGenerator<Fields> {
-  const { name } = source;
   const [head, text] = await peekText(decodeUtf8(source), SAMPLE_LENGTH);
-  if (!head.trimStart().startsWith("[") && ADJACENT_RECORDS.test(head)) return yield* parseLines(text, name);
+  const isLines = !/^\s*\[/.test(head) && ADJACENT_RECORDS.test(head);
+  yield* isLines ? lineRecords(text, source.name) : wholeRecords(text, source);
+}
 
+async function* wholeRecords(text: AsyncIterable<string>, source: Source): AsyncGenerator<Fields> {
+  const { name } = source;
   const json = (await gather(text, name)).join("");
   if (json.trim() === "") return;
   let number = 0;
@@ -32,7 +37,7 @@ export async function* readJson(source: Source): AsyncGenerator<Fields> {
   }
 }
 
-async function* parseLines(text: AsyncIterable<string>, name: string): AsyncGenerator<Fields> {
+async function* lineRecords(text: AsyncIterable<string>, name: string): AsyncGenerator<Fields> {
   let number = 0;
   for await (const lines of splitLines(text, name)) {
     for (const untrimmed of lines) {

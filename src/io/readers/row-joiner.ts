@@ -19,6 +19,8 @@ export class RowJoiner {
   #lines: string[] = [];
   #start = 0;
   #length = 0;
+  /** Whether the file has shown that its writer quotes cells. */
+  #quotes = false;
 
   constructor(parse: ParseCells, delimiter: string, source: Source) {
     this.#parse = parse;
@@ -40,10 +42,13 @@ export class RowJoiner {
       if (!line.replaceAll('""', "").includes('"')) return [];
     }
 
-    const { data, errors } = this.#parse(this.#lines.join("\n"));
+    const text = this.#lines.join("\n");
+    const { data, errors } = this.#parse(text);
     if (errors.some(({ code }) => code === "InvalidQuotes")) return this.#takeQuoteAsText();
     if (errors.length > 0) return [];
-    if (this.#spansWholeRows(data[0])) return this.#takeQuoteAsText();
+    this.#quotes ||= text.includes('""');
+    if (!this.#quotes && this.#spansWholeRows(data[0])) return this.#takeQuoteAsText();
+    this.#quotes ||= this.#lines.length > 1;
     this.#clear();
     return [{ line: this.#start, cells: data[0] ?? [] }];
   }
