@@ -37,7 +37,8 @@ export function condense(edges: readonly Edge[], minSize: number): CondensedTree
       leftAt[child] = leftAt[node];
       if (leftAt[node] >= 0 || (!splits && sizes[child] >= minSize)) continue;
       cluster.stability += sizes[child] * (density - cluster.birth);
-      if (splits) clusterOf[child] = clusters.push({ parent: clusterOf[node], birth: density, stability: 0 }) - 1;
+      if (splits)
+        clusterOf[child] = clusters.push({ parent: clusterOf[node], birth: density, stability: 0 }) - 1;
       else leftAt[child] = density;
     }
   }
@@ -61,7 +62,10 @@ function singleLinkage(edges: readonly Edge[]): { children: Int32Array; sizes: I
 }
 
 /** Each point's cluster, or -1, choosing the leaves of the tree or its most stable clusters; never the root. */
-export function selectClusters({ clusters, pointClusters }: CondensedTree, selection: "stable" | "leaves"): Int32Array {
+export function selectClusters(
+  { clusters, pointClusters }: CondensedTree,
+  selection: "stable" | "leaves",
+): Int32Array {
   const below = new Float64Array(clusters.length);
   const hasChildren = new Uint8Array(clusters.length);
   const chosen = new Int32Array(clusters.length).fill(-1);

@@ -1,8 +1,8 @@
 import { sharedFloats, sharedInts } from "../core/shared.ts";
 import { rowValues, SparseBuilder, type SparseMatrix, transpose } from "../core/sparse.ts";
-import type { Neighbours } from "./neighbours.ts";
+import type { Neighbours } from "./neighbour-search.ts";
 
-/** Rounding leaves identical vectors about this far apart. */
+/** Cosines this close differ only by rounding. */
 const SAME = 1e-6;
 
 /** UMAP's symmetric graph: how sure it is, from 0 to 1, that two points are neighbours. */
@@ -18,6 +18,8 @@ export function fuzzyGraph(neighbours: Neighbours): SparseMatrix {
   for (let row = 0; row < rows; row++) {
     calibrate(similarities.subarray(row * k, (row + 1) * k), rowValues(outgoing, row));
   }
+  // Unlike the reference, we do not join points that have nothing in common, even for want of others.
+  for (let at = 0; at < rows * k; at++) if (similarities[at] < SAME) outgoing.values[at] = 0;
 
   const incoming = transpose(outgoing);
   const graph = new SparseBuilder();

@@ -29,7 +29,9 @@ export class KdTree {
     this.lows = new Float32Array(nodes * cols).fill(Infinity);
     this.highs = new Float32Array(nodes * cols).fill(-Infinity);
     for (let node = 0; node < nodes; node++) this.build(node, data);
-    this.points = new Float32Array(rows * cols).map((_, at) => data[this.order[(at / cols) | 0] * cols + (at % cols)]);
+    this.points = new Float32Array(rows * cols).map(
+      (_, at) => data[this.order[(at / cols) | 0] * cols + (at % cols)],
+    );
   }
 
   squaredDistance(a: number, b: number): number {
@@ -82,8 +84,10 @@ export class KdTree {
     const toLeft = this.squaredDistanceToNode(point, left);
     const toRight = this.squaredDistanceToNode(point, left + 1);
     const leftFirst = toLeft <= toRight;
-    if ((leftFirst ? toLeft : toRight) < nearest[last]) this.collectNearest(point, leftFirst ? left : left + 1, nearest);
-    if ((leftFirst ? toRight : toLeft) < nearest[last]) this.collectNearest(point, leftFirst ? left + 1 : left, nearest);
+    if ((leftFirst ? toLeft : toRight) < nearest[last])
+      this.collectNearest(point, leftFirst ? left : left + 1, nearest);
+    if ((leftFirst ? toRight : toLeft) < nearest[last])
+      this.collectNearest(point, leftFirst ? left + 1 : left, nearest);
   }
 
   /** Bounds a node, and halves it along its widest axis. */
@@ -110,7 +114,13 @@ export class KdTree {
 }
 
 /** Hoare's selection: leaves no item before `middle` with a larger key than any from `middle` on. */
-function partitionAround(items: Int32Array, first: number, last: number, middle: number, key: (item: number) => number) {
+function partitionAround(
+  items: Int32Array,
+  first: number,
+  last: number,
+  middle: number,
+  key: (item: number) => number,
+) {
   for (let low = first, high = last; low < high; ) {
     const pivot = key(items[middle]);
     let [i, j] = [low, high];

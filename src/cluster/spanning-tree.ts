@@ -64,7 +64,11 @@ class Boruvka {
     }
     for (let root = 0; root < tree.size; root++) {
       if (components[root] !== root || !this.sets.union(sources[root], targets[root])) continue;
-      edges.push({ a: tree.order[sources[root]], b: tree.order[targets[root]], distance: Math.sqrt(shortest[root]) });
+      edges.push({
+        a: tree.order[sources[root]],
+        b: tree.order[targets[root]],
+        distance: Math.sqrt(shortest[root]),
+      });
     }
   }
 
@@ -110,7 +114,8 @@ class Boruvka {
 
   private distanceToNode(point: number, node: number): number {
     const component = this.components[point];
-    if (this.nodeComponents[node] === component || this.nodeCores[node] >= this.shortest[component]) return Infinity;
+    if (this.nodeComponents[node] === component || this.nodeCores[node] >= this.shortest[component])
+      return Infinity;
     return this.tree.squaredDistanceToNode(point, node);
   }
 }

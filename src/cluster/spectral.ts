@@ -20,7 +20,8 @@ export async function smoothCoordinates(graph: SparseMatrix, run: RunOptions): P
   const roots = rowSums(graph).map(Math.sqrt);
   const adjacency = { ...graph, values: share(graph.values.slice()) };
   for (let row = 0; row < rows; row++) {
-    for (let at = offsets[row]; at < offsets[row + 1]; at++) adjacency.values[at] /= roots[row] * roots[columns[at]];
+    for (let at = offsets[row]; at < offsets[row + 1]; at++)
+      adjacency.values[at] /= roots[row] * roots[columns[at]] || 1;
   }
 
   let [basis, spare] = [zeros(rows, WIDTH), zeros(rows, WIDTH)];

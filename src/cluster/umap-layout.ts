@@ -44,7 +44,11 @@ export async function layOut(graph: SparseMatrix, options: LayoutOptions, run: R
     );
     [before, after] = [after, before];
   }
-  return { rows: graph.rows, cols: dimensions, data: before.filter((_, at) => at % MAX_DIMENSIONS < dimensions) };
+  return {
+    rows: graph.rows,
+    cols: dimensions,
+    data: before.filter((_, at) => at % MAX_DIMENSIONS < dimensions),
+  };
 }
 
 /** Scales each axis to [0, 10], with a little noise to part points that coincide. */
@@ -58,7 +62,8 @@ function startingPoints({ rows, cols, data }: Matrix, dimensions: number, seed: 
       high = Math.max(high, data[row * cols + axis]);
     }
     for (let row = 0; row < rows; row++) {
-      points[row * MAX_DIMENSIONS + axis] = (10 * (data[row * cols + axis] - low)) / (high - low || 1) + 1e-3 * random();
+      points[row * MAX_DIMENSIONS + axis] =
+        (10 * (data[row * cols + axis] - low)) / (high - low || 1) + 1e-3 * random();
     }
   }
   return points;

@@ -35,7 +35,10 @@ export async function compileOperator(
   const session = await InferenceSession.create(toBinary(ModelProtoSchema, model), { intraOpNumThreads: 1 });
 
   return async (...matrices) => {
-    const feeds = matrices.map(({ rows, cols, data }, i) => [inputs[i], new Tensor(unshared(data), [rows, cols])]);
+    const feeds = matrices.map(({ rows, cols, data }, i) => [
+      inputs[i],
+      new Tensor(unshared(data), [rows, cols]),
+    ]);
     const { result } = await session.run(Object.fromEntries(feeds));
     return { rows: result.dims[0], cols: result.dims[1], data: result.data as Float32Array };
   };

@@ -3,6 +3,7 @@ import { type Matrix, zeros } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
 import { share } from "../core/shared.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
+import { isSparse, type Vectors } from "../core/vectors.ts";
 import { balancedRanges, type Range, Team } from "./parallel.ts";
 
 function denseProduct(transA: number, transB: number): (a: Matrix, b: Matrix) => Promise<Matrix> {
@@ -93,4 +94,9 @@ export async function multiplySparse(
     parts.map((part) => ({ ...operands, ...part })),
   );
   return product;
+}
+
+/** vectors·dense, whichever kind the vectors are. */
+export function multiplyVectors(vectors: Vectors, dense: Matrix, run: RunOptions): Promise<Matrix> {
+  return isSparse(vectors) ? multiplySparse(vectors, dense, run) : multiply(vectors, dense);
 }

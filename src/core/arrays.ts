@@ -50,3 +50,13 @@ export function numberBySize(labels: ArrayLike<number>): Int32Array {
   for (const [label, members] of groups.entries()) for (const member of members) numbered[member] = label;
   return numbered;
 }
+
+/** How many times each label from 0 up occurs. */
+export function labelSizes(labels: ArrayLike<number>): number[] {
+  const sizes: number[] = [];
+  for (let i = 0; i < labels.length; i++) {
+    while (sizes.length <= labels[i]) sizes.push(0);
+    if (labels[i] >= 0) sizes[labels[i]]++;
+  }
+  return sizes;
+}

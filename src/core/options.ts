@@ -36,7 +36,10 @@ export function parseOptions<Schema extends z.ZodObject>(schema: Schema, options
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   if (issue.code === "unrecognized_keys") {
-    throw new OptionError(issue.keys[0], `does not exist. Choose from: ${Object.keys(schema.shape).join(", ")}.`);
+    throw new OptionError(
+      issue.keys[0],
+      `does not exist. Choose from: ${Object.keys(schema.shape).join(", ")}.`,
+    );
   }
   if (issue.path.length === 0) throw new InputError("The options must be an object.");
   const shown = typeof issue.input === "object" ? "that" : String(issue.input);
@@ -48,5 +51,6 @@ export function parseOptions<Schema extends z.ZodObject>(schema: Schema, options
 export function checkTexts(texts: readonly string[]): void {
   if (!Array.isArray(texts)) throw new InputError("Pass the texts as an array of strings.");
   const index = texts.findIndex((text) => typeof text !== "string");
-  if (index >= 0) throw new InputError(`Text ${index} is ${typeof texts[index]}. Every text must be a string.`);
+  if (index >= 0)
+    throw new InputError(`Text ${index} is ${typeof texts[index]}. Every text must be a string.`);
 }

@@ -1,4 +1,4 @@
-import { type Matrix, normalize } from "./matrix.ts";
+import { normalize } from "./matrix.ts";
 import { sharedFloats, sharedInts } from "./shared.ts";
 
 /** A matrix in compressed sparse rows: row i holds the entries from `offsets[i]` up to `offsets[i + 1]`. */
@@ -8,13 +8,6 @@ export interface SparseMatrix {
   readonly offsets: Int32Array;
   readonly columns: Int32Array;
   readonly values: Float32Array;
-}
-
-/** A vector a row, dense or sparse. */
-export type Vectors = Matrix | SparseMatrix;
-
-export function isSparse(vectors: Vectors): vectors is SparseMatrix {
-  return "offsets" in vectors;
 }
 
 /** Builds a sparse matrix a row at a time. Values added to one cell are summed. */

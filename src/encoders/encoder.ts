@@ -1,5 +1,5 @@
 import type { RunOptions } from "../core/run.ts";
-import type { Vectors } from "../core/sparse.ts";
+import type { Vectors } from "../core/vectors.ts";
 
 /**
  * Turns texts into vectors of unit length, a row a text. A text's vector does not depend on the rest of the

@@ -41,7 +41,8 @@ export function countFeatures(corpus: Corpus, options: FeatureOptions): Features
         counts.add(names.idOf(phrase), 1);
       }
     }
-    if (charNgrams) for (const gram of characterNgrams(text, charNgrams)) counts.add(names.idOf(`"${gram}"`), 1);
+    if (charNgrams)
+      for (const gram of characterNgrams(text, charNgrams)) counts.add(names.idOf(`"${gram}"`), 1);
     counts.endRow();
   }
   return { names: names.keys, counts: counts.build(names.keys.length) };
@@ -50,7 +51,9 @@ export function countFeatures(corpus: Corpus, options: FeatureOptions): Features
 /** As scikit-learn's `char_wb`, where any punctuation counts as a space. */
 function* characterNgrams(text: string, [shortest, longest]: readonly [number, number]): Generator<string> {
   const spelling = spellingOf(text).toLowerCase();
-  for (const [stretch] of (hasHan(spelling) ? simplify(spelling) : spelling).matchAll(/[\p{L}\p{M}\p{N}]+/gu)) {
+  for (const [stretch] of (hasHan(spelling) ? simplify(spelling) : spelling).matchAll(
+    /[\p{L}\p{M}\p{N}]+/gu,
+  )) {
     const padded = ` ${stretch} `;
     for (let n = Math.min(shortest, padded.length); n <= Math.min(longest, padded.length); n++) {
       for (let start = 0; start + n <= padded.length; start++) yield padded.slice(start, start + n);

@@ -27,7 +27,11 @@ export async function fitLsa(texts: readonly string[], options: LsaOptions = {})
   return lsaOf(tfidf, settings.dimensions, settings);
 }
 
-export async function lsaOf(tfidf: Fitted<SparseMatrix>, dimensions: number, run: RunOptions): Promise<FittedLsa> {
+export async function lsaOf(
+  tfidf: Fitted<SparseMatrix>,
+  dimensions: number,
+  run: RunOptions,
+): Promise<FittedLsa> {
   const { singularValues, components } = await truncatedSvd(tfidf.vectors, dimensions, run);
   const project = projectionOn({ ...components, data: share(components.data) });
   const { encoder } = tfidf;

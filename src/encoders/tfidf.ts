@@ -68,13 +68,19 @@ function tfidfEncoder(
 }
 
 /** Moves each count to its feature's column, dropping those of column -1, and weights it. */
-function weigh(counts: SparseMatrix, columns: Int32Array, idf: readonly number[], sublinear: boolean): SparseMatrix {
+function weigh(
+  counts: SparseMatrix,
+  columns: Int32Array,
+  idf: readonly number[],
+  sublinear: boolean,
+): SparseMatrix {
   const weights = new SparseBuilder();
   for (let row = 0; row < counts.rows; row++) {
     for (let at = counts.offsets[row]; at < counts.offsets[row + 1]; at++) {
       const column = columns[counts.columns[at]];
       const count = counts.values[at];
-      if (column >= 0) weights.add(column, idf[column] * (sublinear && count > 1 ? 1 + Math.log(count) : count));
+      if (column >= 0)
+        weights.add(column, idf[column] * (sublinear && count > 1 ? 1 + Math.log(count) : count));
     }
     weights.endRow();
   }

@@ -28,7 +28,7 @@ export async function* decodeText(source: Source): AsyncGenerator<string> {
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     throw new InputError(
-      `${source.name} starts as ${encoding} but has bytes that are not. Name its encoding with --encoding.`,
+      `${source.name} has bytes that are not ${encoding} text. Name its encoding with --encoding, or save it in a supported format.`,
     );
   }
 }
@@ -36,18 +36,12 @@ export async function* decodeText(source: Source): AsyncGenerator<string> {
 async function detectEncoding(sample: Buffer, { name, note }: Source): Promise<string> {
   const { chardet } = await import("jschardet");
   const { encoding } = chardet.detect(sample, { maxBytes: DETECTED_BYTES, includeEncodings: DETECTED });
-  if (encoding === null) {
-    throw new InputError(
-      `${name} does not look like text. If it is, name its encoding, as in --encoding utf-8; ` +
-        "if not, save it as plain text, CSV, JSON, xlsx or Parquet.",
-    );
-  }
   // The detector calls both byte orders "UTF-16", which the decoder takes for little-endian.
   if (encoding === "UTF-16" && sample[0] === 0xfe) {
     throw new InputError(`${name} is big-endian UTF-16. Pass --encoding utf-16be, or save it as UTF-8.`);
   }
-  // What follows an ASCII sample need not be ASCII.
-  if (encoding === "ascii") return "utf-8";
+  // What follows an ASCII sample need not be ASCII, and the detector has no answer for "BMW…", a bitmap's start.
+  if (encoding === "ascii" || encoding === null) return "utf-8";
   if (!/^utf/i.test(encoding)) note(`Read ${name} as ${encoding}. If it is not, pass --encoding.`, encoding);
   return encoding;
 }

@@ -1,8 +1,9 @@
 import { InputError } from "../core/errors.ts";
+import { parseOptions } from "../core/options.ts";
 import { nameOf, readBytes } from "./bytes.ts";
 import { FORMATS, formatOfPath } from "./formats.ts";
 import { listFiles } from "./inputs.ts";
-import type { ReadContext, ReadOptions } from "./options.ts";
+import { type ReadContext, type ReadOptions, readOptionsWithContext } from "./options.ts";
 import { readLines } from "./readers/text.ts";
 import { type InputDocument, toDocuments } from "./records.ts";
 import { sniffFormat } from "./sniff.ts";
@@ -26,6 +27,7 @@ export async function* streamDocuments(
   inputs: readonly string[],
   options: ReadOptions & ReadContext = {},
 ): AsyncGenerator<InputDocument> {
+  parseOptions(readOptionsWithContext, options);
   const note = onceEach(options.onNote);
   const paths = await listFiles(inputs, options, note);
   let found = false;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { runOptions } from "../core/options.ts";
 
 export const FORMAT_NAMES = ["text", "csv", "tsv", "json", "jsonl", "xlsx", "parquet"] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
@@ -10,7 +11,7 @@ export const readOptions = z.strictObject({
   titleField: name.describe("column that holds the title"),
   idField: name.describe("column that identifies a document"),
   dateField: name.describe("column that holds the date"),
-  title: z.boolean().default(true).describe("read each title before its text"),
+  title: z.boolean().default(true).describe("do not read titles"),
   lines: z.boolean().default(false).describe("take each line of a text file as a document"),
   encoding: name.describe("encoding of text, CSV and TSV files, such as utf-8, gbk or big5"),
   sheet: name.describe("name or number of the sheet to read from a workbook"),
@@ -19,6 +20,12 @@ export const readOptions = z.strictObject({
 });
 
 export type ReadOptions = z.input<typeof readOptions>;
+
+export const readOptionsWithContext = readOptions.extend({
+  signal: runOptions.signal,
+  onNote: z.function().optional(),
+  corpus: z.boolean().optional(),
+});
 
 export interface ReadContext {
   signal?: AbortSignal;

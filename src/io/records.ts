@@ -15,6 +15,8 @@ export interface InputDocument {
   readonly date?: string | number;
   /** The whole original record, JSON-safe, to be carried to the output. */
   readonly fields: Fields;
+  /** The field that the text came from. */
+  readonly textField?: string;
 }
 
 type Columns = Partial<Record<Role, string>>;
@@ -51,6 +53,7 @@ export async function* toDocuments(
       text: prose("text"),
       ...(date !== undefined && { date }),
       fields,
+      textField: columns.text,
     };
   }
 }

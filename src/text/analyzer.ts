@@ -45,7 +45,10 @@ export class Analyzer {
     this.userTerms = new Set(dictionary.map((term) => termOf(term.trim())));
     for (const stopWord of stopWords) {
       // Context may cut a Chinese entry either way, so it counts both whole and as its parts.
-      for (const phrase of [this.analyze(stopWord).terms.slice(), Int32Array.of(this.idOf(stopWord.trim()))]) {
+      for (const phrase of [
+        this.analyze(stopWord).terms.slice(),
+        Int32Array.of(this.idOf(stopWord.trim())),
+      ]) {
         this.stopPhrases.set(phrase[0], [...(this.stopPhrases.get(phrase[0]) ?? []), phrase]);
       }
     }

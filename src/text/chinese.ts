@@ -15,6 +15,8 @@ const converter = lazy(() => {
   return Converter({ from: "t", to: "cn" });
 });
 
+const unknownPairs = new Map<string, boolean>();
+
 export function simplify(text: string): string {
   return converter()(text);
 }
@@ -27,6 +29,22 @@ export function chineseWordLengths(runs: readonly string[]): number[] {
   // A few rare characters simplify to two UTF-16 units, which would move every offset after them.
   const simplified = simplify(runs.join("，")).replace(/[\ud800-\udbff]./g, "〓");
   const lengths: number[] = [];
-  for (const word of jieba().cut(simplified, true)) if (word !== "，") lengths.push(word.length);
+  for (const word of jieba().cut(simplified, true)) {
+    if (isBadGuess(word)) lengths.push(1, 1);
+    else if (word !== "，") lengths.push(word.length);
+  }
   return lengths;
+}
+
+const FUNCTION_CHARACTER = /[同称第的了在是和与将把被对从向为也都就这那我你他她很不]/;
+
+/** jieba guesses new words from stray characters, and so glues function words to their neighbours: 愿同, 俄称. */
+function isBadGuess(word: string): boolean {
+  if (word.length !== 2 || !FUNCTION_CHARACTER.test(word)) return false;
+  let isUnknown = unknownPairs.get(word);
+  if (isUnknown === undefined) {
+    isUnknown = jieba().cut(word, false).length > 1;
+    unknownPairs.set(word, isUnknown);
+  }
+  return isUnknown;
 }

@@ -56,7 +56,10 @@ export async function analyzeCorpus(
   for (const [index, text] of texts.entries()) characters[index + 1] = characters[index] + text.length;
   const total = characters[texts.length];
   const team = new Team(run, total / CHARACTERS_PER_MS);
-  const parts = balancedRanges(characters, team.size * (Math.ceil(total / team.size / CHARACTERS_PER_BATCH) || 1));
+  const parts = balancedRanges(
+    characters,
+    team.size * (Math.ceil(total / team.size / CHARACTERS_PER_BATCH) || 1),
+  );
   const report = (done: number) => run.onProgress?.({ stage: "Reading words", done, total: parts.length });
   report(0);
   const batches = await team.map(
@@ -89,11 +92,12 @@ function join(texts: readonly string[], batches: readonly Batch[]): Corpus {
   return { texts, terms: vocabulary.keys, offsets, tokens, starts, ends };
 }
 
-/** How often each text holds each term. */
-export function countTerms({ texts, terms, offsets, tokens }: Corpus): SparseMatrix {
+/** How often each text holds each term; a token counts as its weight, if given. */
+export function countTerms({ texts, terms, offsets, tokens }: Corpus, weights?: Float32Array): SparseMatrix {
   const counts = new SparseBuilder();
   for (let text = 0; text < texts.length; text++) {
-    for (let at = offsets[text]; at < offsets[text + 1]; at++) counts.add(tokens[at], 1);
+    for (let at = offsets[text]; at < offsets[text + 1]; at++)
+      counts.add(tokens[at], weights ? weights[at] : 1);
     counts.endRow();
   }
   return counts.build(terms.length);

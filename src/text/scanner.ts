@@ -69,7 +69,12 @@ export class Scanner {
     const end = wordEnd(text, start, limit);
     const next = text[end];
     const mayBeAddress =
-      end === limit || next === ":" || next === "@" || next === "/" || next === "+" || text[start + 3] === ".";
+      end === limit ||
+      next === ":" ||
+      next === "@" ||
+      next === "/" ||
+      next === "+" ||
+      text[start + 3] === ".";
     const address = mayBeAddress ? addressLength(text, start) : 0;
     return address > 0 ? start + address : this.add(start, end);
   }

@@ -23,8 +23,7 @@ export function wordEnd(text: string, start: number, limit: number): number {
 
 /** The length of a letter that takes several UTF-16 units, as `&eacute;` or `𝐀` does, or 0. */
 export function longLetterLength(text: string, index: number): number {
-  const length =
-    text[index] === "&" ? entityLength(text, index) : classAt(text, index) === SURROGATE ? 2 : 0;
+  const length = text[index] === "&" ? entityLength(text, index) : classAt(text, index) === SURROGATE ? 2 : 0;
   if (length === 0) return 0;
   const letter = decodeEntities(text.slice(index, index + length));
   return letter.length <= 2 && classify(letter) >= LOWER ? length : 0;

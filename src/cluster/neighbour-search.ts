@@ -4,7 +4,8 @@ import { range, sum } from "../core/arrays.ts";
 import { type Matrix, sliceRows } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
 import { sharedFloats, sharedInts } from "../core/shared.ts";
-import { columnCounts, isSparse, type SparseMatrix, transpose, type Vectors } from "../core/sparse.ts";
+import { columnCounts, type SparseMatrix, transpose } from "../core/sparse.ts";
+import { isSparse, type Vectors } from "../core/vectors.ts";
 
 /** Each row's `k` most similar other rows, most similar first, in row-major order. */
 export interface Neighbours {
@@ -23,13 +24,23 @@ const STAGE = "Finding neighbours";
 export async function findNeighbours(vectors: Vectors, wanted: number, run: RunOptions): Promise<Neighbours> {
   const { rows } = vectors;
   const k = Math.max(0, Math.min(wanted, rows - 1));
-  const found = { rows, k, indices: sharedInts(rows * k), similarities: sharedFloats(rows * k).fill(-Infinity) };
+  const found = {
+    rows,
+    k,
+    indices: sharedInts(rows * k),
+    similarities: sharedFloats(rows * k).fill(-Infinity),
+  };
   if (k > 0) await (isSparse(vectors) ? searchSparse(vectors, found, run) : searchDense(vectors, found, run));
   return found;
 }
 
 /** Puts a candidate in a row's sorted list. Returns the similarity that the next candidate must beat. */
-function insert({ k, indices, similarities }: Neighbours, row: number, index: number, similarity: number): number {
+function insert(
+  { k, indices, similarities }: Neighbours,
+  row: number,
+  index: number,
+  similarity: number,
+): number {
   const first = row * k;
   let at = first + k - 1;
   for (; at > first && similarities[at - 1] < similarity; at--) {
@@ -56,7 +67,11 @@ async function searchDense(vectors: Matrix, found: Neighbours, run: RunOptions):
     });
     await team.map(
       { module: import.meta.url, run: compareBlocks },
-      range(team.size).map((lane) => ({ vectors, found, pairs: pairs.filter((_, i) => i % team.size === lane) })),
+      range(team.size).map((lane) => ({
+        vectors,
+        found,
+        pairs: pairs.filter((_, i) => i % team.size === lane),
+      })),
     );
   }
 }
@@ -64,12 +79,20 @@ async function searchDense(vectors: Matrix, found: Neighbours, run: RunOptions):
 export async function compareBlocks(task: { vectors: Matrix; found: Neighbours; pairs: [Range, Range][] }) {
   const { vectors, found, pairs } = task;
   for (const [a, b] of pairs) {
-    const products = await rowProducts(sliceRows(vectors, a.start, a.end), sliceRows(vectors, b.start, b.end));
+    const products = await rowProducts(
+      sliceRows(vectors, a.start, a.end),
+      sliceRows(vectors, b.start, b.end),
+    );
     offerBlock(found, products, a.start, b.start);
   }
 }
 
-function offerBlock(found: Neighbours, { rows, cols, data }: Matrix, firstRow: number, firstCol: number): void {
+function offerBlock(
+  found: Neighbours,
+  { rows, cols, data }: Matrix,
+  firstRow: number,
+  firstCol: number,
+): void {
   const floorOf = (row: number) => found.similarities[(row + 1) * found.k - 1];
   const colFloors = new Float32Array(cols).map((_, col) => floorOf(firstCol + col));
   const isDiagonal = firstRow === firstCol;
@@ -79,7 +102,8 @@ function offerBlock(found: Neighbours, { rows, cols, data }: Matrix, firstRow: n
     for (let col = isDiagonal ? row + 1 : 0; col < cols; col++) {
       const similarity = data[base + col];
       if (similarity > rowFloor) rowFloor = insert(found, firstRow + row, firstCol + col, similarity);
-      if (similarity > colFloors[col]) colFloors[col] = insert(found, firstCol + col, firstRow + row, similarity);
+      if (similarity > colFloors[col])
+        colFloors[col] = insert(found, firstCol + col, firstRow + row, similarity);
     }
   }
 }
@@ -94,7 +118,9 @@ async function searchSparse(vectors: SparseMatrix, found: Neighbours, run: RunOp
   );
 }
 
-export function compareSparseRows(task: Range & { vectors: SparseMatrix; postings: SparseMatrix; found: Neighbours }) {
+export function compareSparseRows(
+  task: Range & { vectors: SparseMatrix; postings: SparseMatrix; found: Neighbours },
+) {
   const { vectors, found, start, end } = task;
   const { offsets, columns: holders, values } = task.postings;
   const products = new Float32Array(vectors.rows);

@@ -1,0 +1,69 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+
+const here = (path) => join(import.meta.dirname, path);
+const python = here(".venv/bin/python");
+const run = (command, args, options) =>
+  execFileSync(command, args, {
+    stdio: ["pipe", "pipe", "inherit"],
+    maxBuffer: 2 ** 30,
+    ...options,
+  }).toString();
+
+/** The command that runs wenmai. */
+export const wenmai = [process.execPath, here("../dist/cli/main.js")];
+
+export function installPeers() {
+  mkdirSync(here("out"), { recursive: true });
+  if (!existsSync(python)) run("python3", ["-m", "venv", here(".venv")]);
+  run(python, ["-m", "pip", "install", "-q", "-r", here("requirements.txt")]);
+  run(python, ["-m", "pip", "install", "-q", "--no-deps", "bertopic==0.17.4"]);
+}
+
+export const scratch = (name) => here(`out/${name}`);
+
+export function readRecords(path) {
+  return gunzipSync(readFileSync(path)).toString().trimEnd().split("\n").map(JSON.parse);
+}
+
+/** The command that calls a function of a script in peers/. */
+export const peerCommand = (script, name, ...args) => [python, here(`peers/${script}.py`), name, ...args];
+
+/** Calls a function of a script in peers/, and returns what it returns. */
+export function peer(...call) {
+  const [command, ...args] = peerCommand(...call);
+  return JSON.parse(run(command, args).trimEnd().split("\n").at(-1));
+}
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The median seconds of some calls after one to warm up, and the last result. */
+export async function warm(work, runs = 3) {
+  let result = await work();
+  const times = [];
+  for (let i = 0; i < runs; i++) {
+    const start = performance.now();
+    result = await work();
+    times.push((performance.now() - start) / 1000);
+  }
+  return { seconds: median(times), result };
+}
+
+/** The median seconds and peak megabytes of a whole process. */
+export function wholeProcess(command, runs = 3) {
+  const measures = Array.from({ length: runs }, () => peer("harness", "measure", ...command));
+  return {
+    seconds: median(measures.map((m) => m.seconds)),
+    megabytes: median(measures.map((m) => m.megabytes)),
+  };
+}
+
+export function printTable(headings, rows) {
+  const line = (cells) => `| ${cells.join(" | ")} |`;
+  console.log(["", line(headings), line(headings.map(() => "---")), ...rows.map(line)].join("\n"));
+}
+
+export const seconds = (value) => `${value.toFixed(2)} s`;
+export const ratio = (value) => `${value.toFixed(1)}x`;

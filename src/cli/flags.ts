@@ -1,0 +1,43 @@
+import { type Command, Option } from "commander";
+import { z } from "zod";
+
+export type Flags = Record<string, unknown>;
+
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** Gives a command a flag for each described option of a schema. The schema, not the flag, checks the value. */
+export function addFlags(command: Command, heading: string, schema: z.ZodObject): void {
+  for (const [name, field] of Object.entries<z.ZodType>(schema.shape)) {
+    if (field.description) command.addOption(toFlag(name, field, field.description).helpGroup(heading));
+  }
+}
+
+/** The flags that belong to a schema. */
+export function flagsFor(schema: z.ZodObject, flags: Flags): Flags {
+  const isDescribed = (name: string) =>
+    (schema.shape[name] as z.ZodType | undefined)?.description !== undefined;
+  return Object.fromEntries(Object.entries(flags).filter(([name]) => isDescribed(name)));
+}
+
+function toFlag(name: string, field: z.ZodType, description: string): Option {
+  const flag = flagOf(name);
+  const type = field instanceof z.ZodDefault || field instanceof z.ZodOptional ? field.unwrap() : field;
+  const fallback = field instanceof z.ZodDefault ? field.def.defaultValue : undefined;
+  if (type instanceof z.ZodBoolean)
+    return new Option(fallback ? flag.replace("--", "--no-") : flag, description);
+
+  const help = fallback === undefined ? description : `${description} (default: ${fallback})`;
+  if (type instanceof z.ZodEnum) {
+    return new Option(`${flag} <name>`, `${type.options.join(" | ")}: ${help}`).argParser((text) =>
+      text.toLowerCase(),
+    );
+  }
+  if (type instanceof z.ZodNumber) {
+    return new Option(`${flag} <n>`, help).argParser((text) =>
+      /\d/.test(text) && !Number.isNaN(+text) ? +text : text,
+    );
+  }
+  return new Option(`${flag} <${field.meta()?.title ?? "value"}>`, help);
+}

@@ -1,0 +1,49 @@
+import stringWidth from "string-width";
+import wrap from "wrap-ansi";
+import { printable } from "./terminal.ts";
+
+const GAP = "  ";
+const DEFAULT_WIDTH = 120;
+const NARROWEST = 12;
+
+export interface Column {
+  readonly heading: string;
+  /** Numbers align right and take the width they need. Text columns share the rest in proportion to this. */
+  readonly share?: number;
+}
+
+/** Lays rows out to fit the terminal, wrapping long text. */
+export function table(columns: readonly Column[], rows: readonly (string | number)[][]): string {
+  const cells = [
+    columns.map(({ heading }) => heading),
+    ...rows.map((row) => row.map((cell) => printable(String(cell)))),
+  ];
+  const widths = columns.map((_, at) =>
+    cells.reduce((widest, row) => Math.max(widest, stringWidth(row[at])), 0),
+  );
+
+  let room = (process.stdout.columns || DEFAULT_WIDTH) - GAP.length * (columns.length - 1);
+  let shares = 0;
+  for (const [at, { share }] of columns.entries()) {
+    if (share) shares += share;
+    else room -= widths[at];
+  }
+  for (const [at, { share }] of columns.entries()) {
+    if (!share) continue;
+    widths[at] = Math.min(widths[at], Math.max(NARROWEST, Math.floor((room * share) / shares)));
+    room -= widths[at];
+    shares -= share;
+  }
+
+  const layOut = (row: string[]) => {
+    const wrapped = row.map((cell, at) => wrap(cell, widths[at], { hard: true }).split("\n"));
+    return Array.from({ length: Math.max(...wrapped.map((lines) => lines.length)) }, (_, line) => {
+      const padded = wrapped.map(({ [line]: text = "" }, at) => {
+        const padding = " ".repeat(Math.max(0, widths[at] - stringWidth(text)));
+        return columns[at].share ? text + padding : padding + text;
+      });
+      return `${padded.join(GAP).trimEnd()}\n`;
+    });
+  };
+  return cells.flatMap(layOut).join("");
+}

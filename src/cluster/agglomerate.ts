@@ -1,0 +1,90 @@
+import { columnProducts } from "../compute/products.ts";
+import { labelSizes, numberBySize, range, sum } from "../core/arrays.ts";
+import { zeros } from "../core/matrix.ts";
+import { UnionFind } from "../core/union-find.ts";
+import { sumsByLabel, type Vectors } from "../core/vectors.ts";
+
+/** Cluster `from` joins cluster `into`, which keeps its number. */
+export interface Merge {
+  readonly into: number;
+  readonly from: number;
+}
+
+/**
+ * How much size counts against a merge. At 1, as in Ward's linkage, big subjects are torn up to make even
+ * clusters; at 0 small outlying clusters outlast everything.
+ */
+const SIZE_EXPONENT = 0.35;
+
+/**
+ * Merges clusters two at a time until one is left. Clusters are compared by the directions in which their
+ * means depart from the mean of all, so that what every document shares does not count.
+ */
+export async function agglomerate(vectors: Vectors, labels: Int32Array): Promise<Merge[]> {
+  const sizes = labelSizes(labels);
+  const products = await centredProducts(vectors, labels, sizes);
+  const costOf = (a: number, b: number) => {
+    const cosine = products[a][b] / (Math.sqrt(Math.abs(products[a][a] * products[b][b])) || 1);
+    return (1 - cosine) * ((sizes[a] * sizes[b]) / (sizes[a] + sizes[b])) ** SIZE_EXPONENT;
+  };
+  const live = range(sizes.length);
+  const costs = live.map((a) => new Float64Array(a).map((_, b) => costOf(a, b)));
+
+  const merges: Merge[] = [];
+  while (live.length > 1) {
+    const { into, from } = cheapest(costs, live);
+    merges.push({ into, from });
+    live.splice(live.indexOf(from), 1);
+    sizes[into] += sizes[from];
+    foldInto(products, into, from);
+    for (const other of live) {
+      if (other !== into) costs[Math.max(into, other)][Math.min(into, other)] = costOf(into, other);
+    }
+  }
+  return merges;
+}
+
+/** Makes merges until `count` clusters are left. */
+export function cutTree(labels: Int32Array, merges: readonly Merge[], count: number): Int32Array {
+  const clusters = merges.length + 1;
+  const sets = new UnionFind(clusters);
+  for (const { into, from } of merges.slice(0, Math.max(0, clusters - count))) sets.union(into, from);
+  return numberBySize(labels.map((label) => (label < 0 ? label : sets.find(label))));
+}
+
+/** Adds a row and column of a table of sums between clusters to another's. */
+export function foldInto(table: readonly Float64Array[], into: number, from: number): void {
+  for (let other = 0; other < table.length; other++) table[into][other] += table[from][other];
+  for (const row of table) row[into] += row[from];
+}
+
+/** The dot products of the clusters' summed vectors, each less its share of the sum of all. */
+async function centredProducts(
+  vectors: Vectors,
+  labels: Int32Array,
+  sizes: number[],
+): Promise<Float64Array[]> {
+  const count = sizes.length;
+  const sums = sumsByLabel(vectors, labels, zeros(vectors.cols, count));
+  const points = sum(sizes);
+  for (let start = 0; start < sums.data.length; start += count) {
+    const mean = sum(sums.data.subarray(start, start + count)) / points;
+    for (let label = 0; label < count; label++) sums.data[start + label] -= sizes[label] * mean;
+  }
+  const { data } = await columnProducts(sums, sums);
+  return range(count).map((a) => Float64Array.from(data.subarray(a * count, (a + 1) * count)));
+}
+
+function cheapest(costs: readonly Float64Array[], live: readonly number[]): Merge {
+  let best = { into: live[0], from: live[1] };
+  let least = Infinity;
+  for (let i = 1; i < live.length; i++) {
+    const row = costs[live[i]];
+    for (let j = 0; j < i; j++) {
+      if (row[live[j]] >= least) continue;
+      least = row[live[j]];
+      best = { into: live[j], from: live[i] };
+    }
+  }
+  return best;
+}

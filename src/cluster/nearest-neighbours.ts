@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { range } from "../core/arrays.ts";
+import { checkMatrix } from "../core/matrix.ts";
+import { parseOptions, runOptions } from "../core/options.ts";
+import { isSparse, unitRows, type Vectors } from "../core/vectors.ts";
+import { findNeighbours, type Neighbours } from "./neighbour-search.ts";
+
+const neighbourOptions = z.strictObject({ k: z.int().min(1).default(15), ...runOptions });
+
+export type NeighbourOptions = z.input<typeof neighbourOptions>;
+
+/** Each vector's exact `k` nearest others by cosine. */
+export async function nearestNeighbours(
+  vectors: Vectors,
+  options: NeighbourOptions = {},
+): Promise<Neighbours> {
+  const { k, ...run } = parseOptions(neighbourOptions, options);
+  if (!isSparse(vectors)) checkMatrix(vectors, "the vectors");
+  return findNeighbours(unitRows(vectors, range(vectors.rows)), k, run);
+}

@@ -1,0 +1,84 @@
+import { checkTexts } from "../core/options.ts";
+import { classAt, DIGIT, HAN, LOWER, UPPER } from "./characters.ts";
+import { hardBreaks } from "./line-breaks.ts";
+
+export interface Sentence {
+  /** Exactly `original.slice(start, end)`. */
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Stops, with the quotes and brackets that close after them. */
+const STOPS = /[.!?。！？｡…]+(?:[”’」』）》】)\]]|["'](?![\p{L}\p{N}]))*/gu;
+
+/** Abbreviations that lead into what follows, and so do not end a sentence. */
+const LEADING = new Set(
+  `adm approx capt cf col dr e.g eq fig figs ft gen gov hon i.e lt maj messrs mr mrs ms mt pp pres prof ref rep rev
+  sen sgt st v viz vol vs`.split(/\s+/),
+);
+/** Abbreviations that may stand anywhere, and end a sentence only before a typical first word. */
+const AMBIGUOUS = new Set(
+  `al apr aug ave blvd bros calif co corp dec dept esq etc feb fla inc jan jr jul jun ltd mar nov oct sep sept
+  sr`.split(/\s+/),
+);
+const FIRST_WORD =
+  /^["“]?(?:A|After|An|And|As|At|But|For|He|Her|His|However|I|If|In|It|Its|On|Our|She|So|That|The|Then|There|These|They|This|We|What|When|While|You)\b(?!\.)/;
+
+/** The sentences of a text in any mix of Chinese and English, without the space around them. */
+export function sentences(text: string): Sentence[] {
+  checkTexts([text]);
+  const found: Sentence[] = [];
+  let blockStart = 0;
+  for (const blockEnd of hardBreaks(text)) {
+    const block = text.slice(blockStart, blockEnd);
+    let from = 0;
+    for (const end of [...sentenceEnds(block), block.length]) {
+      const sentence = block.slice(from, end).trim();
+      if (sentence)
+        found.push({ text: sentence, start: blockStart + end - sentence.length, end: blockStart + end });
+      from = end;
+    }
+    blockStart = blockEnd;
+  }
+  return found;
+}
+
+function* sentenceEnds(block: string): Generator<number> {
+  for (const { 0: stop, index } of block.matchAll(STOPS)) {
+    const end = index + stop.length;
+    const before = block.slice(Math.max(0, index - 16), index);
+    if (endsSentence(before, stop, block.slice(end, end + 40), index <= 16)) yield end;
+  }
+}
+
+function endsSentence(before: string, stop: string, after: string, nearStart: boolean): boolean {
+  const next = after.trimStart();
+  if (/^[,，、;；:：]/.test(next)) return false;
+  const isChinese = /[。！？｡]/.test(stop) || classAt(before, before.length - 1) === HAN;
+  if (isChinese) {
+    if (/^[.…]/.test(stop) && !stop.includes("。"))
+      return stop === "." ? !/^[\da-z]/i.test(after) : next !== after;
+    // A title or an aside that ends in a stop, or a quotation that the sentence goes on from.
+    return (
+      !stop.endsWith("》") && !(/[”」』）]$/.test(stop) && /^(?:的|等|之类|[他她我][说问道答])/.test(next))
+    );
+  }
+  const nextClass = classAt(next, 0);
+  if (next === after) return nextClass === HAN && !stop.startsWith(".");
+  if (stop[0] !== "." || stop[1] === ".") return nextClass !== LOWER || /^[!?]+$/.test(stop);
+  return stop.length > 1 ? nextClass !== LOWER : periodEnds(before, next, nearStart);
+}
+
+function periodEnds(before: string, next: string, nearStart: boolean): boolean {
+  const [word] = /[\p{L}\d.]*$/u.exec(before) ?? [""];
+  const lower = word.toLowerCase();
+  if (LEADING.has(lower)) return false;
+  if (lower === "no") return classAt(next, 0) !== DIGIT;
+  // The number of a list item.
+  if (nearStart && /^\s*\d{1,3}$/.test(before)) return false;
+  const isInitial = word.length === 1 && classAt(word, 0) === UPPER;
+  return isInitial || AMBIGUOUS.has(lower) || /^(?:\p{L}{1,2}\.)+\p{L}$/u.test(word)
+    ? FIRST_WORD.test(next)
+    : true;
+}

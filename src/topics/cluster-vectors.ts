@@ -1,0 +1,46 @@
+import { groupsOf, numberBySize } from "../core/arrays.ts";
+import { Numbering } from "../core/numbering.ts";
+import { OptionError } from "../core/options.ts";
+import { pickSparseRows } from "../core/sparse.ts";
+import { unitRows, valuesOf } from "../core/vectors.ts";
+import { clusterLikeBertopic } from "./bertopic.ts";
+import { discoverTopics } from "./discover.ts";
+import type { Evidence } from "./evidence.ts";
+import type { TopicSettings } from "./options.ts";
+import type { Assignment } from "./refine.ts";
+
+/** Gives each text a topic. Copies are clustered once; blank texts and zero vectors get -1. */
+export async function clusterVectors(
+  texts: readonly string[],
+  evidence: Evidence,
+  settings: TopicSettings,
+): Promise<Assignment> {
+  const distinct = new Numbering();
+  const groups = groupsOf(texts.map((text) => (text.trim() ? distinct.idOf(text) : -1))).filter(([first]) =>
+    valuesOf(evidence.vectors, first).some(Boolean),
+  );
+  if (settings.topics !== undefined && settings.topics > groups.length) {
+    throw new OptionError(
+      "topics",
+      `cannot be ${settings.topics}: only ${groups.length} of the documents are distinct and have words to compare.`,
+    );
+  }
+  const labels = new Int32Array(texts.length).fill(-1);
+  const confidences = new Float32Array(texts.length);
+  if (groups.length === 0) return { labels, confidences };
+
+  const rows = groups.map(([first]) => first);
+  const vectors = unitRows(evidence.vectors, rows);
+  const words = evidence.words && pickSparseRows(evidence.words, rows);
+  const copies = groups.map((group) => group.length);
+  const found = await (settings.preset
+    ? clusterLikeBertopic(vectors, settings)
+    : discoverTopics({ vectors, words }, copies, settings));
+  for (const [row, group] of groups.entries()) {
+    for (const text of group) {
+      labels[text] = found.labels[row];
+      confidences[text] = found.confidences[row];
+    }
+  }
+  return { labels: numberBySize(labels), confidences };
+}

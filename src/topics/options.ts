@@ -1,0 +1,36 @@
+import { z } from "zod";
+import type { Matrix } from "../core/matrix.ts";
+import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
+
+const isMatrix = (value: unknown) => typeof value === "object" && value !== null && "data" in value;
+
+export const topicOptions = z.strictObject({
+  encoder: z.enum(["lsa", "tfidf"]).optional().describe("how texts become vectors (default: lsa)"),
+  /** Your own vectors, a row a document, in place of an encoder. */
+  vectors: z.custom<Matrix>(isMatrix, "expected { rows, cols, data }").optional(),
+  topics: z.int().min(1).max(1000).optional().describe("find exactly this many topics"),
+  detail: z.enum(["broad", "fine"]).optional().describe("find fewer or more topics than usual"),
+  keepOutliers: z.boolean().default(false).describe("leave documents in sparse regions without a topic"),
+  preset: z.enum(["bertopic"]).optional().describe("use BERTopic's UMAP, HDBSCAN and c-TF-IDF settings"),
+  words: z.int().min(1).max(100).default(10).describe("words to list for each topic"),
+  ...textOptions,
+  ...runOptions,
+});
+
+export type TopicOptions = z.input<typeof topicOptions>;
+export type TopicSettings = z.output<typeof topicOptions>;
+
+const CONFLICTS = [
+  ["encoder", "vectors", "your own vectors"],
+  ["detail", "topics", "an exact number of topics"],
+  ["detail", "preset", "a preset"],
+] as const;
+
+export function parseTopicOptions(options: TopicOptions): TopicSettings {
+  const settings = parseOptions(topicOptions, options);
+  for (const [option, rival, name] of CONFLICTS) {
+    if (settings[option] && settings[rival])
+      throw new OptionError(option, `cannot be used with ${name}. Choose one.`);
+  }
+  return settings;
+}

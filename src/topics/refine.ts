@@ -1,0 +1,67 @@
+import { labelSizes } from "../core/arrays.ts";
+import type { Matrix } from "../core/matrix.ts";
+import type { RunOptions } from "../core/run.ts";
+import { vectorAffinity, wordAffinity } from "./affinity.ts";
+import type { Evidence } from "./evidence.ts";
+
+export interface Assignment {
+  readonly labels: Int32Array;
+  readonly confidences: Float32Array;
+}
+
+/** A nat of likelihood a word counts as this much cosine. */
+const WORD_WEIGHT = 1.4;
+/** Turns differences of affinity into odds. */
+const SHARPNESS = 12;
+const SETTLED_SHARE = 0.005;
+
+/** Moves every document, unlabelled ones too, to the topic that it fits best, for up to `rounds` rounds. */
+export async function refine(
+  evidence: Evidence,
+  start: Int32Array,
+  rounds: number,
+  run: RunOptions,
+): Promise<Assignment> {
+  const topics = labelSizes(start).length;
+  const byVector = vectorAffinity(evidence.vectors, topics, run);
+  const byWord = evidence.words && wordAffinity(evidence.words, topics, run);
+  for (let round = 1, labels = start; ; round++) {
+    const affinities = await byVector(labels);
+    if (byWord) addScaled(affinities.data, (await byWord(labels)).data, WORD_WEIGHT);
+    const next = bestTopics(affinities, labels, topics);
+    const moved = next.reduce((count, label, row) => count + Number(label !== labels[row]), 0);
+    if (round >= rounds || moved <= SETTLED_SHARE * labels.length) {
+      return { labels: next, confidences: confidencesOf(affinities, next, topics) };
+    }
+    labels = next;
+  }
+}
+
+function addScaled(target: Float32Array, values: Float32Array, scale: number): void {
+  for (let at = 0; at < target.length; at++) target[at] += scale * values[at];
+}
+
+/** Each document's best topic, except that a topic which all would leave keeps its members. */
+function bestTopics({ cols, data }: Matrix, labels: Int32Array, topics: number): Int32Array {
+  const isKept = new Uint8Array(topics);
+  const best = labels.map((label, row) => {
+    let winner = Math.max(label, 0);
+    for (let topic = 0; topic < topics; topic++) {
+      if (data[row * cols + topic] > data[row * cols + winner]) winner = topic;
+    }
+    if (winner === label) isKept[label] = 1;
+    return winner;
+  });
+  return best.map((winner, row) => (labels[row] < 0 || isKept[labels[row]] ? winner : labels[row]));
+}
+
+/** The softmax of each document's affinities, at its own topic. */
+function confidencesOf({ cols, data }: Matrix, labels: Int32Array, topics: number): Float32Array {
+  return new Float32Array(labels.length).map((_, row) => {
+    const own = data[row * cols + labels[row]];
+    let odds = 0;
+    for (let topic = 0; topic < topics; topic++)
+      odds += Math.exp(SHARPNESS * (data[row * cols + topic] - own));
+    return 1 / odds;
+  });
+}
