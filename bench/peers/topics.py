@@ -78,8 +78,9 @@ def quality(path):
     }
 
 
-def save_vectors(path, out):
-    np.save(out, lsa(read_texts(path)))
+def save_vectors(path, out, without_zeros=False):
+    vectors = lsa(spaced(read_texts(path)))
+    np.save(out, vectors[vectors.any(axis=1)] if without_zeros else vectors)
 
 
 def timed(path, work):

@@ -22,7 +22,7 @@ export function fuzzyGraph(neighbours: Neighbours): SparseMatrix {
   for (let at = 0; at < rows * k; at++) if (similarities[at] < SAME) outgoing.values[at] = 0;
 
   const incoming = transpose(outgoing);
-  const graph = new SparseBuilder();
+  const graph = new SparseBuilder(2 * rows * k);
   const forward = new Float32Array(rows);
   for (let row = 0; row < rows; row++) {
     for (let at = row * k; at < (row + 1) * k; at++) {

@@ -2,14 +2,19 @@ import { range, sum } from "../core/arrays.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
 import { foldInto, type Merge } from "./agglomerate.ts";
 
+interface LabelledGraph {
+  readonly graph: SparseMatrix;
+  /** The weight of each vertex's edge to itself. */
+  readonly loops: readonly number[];
+  readonly labels: readonly number[];
+}
+
 /**
  * The modularity of a graph at each cut of a tree over its vertices' clusters, by the number of clusters: the
  * share of weight inside clusters, less `resolution` times the share that chance would put there.
  */
 export function modularityByCount(
-  graph: SparseMatrix,
-  loops: ArrayLike<number>,
-  labels: Int32Array,
+  { graph, loops, labels }: LabelledGraph,
   merges: readonly Merge[],
   resolution: number,
 ): number[] {

@@ -3,7 +3,7 @@ import { rowProducts } from "../compute/products.ts";
 import { range, sum } from "../core/arrays.ts";
 import { type Matrix, sliceRows } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
-import { sharedFloats, sharedInts } from "../core/shared.ts";
+import { share, sharedFloats, sharedInts } from "../core/shared.ts";
 import { columnCounts, type SparseMatrix, transpose } from "../core/sparse.ts";
 import { isSparse, type Vectors } from "../core/vectors.ts";
 
@@ -20,7 +20,7 @@ export interface Neighbours {
 const BLOCK = 384;
 const STAGE = "Finding neighbours";
 
-/** Exact neighbours among vectors of unit length in shared memory. `k` shrinks to fit the rows. */
+/** Exact neighbours among vectors of unit length. `k` shrinks to fit the rows. */
 export async function findNeighbours(vectors: Vectors, wanted: number, run: RunOptions): Promise<Neighbours> {
   const { rows } = vectors;
   const k = Math.max(0, Math.min(wanted, rows - 1));
@@ -56,7 +56,8 @@ function insert(
  * Each pair of blocks is multiplied once and serves the rows of both. Pairs meet in the rounds of a tournament,
  * where no block plays twice: threads never write the same row, and every row sees its candidates in one order.
  */
-async function searchDense(vectors: Matrix, found: Neighbours, run: RunOptions): Promise<void> {
+async function searchDense(own: Matrix, found: Neighbours, run: RunOptions): Promise<void> {
+  const vectors = { ...own, data: share(own.data) };
   const team = new Team(run, vectors.rows ** 2 * (1 + vectors.cols / 64) * 2e-7);
   const blocks = rangesOf(vectors.rows, BLOCK);
   for (let round = 0; round < blocks.length; round++) {

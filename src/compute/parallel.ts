@@ -19,6 +19,7 @@ const WORTH_SHARING_MS = 40;
 const IDLE_WORKER_LIFE_MS = 10_000;
 
 const pools = new Map<number, Promise<Piscina>>();
+let teamsAtWork = 0;
 
 function poolOf(threads: number): Promise<Piscina> {
   let pool = pools.get(threads);
@@ -30,6 +31,8 @@ function poolOf(threads: number): Promise<Piscina> {
           maxThreads: threads,
           idleTimeout: IDLE_WORKER_LIFE_MS,
           recordTiming: false,
+          // Kernels work in typed arrays, so a large nursery would only hold memory.
+          resourceLimits: { maxYoungGenerationSizeMb: 4 },
         }),
     );
     pools.set(threads, pool);
@@ -44,7 +47,8 @@ export class Team {
 
   /** `estimatedMs` is a rough guess of the work's time on one thread. */
   constructor({ threads = availableParallelism(), signal }: RunOptions, estimatedMs: number) {
-    this.size = estimatedMs < WORTH_SHARING_MS ? 1 : threads;
+    // While others keep the workers busy, the calling thread is the one that is free.
+    this.size = estimatedMs < WORTH_SHARING_MS || teamsAtWork > 0 ? 1 : threads;
     this.signal = signal;
   }
 
@@ -75,11 +79,20 @@ export class Team {
         onDone?.(done);
       }
     };
-    for (const lane of await Promise.allSettled(Array.from({ length: this.size }, work))) {
-      if (lane.status === "rejected") throw lane.reason;
+    if (this.size > 1) teamsAtWork++;
+    try {
+      await allToEnd(Array.from({ length: this.size }, work));
+    } finally {
+      if (this.size > 1) teamsAtWork--;
     }
     return results;
   }
+}
+
+/** Like `Promise.all`, but a failure waits for the other work to end. */
+export async function allToEnd<T extends readonly unknown[] | []>(work: T) {
+  await Promise.allSettled(work);
+  return Promise.all(work);
 }
 
 /** Cuts the numbers below `length` into ranges of `size`. */

@@ -23,7 +23,7 @@ export function sliceRows({ cols, data }: Matrix, start: number, end: number): M
 }
 
 export function pickRows(matrix: Matrix, rows: ArrayLike<number>): Matrix {
-  const picked = zeros(rows.length, matrix.cols);
+  const picked = { rows: rows.length, cols: matrix.cols, data: new Float32Array(rows.length * matrix.cols) };
   for (let i = 0; i < rows.length; i++) picked.data.set(rowOf(matrix, rows[i]), i * matrix.cols);
   return picked;
 }

@@ -13,12 +13,18 @@ export interface SparseMatrix {
 /** Builds a sparse matrix a row at a time. Values added to one cell are summed. */
 export class SparseBuilder {
   private readonly offsets = [0];
-  private columns = new Int32Array(64);
-  private values = new Float32Array(64);
+  private columns: Int32Array;
+  private values: Float32Array;
   /** Where each column was last written, which lies in the open row if it is at or past `rowStart`. */
   private positions = new Int32Array(64).fill(-1);
   private rowStart = 0;
   private size = 0;
+
+  /** `capacity` is a guess at the number of entries; the system backs only the part that gets used. */
+  constructor(capacity = 0) {
+    this.columns = new Int32Array(capacity + 64);
+    this.values = new Float32Array(capacity + 64);
+  }
 
   add(column: number, value: number): void {
     if (column >= this.positions.length) this.growPositions(column);
@@ -141,7 +147,7 @@ export function normalizeSparseRows(matrix: SparseMatrix): SparseMatrix {
 /** Sums the rows of each group into one row. */
 export function poolRows(matrix: SparseMatrix, groups: readonly (readonly number[])[]): SparseMatrix {
   const { offsets, columns, values } = matrix;
-  const pooled = new SparseBuilder();
+  const pooled = new SparseBuilder(values.length);
   for (const rows of groups) {
     for (const row of rows) {
       for (let at = offsets[row]; at < offsets[row + 1]; at++) pooled.add(columns[at], values[at]);

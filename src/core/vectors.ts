@@ -13,7 +13,7 @@ export function valuesOf(vectors: Vectors, row: number): Float32Array {
   return isSparse(vectors) ? rowValues(vectors, row) : rowOf(vectors, row);
 }
 
-/** A copy of some rows in shared memory, scaled to unit length. */
+/** A copy of some rows, scaled to unit length. */
 export function unitRows(vectors: Vectors, rows: ArrayLike<number>): Vectors {
   const picked = isSparse(vectors) ? pickSparseRows(vectors, rows) : pickRows(vectors, rows);
   for (let row = 0; row < picked.rows; row++) normalize(valuesOf(picked, row));
@@ -22,19 +22,27 @@ export function unitRows(vectors: Vectors, rows: ArrayLike<number>): Vectors {
 
 /** Writes the sum of the vectors that carry each label into that column of `sums`. Label -1 is left out. */
 export function sumsByLabel(vectors: Vectors, labels: Int32Array, sums: Matrix): Matrix {
-  const { cols: width, data } = sums;
-  data.fill(0);
-  for (let row = 0; row < vectors.rows; row++) {
-    const label = labels[row];
-    if (label < 0) continue;
-    if (isSparse(vectors)) {
-      const { offsets, columns, values } = vectors;
-      for (let at = offsets[row]; at < offsets[row + 1]; at++)
-        data[columns[at] * width + label] += values[at];
-    } else {
-      const { cols, data: values } = vectors;
-      for (let col = 0; col < cols; col++) data[col * width + label] += values[row * cols + col];
-    }
-  }
+  sums.data.fill(0);
+  for (let row = 0; row < vectors.rows; row++) addToColumn(vectors, row, 1, sums, labels[row]);
   return sums;
+}
+
+/** Adds a multiple of one vector to a column of `sums`, unless that column is -1. */
+export function addToColumn(
+  vectors: Vectors,
+  row: number,
+  scale: number,
+  sums: Matrix,
+  column: number,
+): void {
+  if (column < 0) return;
+  const { cols: width, data } = sums;
+  if (isSparse(vectors)) {
+    const { offsets, columns, values } = vectors;
+    for (let at = offsets[row]; at < offsets[row + 1]; at++)
+      data[columns[at] * width + column] += scale * values[at];
+  } else {
+    const { cols, data: values } = vectors;
+    for (let col = 0; col < cols; col++) data[col * width + column] += scale * values[row * cols + col];
+  }
 }

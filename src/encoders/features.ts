@@ -28,7 +28,7 @@ export function countFeatures(corpus: Corpus, options: FeatureOptions): Features
   const characters = terms.map((term) =>
     hanCharacters && term.length > 1 && hasHan(term) ? [...term].map((part) => names.idOf(part)) : undefined,
   );
-  const counts = new SparseBuilder();
+  const counts = new SparseBuilder(2 * tokens.length);
   for (const [index, text] of texts.entries()) {
     const end = offsets[index + 1];
     for (let at = offsets[index]; at < end; at++) {

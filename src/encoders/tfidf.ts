@@ -74,7 +74,7 @@ function weigh(
   idf: readonly number[],
   sublinear: boolean,
 ): SparseMatrix {
-  const weights = new SparseBuilder();
+  const weights = new SparseBuilder(counts.values.length);
   for (let row = 0; row < counts.rows; row++) {
     for (let at = counts.offsets[row]; at < counts.offsets[row + 1]; at++) {
       const column = columns[counts.columns[at]];

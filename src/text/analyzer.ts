@@ -32,7 +32,8 @@ export interface Tokens {
 /** Turns texts into term ids with offsets. Each distinct spelling is normalized once. */
 export class Analyzer {
   private readonly vocabulary = new Numbering();
-  private readonly termOfSpelling = new Map<string, number>();
+  private readonly spellings = new Numbering();
+  private readonly termOfSpelling: number[] = [];
   private readonly kindOfTerm: number[] = [];
   private readonly userTerms: ReadonlySet<string>;
   /** The user's stop words as sequences of terms, by their first. */
@@ -63,7 +64,7 @@ export class Analyzer {
     const [terms, kinds, starts, ends] = this.lists;
     for (const list of this.lists) list.length = 0;
     this.scanner.scan(text, (start, end) => {
-      const term = this.idOf(text.slice(start, end));
+      const term = this.idOf(text, start, end);
       terms.push(term);
       kinds.push(this.kindOfTerm[term]);
       starts.push(start);
@@ -74,15 +75,15 @@ export class Analyzer {
     return tokens;
   }
 
-  private idOf(spelling: string): number {
-    let id = this.termOfSpelling.get(spelling);
-    if (id === undefined) {
-      const term = termOf(spelling);
-      id = this.vocabulary.idOf(term);
-      this.kindOfTerm[id] ??= this.kindOf(term);
-      this.termOfSpelling.set(spelling, id);
+  private idOf(text: string, start = 0, end = text.length): number {
+    const spelling = this.spellings.idOf(text, start, end);
+    if (spelling === this.termOfSpelling.length) {
+      const term = termOf(this.spellings.keys[spelling]);
+      const id = this.vocabulary.idOf(term);
+      if (id === this.kindOfTerm.length) this.kindOfTerm.push(this.kindOf(term));
+      this.termOfSpelling.push(id);
     }
-    return id;
+    return this.termOfSpelling[spelling];
   }
 
   private kindOf(term: string): number {

@@ -30,7 +30,11 @@ const classes = new Uint8Array(0x10000);
 export function classAt(text: string, index: number): number {
   if (index < 0 || index >= text.length) return OTHER;
   const code = text.charCodeAt(index);
-  classes[code] ||= classify(String.fromCharCode(code));
+  return classes[code] || learnClass(code);
+}
+
+function learnClass(code: number): number {
+  classes[code] = classify(String.fromCharCode(code));
   return classes[code];
 }
 

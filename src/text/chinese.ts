@@ -17,8 +17,18 @@ const converter = lazy(() => {
 
 const unknownPairs = new Map<string, boolean>();
 
+const SAME = 1;
+const CHANGES = 2;
+const simplifications = new Uint8Array(0x10000);
+
+/** Puts traditional characters into the simplified script. Text without any skips the converter, which is slow. */
 export function simplify(text: string): string {
-  return converter()(text);
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    simplifications[code] ||= converter()(text[at]) === text[at] ? SAME : CHANGES;
+    if (simplifications[code] === CHANGES) return converter()(text);
+  }
+  return text;
 }
 
 /**
@@ -27,7 +37,10 @@ export function simplify(text: string): string {
  */
 export function chineseWordLengths(runs: readonly string[]): number[] {
   // A few rare characters simplify to two UTF-16 units, which would move every offset after them.
-  const simplified = simplify(runs.join("，")).replace(/[\ud800-\udbff]./g, "〓");
+  const simplified = runs
+    .map(simplify)
+    .join("，")
+    .replace(/[\ud800-\udbff]./g, "〓");
   const lengths: number[] = [];
   for (const word of jieba().cut(simplified, true)) {
     if (isBadGuess(word)) lengths.push(1, 1);

@@ -21,7 +21,7 @@ export interface Corpus {
 type Batch = Omit<Corpus, "texts">;
 
 const CHARACTERS_PER_MS = 20_000;
-const CHARACTERS_PER_BATCH = 6_000_000;
+const CHARACTERS_PER_BATCH = 1_200_000;
 
 export function analyzeBatch({ texts, options }: { texts: readonly string[]; options: TextOptions }): Batch {
   const analyzer = new Analyzer(options);
@@ -94,7 +94,7 @@ function join(texts: readonly string[], batches: readonly Batch[]): Corpus {
 
 /** How often each text holds each term; a token counts as its weight, if given. */
 export function countTerms({ texts, terms, offsets, tokens }: Corpus, weights?: Float32Array): SparseMatrix {
-  const counts = new SparseBuilder();
+  const counts = new SparseBuilder(tokens.length);
   for (let text = 0; text < texts.length; text++) {
     for (let at = offsets[text]; at < offsets[text + 1]; at++)
       counts.add(tokens[at], weights ? weights[at] : 1);

@@ -17,7 +17,7 @@ interface Line {
 /** Where the lines end that close a paragraph, heading, list item or speaker's turn, and are not merely wrapped. */
 export function hardBreaks(text: string): number[] {
   const lines: Line[] = [];
-  for (const { 0: line, index } of text.matchAll(/[^\r\n\u2028\u2029]*(?:\r\n|[^]|$)/g)) {
+  for (const { 0: line, index } of text.matchAll(/[^\r\n\u2028\u2029]*(?:\r\n|.|$)/gs)) {
     const trimmed = line.trim();
     const end = index + line.trimEnd().length;
     lines.push({ end, text: trimmed, width: widthOf(trimmed), isIndented: /^(?:\u3000|\t)/.test(line) });

@@ -26,7 +26,7 @@ const ENGLISH = new Set(
 const chinese = lazy(() => {
   const lists = createRequire(import.meta.url)("stopwords-iso") as { zh: string[] };
   const missing =
-    "没有 没 不能 不会 不要 不再 已经 这种 这是 一下 一直 一定 很多 非常 可能 应该 觉得 进行 表示 认为 目前 现在 真的 知道 今天";
+    "没有 没 不能 不会 不要 不再 已经 这种 这是 一下 一批 一直 一定 很多 非常 可能 应该 觉得 进行 表示 认为 目前 现在 真的 知道 今天";
   return new Set([...lists.zh, ...missing.split(" ")]);
 });
 

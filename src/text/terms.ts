@@ -40,21 +40,27 @@ export function spellingOf(word: string): string {
 
 /** The key that a word shares with its other spellings: any case, width, Chinese script, number or clitic. */
 export function termOf(word: string): string {
-  const spelling = spellingOf(word);
-  if (hasHan(spelling)) return simplify(spelling).toLowerCase();
+  const isPlain = /^\w*$/.test(word);
+  const spelling = isPlain ? word : spellingOf(word);
+  if (!isPlain && hasHan(spelling)) return simplify(spelling).toLowerCase();
   if (ACRONYMS.has(spelling)) return spelling;
-  const lower = spelling.toLowerCase().replace(/[’‐]/g, (sign) => (sign === "’" ? "'" : "-"));
-  if (lower.endsWith("n't")) return "not";
-  const bare = lower.replace(/(?<=.)(?:'(?:s|d|m|ll|re|ve)|\.)$/, "");
+  const bare = isPlain ? word.toLowerCase() : withoutClitic(spelling.toLowerCase());
   if (isStopWord(bare)) return bare;
   // "GPUs" is a plural; "DOS", "iOS" and "AIDS" are not.
-  if (/^[A-Z\d]{2,}s$/.test(spelling)) return bare.slice(0, -1);
+  if (word.endsWith("s") && /^[A-Z\d]{2,}s$/.test(spelling)) return bare.slice(0, -1);
   if (spelling.length <= 4 && spelling.endsWith("S")) return bare;
   return stem(IRREGULAR.get(bare) ?? withoutPlural(bare));
 }
 
+function withoutClitic(word: string): string {
+  const typed = word.replaceAll("’", "'").replaceAll("‐", "-");
+  return typed.endsWith("n't") ? "not" : typed.replace(/(?<=.)(?:'(?:s|d|m|ll|re|ve)|\.)$/, "");
+}
+
 function withoutPlural(word: string): string {
-  return word.length > 3 && /[a-hk-rtv-z]s$/.test(word) ? word.slice(0, -1) : word;
+  return word.length > 3 && word.endsWith("s") && /[a-hk-rtv-z]/.test(word[word.length - 2])
+    ? word.slice(0, -1)
+    : word;
 }
 
 /** "Cities" and "movies" have lost their s, and no rule tells what is left apart; so both endings give one stem. */

@@ -1,12 +1,14 @@
 import { classAt, classify, DIGIT, LOWER, MARK, OTHER, SURROGATE, UPPER } from "./characters.ts";
 import { decodeEntities, entityLength } from "./markup.ts";
 
+const SPACE = 0x20;
+
 /** The end of the word that starts at `start`, in a script that is written with spaces. */
 export function wordEnd(text: string, start: number, limit: number): number {
   let end = start;
   for (;;) {
     while (end < limit && classAt(text, end) >= MARK) end++;
-    if (end >= limit || text[end] === " ") return Math.min(end, limit);
+    if (end >= limit || text.charCodeAt(end) === SPACE) return Math.min(end, limit);
     const letter = longLetterLength(text, end);
     if (letter > 0) {
       end += letter;

@@ -5,7 +5,7 @@ import { type Matrix, zeros } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
 import { share } from "../core/shared.ts";
 import { columnSums, rowSums, type SparseMatrix } from "../core/sparse.ts";
-import { sumsByLabel, type Vectors } from "../core/vectors.ts";
+import { addToColumn, sumsByLabel, type Vectors } from "../core/vectors.ts";
 
 /**
  * How well each document fits each topic, given the current labels: a row a document, a column a topic, and
@@ -20,22 +20,38 @@ const widthFor = (topics: number) => Math.ceil(topics / 8) * 8;
 export function vectorAffinity(vectors: Vectors, topics: number, run: RunOptions): Affinity {
   const width = widthFor(topics);
   const sums = zeros(vectors.cols, width);
+  let summed: Int32Array = new Int32Array(vectors.rows).fill(-1);
   return async (labels) => {
-    const affinities = await multiplyVectors(vectors, sumsByLabel(vectors, labels, sums), run);
-    const squares = new Float64Array(width);
-    for (let at = 0; at < sums.data.length; at++) squares[at % width] += sums.data[at] ** 2;
-    const scales = squares.map((square) => 1 / (Math.sqrt(square) || 1));
-    const { data } = affinities;
     for (let row = 0; row < labels.length; row++) {
-      const own = row * width + labels[row];
-      const product = data[own];
-      for (let topic = 0; topic < topics; topic++) data[row * width + topic] *= scales[topic];
-      if (labels[row] < 0) continue;
-      const rest = squares[labels[row]] - 2 * product + 1;
-      data[own] = rest > 1e-4 ? (product - 1) / Math.sqrt(rest) : 0;
+      if (labels[row] === summed[row]) continue;
+      addToColumn(vectors, row, -1, sums, summed[row]);
+      addToColumn(vectors, row, 1, sums, labels[row]);
     }
+    summed = labels;
+    const affinities = await multiplyVectors(vectors, sums, run);
+    scaleToCosines(affinities, squaredColumnLengths(sums), labels);
     return affinities;
   };
+}
+
+function squaredColumnLengths({ rows, cols, data }: Matrix): Float64Array {
+  const squares = new Float64Array(cols);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++, at++) squares[col] += data[at] * data[at];
+  }
+  return squares;
+}
+
+function scaleToCosines({ rows, cols, data }: Matrix, squares: Float64Array, labels: Int32Array): void {
+  const scales = squares.map((square) => 1 / (Math.sqrt(square) || 1));
+  for (let row = 0; row < rows; row++) {
+    const own = row * cols + Math.max(0, labels[row]);
+    const product = data[own];
+    for (let topic = 0; topic < cols; topic++) data[row * cols + topic] *= scales[topic];
+    if (labels[row] < 0) continue;
+    const rest = squares[labels[row]] - 2 * product + 1;
+    data[own] = rest > 1e-4 ? (product - 1) / Math.sqrt(rest) : 0;
+  }
 }
 
 /**

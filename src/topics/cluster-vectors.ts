@@ -1,5 +1,4 @@
-import { groupsOf, numberBySize } from "../core/arrays.ts";
-import { Numbering } from "../core/numbering.ts";
+import { numberBySize } from "../core/arrays.ts";
 import { OptionError } from "../core/options.ts";
 import { pickSparseRows } from "../core/sparse.ts";
 import { unitRows, valuesOf } from "../core/vectors.ts";
@@ -15,9 +14,8 @@ export async function clusterVectors(
   evidence: Evidence,
   settings: TopicSettings,
 ): Promise<Assignment> {
-  const distinct = new Numbering();
-  const groups = groupsOf(texts.map((text) => (text.trim() ? distinct.idOf(text) : -1))).filter(([first]) =>
-    valuesOf(evidence.vectors, first).some(Boolean),
+  const groups = groupCopies(texts).filter(
+    ([first]) => texts[first].trim() && valuesOf(evidence.vectors, first).some(Boolean),
   );
   if (settings.topics !== undefined && settings.topics > groups.length) {
     throw new OptionError(
@@ -43,4 +41,12 @@ export async function clusterVectors(
     }
   }
   return { labels: numberBySize(labels), confidences };
+}
+
+function groupCopies(texts: readonly string[]): number[][] {
+  const groups = new Map<string, number[]>();
+  for (const [index, text] of texts.entries()) {
+    if (!groups.get(text)?.push(index)) groups.set(text, [index]);
+  }
+  return [...groups.values()];
 }

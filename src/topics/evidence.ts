@@ -1,5 +1,3 @@
-import { InputError } from "../core/errors.ts";
-import { checkMatrix } from "../core/matrix.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
 import type { Vectors } from "../core/vectors.ts";
 import { lsaOf } from "../encoders/lsa.ts";
@@ -17,17 +15,7 @@ export interface Evidence {
 
 const LSA_DIMENSIONS = 64;
 
-export async function gatherEvidence(corpus: Corpus, settings: TopicSettings): Promise<Evidence> {
-  const { vectors } = settings;
-  const documents = corpus.texts.length;
-  if (vectors) {
-    checkMatrix(vectors, "the vectors");
-    if (vectors.rows === documents) return { vectors };
-    throw new InputError(
-      `Got ${vectors.rows} vectors for ${documents} documents. Pass one vector a document, blank ones included.`,
-    );
-  }
-
+export async function evidenceFromWords(corpus: Corpus, settings: TopicSettings): Promise<Evidence> {
   // A word in one document ties it to no other, but in a small corpus it may be all that the document has.
   const written = corpus.texts.filter((text) => text.trim()).length;
   const tfidf = tfidfOf(corpus, tfidfOptions.parse({ minDocuments: written > FEW_DOCUMENTS ? 2 : 1 }));

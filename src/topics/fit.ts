@@ -1,12 +1,15 @@
+import { allToEnd } from "../compute/parallel.ts";
 import { groupsOf } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
+import { checkMatrix } from "../core/matrix.ts";
 import { checkpoint } from "../core/run.ts";
-import { analyzeCorpus } from "../text/corpus.ts";
+import { analyzeCorpus, type Corpus } from "../text/corpus.ts";
 import { type Document, fullTexts, idOf } from "../text/document.ts";
 import { clusterVectors } from "./cluster-vectors.ts";
 import { type Description, describeTopics } from "./describe.ts";
-import { gatherEvidence } from "./evidence.ts";
-import { parseTopicOptions, type TopicOptions } from "./options.ts";
+import { evidenceFromWords } from "./evidence.ts";
+import { parseTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
+import type { Assignment } from "./refine.ts";
 
 export interface Topic extends Description {
   /** From 0, by decreasing size. */
@@ -43,12 +46,7 @@ export async function fitTopics(
     );
   }
 
-  const corpus = await analyzeCorpus(texts, settings, settings);
-  const { labels, confidences } = await clusterVectors(
-    texts,
-    await gatherEvidence(corpus, settings),
-    settings,
-  );
+  const [corpus, { labels, confidences }] = await analyzeAndCluster(texts, settings);
   await checkpoint(settings, "Naming", 0, 1);
   const members = groupsOf(labels);
   return {
@@ -63,4 +61,23 @@ export async function fitTopics(
       confidence: labels[index] < 0 ? 0 : Math.round(confidences[index] * 1e4) / 1e4,
     })),
   };
+}
+
+async function analyzeAndCluster(texts: string[], settings: TopicSettings): Promise<[Corpus, Assignment]> {
+  const { vectors } = settings;
+  if (!vectors) {
+    const corpus = await analyzeCorpus(texts, settings, settings);
+    return [corpus, await clusterVectors(texts, await evidenceFromWords(corpus, settings), settings)];
+  }
+  checkMatrix(vectors, "the vectors");
+  if (vectors.rows !== texts.length) {
+    throw new InputError(
+      `Got ${vectors.rows} vectors for ${texts.length} documents. Pass one vector a document, blank ones included.`,
+    );
+  }
+  // Here the words only name the topics, so they are read while the vectors are clustered.
+  return allToEnd([
+    analyzeCorpus(texts, settings, { ...settings, onProgress: undefined }),
+    clusterVectors(texts, { vectors }, settings),
+  ]);
 }

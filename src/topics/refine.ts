@@ -9,6 +9,11 @@ export interface Assignment {
   readonly confidences: Float32Array;
 }
 
+interface Refined {
+  readonly labels: Int32Array;
+  readonly confidences: () => Float32Array;
+}
+
 /** A nat of likelihood a word counts as this much cosine. */
 const WORD_WEIGHT = 1.4;
 /** Turns differences of affinity into odds. */
@@ -21,7 +26,7 @@ export async function refine(
   start: Int32Array,
   rounds: number,
   run: RunOptions,
-): Promise<Assignment> {
+): Promise<Refined> {
   const topics = labelSizes(start).length;
   const byVector = vectorAffinity(evidence.vectors, topics, run);
   const byWord = evidence.words && wordAffinity(evidence.words, topics, run);
@@ -31,7 +36,7 @@ export async function refine(
     const next = bestTopics(affinities, labels, topics);
     const moved = next.reduce((count, label, row) => count + Number(label !== labels[row]), 0);
     if (round >= rounds || moved <= SETTLED_SHARE * labels.length) {
-      return { labels: next, confidences: confidencesOf(affinities, next, topics) };
+      return { labels: next, confidences: () => confidencesOf(affinities, next, topics) };
     }
     labels = next;
   }

@@ -42,7 +42,11 @@ const news: Table = [
   { id: "008", title: "Blank", text: "", date: "2024", source: "AP" },
   { id: "009", title: "Rain", text: " Spring rain;\tat last ", date: "March 2024", source: "=1+1" },
 ];
-const documents = news.map(({ source: _, ...document }, i) => ({ ...document, fields: news[i] }));
+const documents = news.map(({ source: _, ...document }, i) => ({
+  ...document,
+  textField: "text",
+  fields: news[i],
+}));
 
 describe.each(formats)("$name", ({ name, save }) => {
   test("gives every record, with its fields in order", async () => {
@@ -77,12 +81,23 @@ describe.each(formats)("$name", ({ name, save }) => {
   test("obeys the field options", async () => {
     const options = { textField: "Source", idField: "date", dateField: "id", title: false };
     const [first] = (await read(name, await save(news), options)).documents;
-    expect(first).toEqual({ id: "2024-03-01", text: "新华", date: "007", fields: news[0] });
+    expect(first).toEqual({
+      id: "2024-03-01",
+      text: "新华",
+      textField: "source",
+      date: "007",
+      fields: news[0],
+    });
   });
 
   test("uses a title or the only column when there is no text", async () => {
     const [first] = (await read(name, await save([{ label: "x", headline: "Rain" }]))).documents;
-    expect(first).toEqual({ id: 1, text: "Rain", fields: { label: "x", headline: "Rain" } });
+    expect(first).toEqual({
+      id: 1,
+      text: "Rain",
+      textField: "headline",
+      fields: { label: "x", headline: "Rain" },
+    });
     expect((await read(name, await save([{ q1: "Good" }, { q1: "Bad" }]))).texts).toEqual(["Good", "Bad"]);
   });
 
@@ -116,8 +131,19 @@ describe("typed values", () => {
     const date = new Date("2024-03-01T08:00:00Z");
     const file = parquet({ id: [1n, 2n ** 60n], text: ["a", null], date: [date, null] });
     expect((await read("a.parquet", file)).documents).toEqual([
-      { id: 1, text: "a", date: date.toJSON(), fields: { id: 1, text: "a", date: date.toJSON() } },
-      { id: "1152921504606846976", text: "", fields: { id: "1152921504606846976", text: null, date: null } },
+      {
+        id: 1,
+        text: "a",
+        date: date.toJSON(),
+        textField: "text",
+        fields: { id: 1, text: "a", date: date.toJSON() },
+      },
+      {
+        id: "1152921504606846976",
+        text: "",
+        textField: "text",
+        fields: { id: "1152921504606846976", text: null, date: null },
+      },
     ]);
   });
 

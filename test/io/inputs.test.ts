@@ -17,7 +17,9 @@ describe("plain text", () => {
 
   test("is a document a line when asked, blank ones included", async () => {
     const { documents, notes } = await read("a.txt", content, { lines: true });
-    expect(documents).toEqual(["one", "", "three"].map((text, i) => ({ id: i + 1, text, fields: { text } })));
+    expect(documents).toEqual(
+      ["one", "", "three"].map((text, i) => ({ id: i + 1, text, textField: "text", fields: { text } })),
+    );
     expect(notes).toEqual([]);
   });
 

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { columnProducts, multiply, multiplySparse, rowProducts } from "../../src/compute/products.ts";
+import { truncatedSvd } from "../../src/compute/svd.ts";
+import { dense, dot, expectClose, randomRows, rowsOf, sparse } from "../support/numbers.ts";
+
+const flip = (rows) => rows[0].map((_, col) => rows.map((row) => row[col]));
+const slowProduct = (a, b) => {
+  const columns = flip(b);
+  return a.map((row) => columns.map((column) => dot(row, column)));
+};
+
+test("dense products equal the slow one", async () => {
+  const [a, b] = [randomRows(7, 5, 1), randomRows(5, 9, 2)];
+  expectClose(rowsOf(await multiply(dense(a), dense(b))), slowProduct(a, b));
+  expectClose(rowsOf(await rowProducts(dense(a), dense(flip(b)))), slowProduct(a, b));
+  expectClose(rowsOf(await columnProducts(dense(flip(a)), dense(b))), slowProduct(a, b));
+});
+
+test.each([1, 8, 21, 150])("a sparse product of width %i equals the slow one", async (width) => {
+  const [a, b] = [randomRows(500, 200, 3, 0.3), randomRows(200, width, 4)];
+  expectClose(rowsOf(await multiplySparse(sparse(a), dense(b), { threads: 3 })), slowProduct(a, b));
+});
+
+test("the SVD of a matrix of low rank stops at that rank and rebuilds it", async () => {
+  const rows = slowProduct(randomRows(60, 3, 5), randomRows(3, 40, 6));
+  const { singularValues, components } = await truncatedSvd(sparse(rows), 10);
+  expect(singularValues).toHaveLength(3);
+  expectClose(slowProduct(slowProduct(rows, rowsOf(components)), flip(rowsOf(components))), rows, 1e-4);
+  for (const component of flip(rowsOf(components))) {
+    expect(Math.max(...component)).toBeGreaterThan(-Math.min(...component));
+  }
+});
