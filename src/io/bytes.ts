@@ -17,15 +17,22 @@ export function nameOf(path: string): string {
   return isStdin(path) ? "standard input" : path;
 }
 
-/** The content of a file or of standard input. Gzip is known by its signature, so that it works in a pipe. */
-export async function* readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
+/**
+ * The content of a file or of standard input. Gzip is known by its signature, so that it works in a pipe.
+ * `onRead` hears how many bytes have been read so far, before decompression.
+ */
+export async function* readBytes(
+  path: string,
+  signal?: AbortSignal,
+  onRead?: (total: number) => void,
+): AsyncGenerator<Buffer> {
   const file = isStdin(path) ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_SIZE });
   // Destroying the stream also ends a wait on a silent pipe.
   const stop = () => file.destroy();
   signal?.addEventListener("abort", stop);
   try {
     signal?.throwIfAborted();
-    const [head, bytes] = await peekBytes(file, 2);
+    const [head, bytes] = await peekBytes(onRead ? counted(file, onRead) : file, 2);
     const gzipped = head[0] === 0x1f && head[1] === 0x8b;
     // The pipeline's errors surface through its last stream, which leaves the callback nothing to do.
     yield* gzipped ? pipeline(bytes, createGunzip({ chunkSize: CHUNK_SIZE }), () => {}) : bytes;
@@ -38,6 +45,18 @@ export async function* readBytes(path: string, signal?: AbortSignal): AsyncGener
   } finally {
     signal?.removeEventListener("abort", stop);
     stop();
+  }
+}
+
+async function* counted(
+  chunks: AsyncIterable<Buffer>,
+  onRead: (total: number) => void,
+): AsyncGenerator<Buffer> {
+  let total = 0;
+  for await (const chunk of chunks) {
+    total += chunk.length;
+    onRead(total);
+    yield chunk;
   }
 }
 
