@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { InputError } from "../core/errors.ts";
 import { parseOptions } from "../core/options.ts";
 import { nameOf, readBytes } from "./bytes.ts";
@@ -7,7 +8,8 @@ import { type ReadContext, type ReadOptions, readOptionsWithContext } from "./op
 import { readLines } from "./readers/text.ts";
 import { type InputDocument, toDocuments } from "./records.ts";
 import { sniffFormat } from "./sniff.ts";
-import type { Note, Source } from "./source.ts";
+import type { Fields, Note, Source } from "./source.ts";
+import { separateTitle } from "./titles.ts";
 
 export { type ReadContext, type ReadOptions, readOptions } from "./options.ts";
 export type { InputDocument } from "./records.ts";
@@ -52,7 +54,7 @@ export async function* streamDocuments(
   if (found) return;
   throw new InputError(
     `Found no documents in ${inputs.map(nameOf).join(", ") || "the input"}. ` +
-      "Give text, CSV, TSV, JSON, JSON Lines, xlsx or Parquet files that are not empty.",
+      "Give text, Markdown, HTML, docx, PDF, CSV, TSV, JSON, JSON Lines, xlsx or Parquet files that are not empty.",
   );
 }
 
@@ -65,19 +67,30 @@ async function openFile(
   const known = unread.options.inputFormat ?? formatOfPath(path);
   const [name, source] = known ? [known, unread] : await sniffFormat(unread, corpus);
   const defaultId = (number: number) => (alone ? number : `${path}:${number}`);
-  const { lines, title: keepTitle = true } = source.options;
-
-  if (name === "text" && (lines || (corpus && alone))) {
-    if (!lines) source.note(`Took each line of ${source.name} as a document.`);
-    // Field options are meant for any tables among the inputs: a line has no fields to choose from.
-    return toDocuments(readLines(source), { ...source, options: {} }, defaultId);
-  }
   const format = FORMATS[name];
   if ("records" in format) return toDocuments(format.records(source), source, defaultId);
 
-  const { text, title } = await format.document(source);
-  if (alone && text.trim() === "") return [];
-  return [{ id: path, ...(keepTitle && title !== undefined && { title }), text, fields: {} }];
+  const { lines, title: keepTitle = true } = source.options;
+  const inParts = lines || (corpus && alone);
+  // Field options are meant for any tables among the inputs: a line or paragraph has no fields to choose from.
+  const parts = (records: AsyncIterable<Fields>) =>
+    toDocuments(records, { ...source, options: {} }, defaultId);
+  const whole = (text: string, title?: string) =>
+    alone && text.trim() === "" ? [] : [{ id: path, ...(title && { title }), text, fields: {} }];
+
+  if ("document" in format) {
+    if (!inParts) return whole((await format.document(source)).text);
+    if (!lines) source.note(`Took each line of ${source.name} as a document.`);
+    return parts(readLines(source));
+  }
+
+  const prose = await format.prose(source);
+  if (prose.whyBlank && alone) throw new InputError(prose.whyBlank);
+  if (prose.whyBlank) source.note(prose.whyBlank);
+  const { title, paragraphs } = separateTitle(prose, keepTitle);
+  if (!inParts || paragraphs.length === 0) return whole(paragraphs.join("\n\n"), title);
+  source.note(`Took each paragraph of ${alone ? source.name : "each formatted file"} as a document.`);
+  return parts(Readable.from((title ? [title, ...paragraphs] : paragraphs).map((text) => ({ text }))));
 }
 
 /** A folder of a thousand GBK files deserves one note, not a thousand. */

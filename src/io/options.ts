@@ -1,7 +1,19 @@
 import { z } from "zod";
 import { runOptions } from "../core/options.ts";
 
-export const FORMAT_NAMES = ["text", "csv", "tsv", "json", "jsonl", "xlsx", "parquet"] as const;
+export const FORMAT_NAMES = [
+  "text",
+  "csv",
+  "tsv",
+  "json",
+  "jsonl",
+  "xlsx",
+  "parquet",
+  "markdown",
+  "html",
+  "docx",
+  "pdf",
+] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
 
 const name = z.string().min(1).optional();
@@ -12,8 +24,11 @@ export const readOptions = z.strictObject({
   idField: name.describe("column that identifies a document"),
   dateField: name.describe("column that holds the date"),
   title: z.boolean().default(true).describe("do not read titles"),
-  lines: z.boolean().default(false).describe("take each line of a text file as a document"),
-  encoding: name.describe("encoding of text, CSV and TSV files, such as utf-8, gbk or big5"),
+  lines: z
+    .boolean()
+    .default(false)
+    .describe("take each line of a text file, or paragraph of a formatted one, as a document"),
+  encoding: name.describe("encoding of text, CSV, TSV, Markdown and HTML files, such as utf-8, gbk or big5"),
   sheet: name.describe("name or number of the sheet to read from a workbook"),
   inputFormat: z.enum(FORMAT_NAMES).optional().describe("format of the input, whatever its extension"),
   delimiter: name.describe("what separates the cells of a CSV file"),
@@ -31,6 +46,6 @@ export interface ReadContext {
   signal?: AbortSignal;
   /** Hears of each choice made on the user's behalf, such as a skipped file or a guessed encoding. */
   onNote?: (message: string) => void;
-  /** The job needs many documents: a lone plain-text input is taken a line a document, with a note. */
+  /** The job needs many documents: a lone text gives its lines, or a formatted one its paragraphs, with a note. */
   corpus?: boolean;
 }

@@ -14,8 +14,11 @@ export async function sniffFormat(source: Source, corpus: boolean): Promise<[For
 async function formatOfHead(head: Buffer, source: Source, corpus: boolean): Promise<FormatName> {
   const { lines, textField, delimiter } = source.options;
   const start = head.toString("utf8", 0, 1024);
-  if (start.startsWith("PK\x03\x04")) return "xlsx";
+  if (start.startsWith("PK\x03\x04"))
+    return /word\/(?:document|_rels)/.test(head.toString("latin1")) ? "docx" : "xlsx";
   if (start.startsWith("PAR1\x15")) return "parquet";
+  if (start.startsWith("%PDF-")) return "pdf";
+  if (/^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+)?html[\s>]/i.test(start)) return "html";
   if (lines) return "text";
   if (/^\s*(\{\s*["}]|\[\s*(\{|"|\]\s*$))/.test(start)) return "json";
   if (textField !== undefined || delimiter !== undefined) return "csv";

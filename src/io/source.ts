@@ -1,4 +1,4 @@
-import type { ReadOptions } from "./options.ts";
+import type { ReadContext, ReadOptions } from "./options.ts";
 
 /** Tells the user something. Of the notes that share a `topic`, only the first is told. */
 export type Note = (message: string, topic?: string) => void;
@@ -8,7 +8,7 @@ export interface Source {
   /** What messages call it. */
   readonly name: string;
   readonly bytes: AsyncIterable<Buffer>;
-  readonly options: ReadOptions;
+  readonly options: ReadOptions & Pick<ReadContext, "signal">;
   readonly note: Note;
 }
 
@@ -19,4 +19,16 @@ export type Fields = Readonly<Record<string, unknown>>;
 export type RecordReader = (source: Source) => AsyncIterable<Fields>;
 
 /** Reads a format in which the file is the document. */
-export type DocumentReader = (source: Source) => Promise<{ text: string; title?: string }>;
+export type DocumentReader = (source: Source) => Promise<{ text: string }>;
+
+/** What is left of a formatted document without its formatting. */
+export interface Prose {
+  readonly title?: string;
+  /** None is blank. The first may repeat the title. */
+  readonly paragraphs: readonly string[];
+  /** Why a file that is not empty gave no text, and what to do about it. */
+  readonly whyBlank?: string;
+}
+
+/** Reads a format in which the file is a document made of paragraphs. */
+export type ProseReader = (source: Source) => Promise<Prose>;

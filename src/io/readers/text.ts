@@ -8,7 +8,11 @@ export async function readText(source: Source): Promise<{ text: string }> {
   let text = "";
   for await (const chunk of decodeText(source)) {
     text += chunk;
-    checkDocumentLength(text.length, source.name, "Split it, or pass --lines to read a document a line.");
+    checkDocumentLength(
+      text.length,
+      source.name,
+      "Split it or, if it is plain text, pass --lines to read a document a line.",
+    );
   }
   return { text };
 }

@@ -1,11 +1,10 @@
 import { Readable } from "node:stream";
 import { InputError } from "../../core/errors.ts";
-import { gather } from "../bytes.ts";
-import { checkWholeFileSize } from "../limits.ts";
 import { quoteAll, reasonOf } from "../messages.ts";
 import type { Fields, Source } from "../source.ts";
 import { jsonSafe } from "./json-safe.ts";
 import { findHeader, type TableRow, tableRecords, width } from "./table.ts";
+import { gatherZip } from "./zip.ts";
 
 interface Sheet {
   readonly name: string;
@@ -13,8 +12,7 @@ interface Sheet {
 }
 
 export async function* readXlsx(source: Source): AsyncGenerator<Fields> {
-  const file = Buffer.concat(await gather(source.bytes, source.name));
-  checkWholeFileSize(unzippedSize(file), source.name);
+  const file = await gatherZip(source);
   const sheet = chooseSheet(await readSheets(file, source.name), source);
   yield* tableRecords(Readable.from(sheet?.rows ?? []), source);
 }
@@ -57,18 +55,4 @@ function chooseSheet(sheets: readonly Sheet[], { name, options, note }: Source):
     note(`Read sheet ${namesOf([chosen])} of ${name}, not ${namesOf(others)}. Choose with --sheet.`);
   }
   return chosen;
-}
-
-/** Adds up the sizes in a zip file's directory, so that a workbook too large is refused before it is inflated. */
-function unzippedSize(zip: Buffer): number {
-  const end = zip.lastIndexOf("PK\x05\x06");
-  if (end < 0 || end + 22 > zip.length) return 0;
-  let total = 0;
-  for (let entry = zip.readUInt32LE(end + 16); entry + 46 <= end; ) {
-    const size = zip.readUInt32LE(entry + 24);
-    // All ones means that the size is kept elsewhere, as some writers do even for small files.
-    if (size !== 0xffffffff) total += size;
-    entry += 46 + zip.readUInt16LE(entry + 28) + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
-  }
-  return total;
 }

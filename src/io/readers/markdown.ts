@@ -1,0 +1,40 @@
+import { InputError } from "../../core/errors.ts";
+import { reasonOf } from "../messages.ts";
+import type { Prose, Source } from "../source.ts";
+import { parseHtml, removeAll } from "./dom.ts";
+import { lineOf, paragraphsOf } from "./dom-text.ts";
+import { splitFrontMatter } from "./front-matter.ts";
+import { readText } from "./text.ts";
+
+/** GitHub's task boxes and alert labels, which plain Markdown takes for text. */
+const MARKER = /^\[(?:[ xX]|![A-Z]+)\]\s+/;
+
+/** Goes by way of HTML, which Markdown may contain anywhere. */
+export async function readMarkdown(source: Source): Promise<Prose> {
+  const { title, body } = await splitFrontMatter((await readText(source)).text);
+  const page = await parseHtml(await render(body, source.name));
+  removeAll(page, "pre, .footnote-ref, .footnote-backref");
+  for (const link of page.querySelectorAll("a")) {
+    if (link.textContent === link.getAttribute("href")) link.remove();
+  }
+  return {
+    title: title ?? lineOf(page.querySelector("h1")),
+    paragraphs: paragraphsOf(page.body).map((paragraph) => paragraph.replace(MARKER, "")),
+  };
+}
+
+async function render(markdown: string, name: string): Promise<string> {
+  const [{ default: MarkdownIt }, { default: footnotes }, { default: cjkEmphasis }] = await Promise.all([
+    import("markdown-it"),
+    import("markdown-it-footnote"),
+    // CommonMark leaves the asterisks in "**注意：**正文".
+    import("markdown-it-cjk-friendly"),
+  ]);
+  // At its own limit of nesting, the parser would drop the rest of the file in silence.
+  const parser = new MarkdownIt({ html: true, maxNesting: Infinity }).use(footnotes).use(cjkEmphasis);
+  try {
+    return parser.render(markdown);
+  } catch (error) {
+    throw new InputError(`Cannot read ${name} as Markdown (${reasonOf(error)}). Pass --input-format text.`);
+  }
+}
