@@ -1,5 +1,12 @@
 /** Imports point down this list only. Folders of one layer may use each other, but never in a cycle. */
-const LAYERS = [["cli"], ["topics"], ["encoders"], ["text", "cluster", "io"], ["compute"], ["core"]];
+const LAYERS = [
+  ["cli"],
+  ["topics", "keywords", "summary"],
+  ["encoders"],
+  ["text", "graph", "cluster", "io"],
+  ["compute"],
+  ["core"],
+];
 
 const folders = (names) => `^src/(${names.join("|")})/`;
 

@@ -1,7 +1,6 @@
-import { writeFileSync } from "node:fs";
 import { reachabilityTree } from "../dist/cluster/spanning-tree.js";
 import { fitLsa, fitTfidf, hdbscan, readVectors, umap } from "../dist/index.js";
-import { peer, printTable, readRecords, scratch, seconds, warm } from "./support.js";
+import { peer, printTable, readRecords, saveJson, scratch, seconds, warm } from "./support.js";
 
 /** Compares each stage's output with its reference library's, on real data. */
 export default async function stageParity(pathOf) {
@@ -21,8 +20,7 @@ export default async function stageParity(pathOf) {
       tfidf: [values, columns, offsets].map((array) => [...array]),
       singularValues: (await fitLsa(texts, { minDocuments: 2 })).singularValues,
     };
-    writeFileSync(scratch("stages.json"), JSON.stringify(ours));
-    const found = peer("stages", "compare", npy, scratch("stages.json"));
+    const found = peer("stages", "compare", npy, saveJson(ours));
     rows.push([
       name,
       found.trustworthiness.map((value) => value.toFixed(3)).join(" / "),
@@ -41,7 +39,7 @@ export default async function stageParity(pathOf) {
       "Same HDBSCAN label",
       "Edge lengths differ by",
       "HDBSCAN time",
-      "Worst singular value error",
+      "Singular values, worst gap to scikit-learn / to exact",
     ],
     rows,
   );

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 
@@ -20,9 +20,17 @@ export function installPeers() {
   if (!existsSync(python)) run("python3", ["-m", "venv", here(".venv")]);
   run(python, ["-m", "pip", "install", "-q", "-r", here("requirements.txt")]);
   run(python, ["-m", "pip", "install", "-q", "--no-deps", "bertopic==0.17.4"]);
+  // nodejieba needs its install script, to compile.
+  run("npm", ["install", "--no-package-lock", "--ignore-scripts=false"], { cwd: here(".") });
 }
 
 export const scratch = (name) => here(`out/${name}`);
+
+/** Writes a value for a peer or a command to read, and returns the file's path. */
+export function saveJson(value, name = "handover") {
+  writeFileSync(scratch(`${name}.json`), JSON.stringify(value));
+  return scratch(`${name}.json`);
+}
 
 export function readRecords(path) {
   return gunzipSync(readFileSync(path)).toString().trimEnd().split("\n").map(JSON.parse);

@@ -1,14 +1,12 @@
-import { writeFileSync } from "node:fs";
 import { fitTopics } from "../dist/index.js";
-import { peer, printTable, readRecords, scratch } from "./support.js";
+import { peer, printTable, readRecords, saveJson } from "./support.js";
 
 const CORPORA = ["en/bbc", "en/20ng", "zh/news", "zh/thucnews-titles"];
 const SEEDS = [0, 1, 2, 3, 4];
 
 /** Scores a result of `fitTopics` with scikit-learn. */
 export function score(path, { documents }) {
-  writeFileSync(scratch("labels.json"), JSON.stringify(documents.map(({ topic }) => topic)));
-  return peer("topics", "score_file", path, scratch("labels.json"));
+  return peer("topics", "score_file", path, saveJson(documents.map(({ topic }) => topic)));
 }
 
 const describe = ({ ami, topics, unassigned }) =>

@@ -15,6 +15,11 @@ def read_records(path):
         return [json.loads(line) for line in lines]
 
 
+def read_json(path):
+    with open(path, encoding="utf-8") as file:
+        return json.load(file)
+
+
 def full_text(record):
     return f"{record['title']}\n{record['text']}" if record.get("title") else record["text"]
 

@@ -1,11 +1,9 @@
 """The reference libraries of single stages, on the same input as ours."""
 
-import json
-
 import hdbscan
 import numpy as np
 import umap
-from harness import main, warm
+from harness import main, read_json, warm
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_matrix
 from scipy.sparse.linalg import svds
@@ -25,8 +23,7 @@ def trustworthiness(vectors, points, k=15, queries=2000):
 
 
 def compare(npy, results):
-    with open(results, encoding="utf-8") as file:
-        ours = json.load(file)
+    ours = read_json(results)
     vectors = np.load(npy)
     points = np.reshape(ours["points"], (-1, 5))
 
@@ -36,14 +33,14 @@ def compare(npy, results):
 
     tfidf = csr_matrix(tuple(ours["tfidf"]))
     true_values = np.sort(svds(tfidf, 256, return_singular_vectors=False))[::-1]
-    estimates = (ours["singularValues"], TruncatedSVD(256, random_state=0).fit(tfidf).singular_values_)
+    estimate = TruncatedSVD(256, random_state=0).fit(tfidf).singular_values_
     return {
         "trustworthiness": [trustworthiness(vectors, points), trustworthiness(vectors, theirs)],
         "umapSeconds": umap_seconds,
         "sameLabels": table[linear_sum_assignment(-table)].sum() / len(points),
         "treeDifference": np.abs(exact.single_linkage_tree_.to_numpy()[:, 2] - ours["edges"]).max(),
         "hdbscanSeconds": warm(lambda: hdbscan.HDBSCAN(10).fit(points), 1)[0],
-        "singularValueErrors": [np.abs(values / true_values - 1).max() for values in estimates],
+        "singularValueErrors": [np.abs(ours["singularValues"] / values - 1).max() for values in (estimate, true_values)],
     }
 
 

@@ -1,10 +1,8 @@
 """BERTopic, EVoC and scikit-learn at their defaults, on 256 LSA dimensions. Imports are local so that a timed
 process loads only what it uses."""
 
-import json
-
 import numpy as np
-from harness import full_text, is_chinese, main, read_records, warm
+from harness import full_text, is_chinese, main, read_json, read_records, warm
 
 
 def read_texts(path):
@@ -59,8 +57,7 @@ def score(path, found):
 
 
 def score_file(path, labels):
-    with open(labels, encoding="utf-8") as file:
-        return score(path, json.load(file))
+    return score(path, read_json(labels))
 
 
 def quality(path):

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { Command } from "commander";
 import { z } from "zod";
 import { parseOptions } from "../core/options.ts";
@@ -51,11 +52,7 @@ export function jobCommand<Schema extends z.ZodObject>(job: Job<Schema>): Comman
     const lists = parseOptions(wordListFlags, flagsFor(wordListFlags, flags));
     const otherFiles = [...Object.values(lists), ...(job.fileOptions ?? []).map((name) => flags[name])];
     if (output.out) {
-      await checkOutput(
-        output.out,
-        [...inputs, ...otherFiles.filter((file) => typeof file === "string")],
-        reading,
-      );
+      await checkOutput(output.out, [...inputs, ...otherFiles.filter(isFile)], reading);
     }
 
     const bar = new ProgressBar();
@@ -73,12 +70,16 @@ export function jobCommand<Schema extends z.ZodObject>(job: Job<Schema>): Comman
     };
     try {
       const presentation = await job.run({ inputs, reading: { ...reading, signal, onNote }, options });
-      bar.hide();
+      if (!output.out && process.stdout.isTTY) bar.close();
       await present(presentation, output, { signal, onNote });
     } finally {
-      bar.hide();
+      bar.close();
     }
   });
+}
+
+function isFile(path: unknown): path is string {
+  return typeof path === "string" && statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 }
 
 /** The first Ctrl-C lets running tasks end and unfinished output be removed. The second exits at once. */

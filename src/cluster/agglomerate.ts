@@ -8,6 +8,8 @@ import { sumsByLabel, type Vectors } from "../core/vectors.ts";
 export interface Merge {
   readonly into: number;
   readonly from: number;
+  /** The cosine of their centred means. */
+  readonly similarity: number;
 }
 
 /**
@@ -23,17 +25,17 @@ const SIZE_EXPONENT = 0.35;
 export async function agglomerate(vectors: Vectors, labels: Int32Array): Promise<Merge[]> {
   const sizes = labelSizes(labels);
   const products = await centredProducts(vectors, labels, sizes);
-  const costOf = (a: number, b: number) => {
-    const cosine = products[a][b] / (Math.sqrt(Math.abs(products[a][a] * products[b][b])) || 1);
-    return (1 - cosine) * ((sizes[a] * sizes[b]) / (sizes[a] + sizes[b])) ** SIZE_EXPONENT;
-  };
+  const cosineOf = (a: number, b: number) =>
+    products[a][b] / (Math.sqrt(Math.abs(products[a][a] * products[b][b])) || 1);
+  const costOf = (a: number, b: number) =>
+    (1 - cosineOf(a, b)) * ((sizes[a] * sizes[b]) / (sizes[a] + sizes[b])) ** SIZE_EXPONENT;
   const live = range(sizes.length);
   const costs = live.map((a) => new Float64Array(a).map((_, b) => costOf(a, b)));
 
   const merges: Merge[] = [];
   while (live.length > 1) {
     const { into, from } = cheapest(costs, live);
-    merges.push({ into, from });
+    merges.push({ into, from, similarity: cosineOf(into, from) });
     live.splice(live.indexOf(from), 1);
     sizes[into] += sizes[from];
     foldInto(products, into, from);
@@ -75,7 +77,7 @@ async function centredProducts(
   return range(count).map((a) => Float64Array.from(data.subarray(a * count, (a + 1) * count)));
 }
 
-function cheapest(costs: readonly Float64Array[], live: readonly number[]): Merge {
+function cheapest(costs: readonly Float64Array[], live: readonly number[]) {
   let best = { into: live[0], from: live[1] };
   let least = Infinity;
   for (let i = 1; i < live.length; i++) {

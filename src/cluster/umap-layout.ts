@@ -37,7 +37,8 @@ export async function layOut(graph: SparseMatrix, options: LayoutOptions, run: R
   let after = zeros(graph.rows, MAX_DIMENSIONS).data;
   for (let epoch = 0; epoch < epochs; epoch++) {
     run.onProgress?.({ stage: "Mapping", done: epoch, total: epochs });
-    const shared = { graph, forces, before, after, epoch, rate: 1 - epoch / epochs, seed };
+    // Neighbours that move at once overshoot each other, so the rate falls faster than the reference's line.
+    const shared = { graph, forces, before, after, epoch, rate: (1 - epoch / epochs) ** 2, seed };
     await team.map(
       { module: import.meta.url, run: movePoints },
       parts.map((part) => ({ ...shared, ...part })),

@@ -8,18 +8,32 @@ export class Numbering {
   private slots = new Int32Array(256);
 
   idOf(text: string, start = 0, end = text.length): number {
-    let hash = 0x811c9dc5 | 0;
-    for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
     const { slots, keys } = this;
-    let slot = firstSlot(hash, slots);
-    for (; slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1)) {
-      const id = slots[slot + 1] - 1;
-      if (slots[slot] === hash && equals(keys[id], text, start, end)) return id;
-    }
+    const hash = hashOf(text, start, end);
+    const slot = this.slotOf(hash, text, start, end);
+    if (slots[slot + 1] !== 0) return slots[slot + 1] - 1;
     slots[slot] = hash;
-    slots[slot + 1] = keys.push(text.slice(start, end));
+    slots[slot + 1] = keys.push(detach(text.slice(start, end)));
     if (4 * keys.length > slots.length) this.grow();
     return keys.length - 1;
+  }
+
+  /** The number of a string that has one, or else -1. */
+  find(key: string): number {
+    return this.slots[this.slotOf(hashOf(key, 0, key.length), key, 0, key.length) + 1] - 1;
+  }
+
+  /** The slot that holds a key, or the empty one where it belongs. */
+  private slotOf(hash: number, text: string, start: number, end: number): number {
+    const { slots, keys } = this;
+    let slot = firstSlot(hash, slots);
+    while (
+      slots[slot + 1] !== 0 &&
+      !(slots[slot] === hash && equals(keys[slots[slot + 1] - 1], text, start, end))
+    ) {
+      slot = (slot + 2) & (slots.length - 1);
+    }
+    return slot;
   }
 
   private grow(): void {
@@ -34,6 +48,17 @@ export class Numbering {
     }
     this.slots = slots;
   }
+}
+
+function hashOf(text: string, start: number, end: number): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+/** In V8 a long slice keeps its whole text alive. Joining makes a copy. */
+function detach(slice: string): string {
+  return slice.length < 13 ? slice : [slice[0], slice.slice(1)].join("");
 }
 
 function firstSlot(hash: number, slots: Int32Array): number {

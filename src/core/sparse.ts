@@ -1,5 +1,4 @@
 import { normalize } from "./matrix.ts";
-import { sharedFloats, sharedInts } from "./shared.ts";
 
 /** A matrix in compressed sparse rows: row i holds the entries from `offsets[i]` up to `offsets[i + 1]`. */
 export interface SparseMatrix {
@@ -68,13 +67,18 @@ export class SparseBuilder {
   }
 }
 
+/** Shared memory is slow to allocate, and a matrix smaller than this is cheap to copy to a thread. */
+const SHARED_FROM = 1 << 14;
+
 function allocate(rows: number, cols: number, entries: number): SparseMatrix {
+  const bytes = 4 * (rows + 1 + 2 * entries);
+  const memory = entries < SHARED_FROM ? new ArrayBuffer(bytes) : new SharedArrayBuffer(bytes);
   return {
     rows,
     cols,
-    offsets: sharedInts(rows + 1),
-    columns: sharedInts(entries),
-    values: sharedFloats(entries),
+    offsets: new Int32Array(memory, 8 * entries),
+    columns: new Int32Array(memory, 4 * entries, entries),
+    values: new Float32Array(memory, 0, entries),
   };
 }
 

@@ -15,3 +15,7 @@ export interface Fitted<V extends Vectors> {
   readonly encoder: Encoder<V>;
   readonly vectors: V;
 }
+
+export function isEncoder(value: unknown): value is Encoder {
+  return typeof (value as Partial<Encoder> | undefined)?.encode === "function";
+}

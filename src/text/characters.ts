@@ -48,3 +48,10 @@ export function narrow(text: string): string {
     String.fromCharCode(wide.charCodeAt(0) - 0xfee0),
   );
 }
+
+/** About how many columns a text fills, where a Chinese character takes two. */
+export function widthOf(text: string): number {
+  let width = text.length;
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) >= 0x2e80) width++;
+  return width;
+}

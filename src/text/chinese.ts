@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { lazy } from "../core/lazy.ts";
+import type { WordClass } from "./word-class.ts";
 
 // Required on first use, so that text without Chinese never pays for the dictionaries.
 const require = createRequire(import.meta.url);
@@ -31,16 +32,22 @@ export function simplify(text: string): string {
   return text;
 }
 
+/** Simplifies without moving any offset: a few rare characters would otherwise become two UTF-16 units. */
+export function simplifyInPlace(text: string): string {
+  const simplified = simplify(text);
+  if (simplified === text) return text;
+  const originals = [...text];
+  return [...simplified]
+    .map((character, at) => (character.length === originals[at].length ? character : originals[at]))
+    .join("");
+}
+
 /**
  * Cuts runs of Chinese characters (of the Basic Multilingual Plane) into words, and returns the words' lengths.
  * All runs go to jieba in one call, in the simplified script that its dictionary knows.
  */
 export function chineseWordLengths(runs: readonly string[]): number[] {
-  // A few rare characters simplify to two UTF-16 units, which would move every offset after them.
-  const simplified = runs
-    .map(simplify)
-    .join("，")
-    .replace(/[\ud800-\udbff]./g, "〓");
+  const simplified = runs.map(simplifyInPlace).join("，");
   const lengths: number[] = [];
   for (const word of jieba().cut(simplified, true)) {
     if (isBadGuess(word)) lengths.push(1, 1);
@@ -60,4 +67,25 @@ function isBadGuess(word: string): boolean {
     unknownPairs.set(word, isUnknown);
   }
   return isUnknown;
+}
+
+/** jieba's own tokens and tags, punctuation included. */
+export function jiebaTags(text: string): { word: string; tag: string }[] {
+  return jieba().tag(text, true);
+}
+
+const CLASS_OF_TAG: readonly (readonly [RegExp, WordClass])[] = [
+  [/^(?:nr|ns|nt|nz|j)/, "name"],
+  [/^(?:vn|an)$/, "nounOrVerb"],
+  [/^(?:n|l|s)/, "noun"],
+  [/^v/, "verb"],
+  [/^(?:d|ad)/, "adverb"],
+  [/^[abiz]/, "adjective"],
+];
+
+/** jieba's dictionary has one tag a word. A word that it lacks is most likely a name. */
+export function classOfChineseWord(word: string): WordClass {
+  const parts = jieba().tag(word, false);
+  if (parts.length > 1) return "name";
+  return CLASS_OF_TAG.find(([pattern]) => pattern.test(parts[0].tag))?.[1] ?? "other";
 }

@@ -10,7 +10,12 @@ export function idOf(document: Document, index: number): string | number {
 }
 
 /** The title and the text of a document, either of which may be empty. */
-export function partsOf(document: Document, index = 0): { title: string; text: string } {
+export interface Parts {
+  readonly title: string;
+  readonly text: string;
+}
+
+export function partsOf(document: Document, index = 0): Parts {
   if (typeof document === "string") return { title: "", text: document };
   const title = document?.title ?? "";
   const text = document?.text === null ? "" : document?.text;

@@ -1,6 +1,6 @@
-import { classAt, HAN, LOWER } from "./characters.ts";
+import { classAt, HAN, LOWER, widthOf } from "./characters.ts";
 
-/** Text is wrapped at widths in this range, counted in columns; a Chinese character takes two. */
+/** Text is wrapped at widths in this range of columns. */
 const WRAP_WIDTHS = { least: 30, most: 135 };
 const LIST_ITEM =
   /^(?:[-*•·>#]+\s|\(?\d{1,3}[.)、]|[（(][一二三四五六七八九十\d]+[)）]|[一二三四五六七八九十]+、)/;
@@ -26,11 +26,6 @@ export function hardBreaks(text: string): number[] {
   return lines
     .filter((line, index) => line.text && !continues(line, lines[index + 1], margin))
     .map(({ end }) => end);
-}
-
-function widthOf(line: string): number {
-  if (line.length > WRAP_WIDTHS.most) return line.length;
-  return line.length + (line.match(/[\u2e80-\ud7a3\uff01-\uff60]/g)?.length ?? 0);
 }
 
 /** The width at which the text seems to be wrapped: one that many lines nearly reach in mid-sentence. */

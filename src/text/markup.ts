@@ -27,5 +27,5 @@ export const addressLength = (text: string, index: number) => lengthAt(ADDRESS, 
 export const tagLength = (text: string, index: number) => lengthAt(TAG, text, index);
 
 export function decodeEntities(text: string): string {
-  return text.includes(";") ? decodeHTML(text) : text;
+  return /;|&nbsp/.test(text) ? decodeHTML(text) : text;
 }

@@ -1,13 +1,7 @@
 import { checkTexts } from "../core/options.ts";
 import { classAt, DIGIT, HAN, LOWER, UPPER } from "./characters.ts";
 import { hardBreaks } from "./line-breaks.ts";
-
-export interface Sentence {
-  /** Exactly `original.slice(start, end)`. */
-  readonly text: string;
-  readonly start: number;
-  readonly end: number;
-}
+import type { Span } from "./span.ts";
 
 /** Stops, with the quotes and brackets that close after them. */
 const STOPS = /[.!?。！？｡…]+(?:[”’」』）》】)\]]|["'](?![\p{L}\p{N}]))*/gu;
@@ -26,9 +20,9 @@ const FIRST_WORD =
   /^["“]?(?:A|After|An|And|As|At|But|For|He|Her|His|However|I|If|In|It|Its|On|Our|She|So|That|The|Then|There|These|They|This|We|What|When|While|You)\b(?!\.)/;
 
 /** The sentences of a text in any mix of Chinese and English, without the space around them. */
-export function sentences(text: string): Sentence[] {
+export function sentences(text: string): Span[] {
   checkTexts([text]);
-  const found: Sentence[] = [];
+  const found: Span[] = [];
   let blockStart = 0;
   for (const blockEnd of hardBreaks(text)) {
     const block = text.slice(blockStart, blockEnd);

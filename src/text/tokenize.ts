@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { checkTexts, parseOptions, textOptions } from "../core/options.ts";
-import { Analyzer, STOP, type TextOptions } from "./analyzer.ts";
+import { STOP, type TextOptions } from "./analyzer.ts";
+import { Lexicon } from "./lexicon.ts";
+import type { Span } from "./span.ts";
 
-export interface Token {
-  /** Exactly `original.slice(start, end)`. */
-  readonly text: string;
-  readonly start: number;
-  readonly end: number;
+export interface Token extends Span {
   /** The stem that the word shares with its other spellings. */
   readonly term: string;
   readonly stop: boolean;
@@ -17,7 +15,7 @@ const tokenizeOptions = z.strictObject(textOptions);
 /** The words and numbers of a text, in any mix of languages. Punctuation, markup and URLs give no tokens. */
 export function tokenize(text: string, options: TextOptions = {}): Token[] {
   checkTexts([text]);
-  const analyzer = new Analyzer(parseOptions(tokenizeOptions, options));
+  const { analyzer } = Lexicon.for(parseOptions(tokenizeOptions, options));
   const { terms, kinds, starts, ends } = analyzer.analyze(text);
   return Array.from(terms, (term, at) => ({
     text: text.slice(starts[at], ends[at]),

@@ -1,19 +1,25 @@
-import { numberBySize } from "../core/arrays.ts";
+import { labelSizes, numberBySize } from "../core/arrays.ts";
 import { OptionError } from "../core/options.ts";
 import { pickSparseRows } from "../core/sparse.ts";
 import { unitRows, valuesOf } from "../core/vectors.ts";
+import { vectorAffinity } from "./affinity.ts";
 import { clusterLikeBertopic } from "./bertopic.ts";
 import { discoverTopics } from "./discover.ts";
 import type { Evidence } from "./evidence.ts";
 import type { TopicSettings } from "./options.ts";
 import type { Assignment } from "./refine.ts";
 
+export interface Clusters extends Assignment {
+  /** Each text's cosine to its topic's centre; -Infinity for all but the first of some copies. */
+  readonly typicality: Float32Array;
+}
+
 /** Gives each text a topic. Copies are clustered once; blank texts and zero vectors get -1. */
 export async function clusterVectors(
   texts: readonly string[],
   evidence: Evidence,
   settings: TopicSettings,
-): Promise<Assignment> {
+): Promise<Clusters> {
   const groups = groupCopies(texts).filter(
     ([first]) => texts[first].trim() && valuesOf(evidence.vectors, first).some(Boolean),
   );
@@ -25,7 +31,8 @@ export async function clusterVectors(
   }
   const labels = new Int32Array(texts.length).fill(-1);
   const confidences = new Float32Array(texts.length);
-  if (groups.length === 0) return { labels, confidences };
+  const typicality = new Float32Array(texts.length).fill(-Infinity);
+  if (groups.length === 0) return { labels, confidences, typicality };
 
   const rows = groups.map(([first]) => first);
   const vectors = unitRows(evidence.vectors, rows);
@@ -34,13 +41,19 @@ export async function clusterVectors(
   const found = await (settings.preset
     ? clusterLikeBertopic(vectors, settings)
     : discoverTopics({ vectors, words }, copies, settings));
+  const cosines = await vectorAffinity(
+    vectors,
+    Math.max(1, labelSizes(found.labels).length),
+    settings,
+  )(found.labels);
   for (const [row, group] of groups.entries()) {
+    typicality[group[0]] = cosines.data[row * cosines.cols + Math.max(0, found.labels[row])];
     for (const text of group) {
       labels[text] = found.labels[row];
       confidences[text] = found.confidences[row];
     }
   }
-  return { labels: numberBySize(labels), confidences };
+  return { labels: numberBySize(labels), confidences, typicality };
 }
 
 function groupCopies(texts: readonly string[]): number[][] {

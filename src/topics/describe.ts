@@ -5,7 +5,7 @@ import { type Corpus, countTerms } from "../text/corpus.ts";
 import { ctfidf } from "../text/ctfidf.ts";
 import { labelTopics } from "./labels.ts";
 import type { TopicSettings } from "./options.ts";
-import { asWritten, growPhrase, isUnit, type Occurrence } from "./phrases.ts";
+import { asWritten, growPhrase, isUnit, type Occurrence, type Phrase } from "./phrases.ts";
 import { distinctiveness } from "./term-scores.ts";
 
 export interface TopicWord {
@@ -17,6 +17,8 @@ export interface Description {
   readonly label: string;
   /** Best first. */
   readonly words: TopicWord[];
+  /** The terms that the words are made of. */
+  readonly terms: number[];
 }
 
 /** Some candidates vanish into phrases, so there are this many for each word to list. */
@@ -44,7 +46,13 @@ export function describeTopics(corpus: Corpus, labels: Int32Array, settings: Top
     return listWords(corpus, members, candidates, wanted, settings.preset ? asWritten : growPhrase);
   });
   const names = labelTopics(words.map((list) => list.map(({ text }) => text)));
-  return words.map((list, topic) => ({ label: names[topic], words: list.slice(0, settings.words) }));
+  return words.map((list, topic) => ({
+    label: names[topic],
+    words: list
+      .slice(0, settings.words)
+      .map(({ text, score }) => ({ text, score: Number(score.toPrecision(4)) })),
+    terms: list.flatMap(({ terms }) => terms),
+  }));
 }
 
 /** A topic's best terms with their scores. Lone Chinese characters are mostly broken words, and come last. */
@@ -66,9 +74,9 @@ function listWords(
   candidates: ReadonlyMap<number, number>,
   count: number,
   toPhrase: typeof growPhrase,
-): TopicWord[] {
+): (TopicWord & Phrase)[] {
   const occurrences = findOccurrences(corpus, members, [...candidates.keys()]);
-  const listed: (TopicWord & { terms: readonly number[] })[] = [];
+  const listed: (TopicWord & Phrase)[] = [];
   for (const [index, [term, score]] of [...candidates].entries()) {
     if (listed.length === count) break;
     if (listed.some(({ terms }) => terms.includes(term)) || isUnit(corpus, occurrences[index])) continue;
@@ -76,7 +84,7 @@ function listWords(
     const overlaps = listed.some(({ terms }) => terms.some((part) => phrase.terms.includes(part)));
     if (!overlaps) listed.push({ ...phrase, score });
   }
-  return listed.map(({ text, score }) => ({ text, score: Number(score.toPrecision(4)) }));
+  return listed;
 }
 
 /** A sample of each term's occurrences, spread over the documents. */

@@ -1,20 +1,28 @@
 import { allToEnd } from "../compute/parallel.ts";
 import { groupsOf } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
-import { checkMatrix } from "../core/matrix.ts";
+import { checkMatrix, type Matrix } from "../core/matrix.ts";
 import { checkpoint } from "../core/run.ts";
+import { encodeWith, isFittedAnew } from "../encoders/choice.ts";
 import { analyzeCorpus, type Corpus } from "../text/corpus.ts";
 import { type Document, fullTexts, idOf } from "../text/document.ts";
-import { clusterVectors } from "./cluster-vectors.ts";
-import { type Description, describeTopics } from "./describe.ts";
+import { type Clusters, clusterVectors } from "./cluster-vectors.ts";
+import { describeTopics, type TopicWord } from "./describe.ts";
 import { evidenceFromWords } from "./evidence.ts";
+import { mostTypical, summarizeTopic, TYPICAL_DOCUMENTS } from "./examples.ts";
 import { parseTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
-import type { Assignment } from "./refine.ts";
 
-export interface Topic extends Description {
+export interface Topic {
   /** From 0, by decreasing size. */
   readonly id: number;
   readonly size: number;
+  readonly label: string;
+  /** Best first. */
+  readonly words: TopicWord[];
+  /** A sentence or two from its typical documents. */
+  readonly summary: string[];
+  /** The ids of the documents nearest its centre, nearest first. */
+  readonly typicalDocuments: (string | number)[];
 }
 
 export interface TopicAssignment {
@@ -46,15 +54,20 @@ export async function fitTopics(
     );
   }
 
-  const [corpus, { labels, confidences }] = await analyzeAndCluster(texts, settings);
+  const [corpus, { labels, confidences, typicality }] = await analyzeAndCluster(texts, settings);
   await checkpoint(settings, "Naming", 0, 1);
   const members = groupsOf(labels);
+  const topics: Topic[] = [];
+  for (const [id, { label, words, terms }] of describeTopics(corpus, labels, settings).entries()) {
+    const typical = mostTypical(members[id], typicality);
+    const summary = await summarizeTopic(corpus, typical, terms);
+    const typicalDocuments = typical
+      .slice(0, TYPICAL_DOCUMENTS)
+      .map((index) => idOf(documents[index], index));
+    topics.push({ id, size: members[id].length, label, words, summary, typicalDocuments });
+  }
   return {
-    topics: describeTopics(corpus, labels, settings).map((description, id) => ({
-      id,
-      size: members[id].length,
-      ...description,
-    })),
+    topics,
     documents: documents.map((document, index) => ({
       id: idOf(document, index),
       topic: labels[index],
@@ -63,21 +76,26 @@ export async function fitTopics(
   };
 }
 
-async function analyzeAndCluster(texts: string[], settings: TopicSettings): Promise<[Corpus, Assignment]> {
-  const { vectors } = settings;
-  if (!vectors) {
+async function analyzeAndCluster(texts: string[], settings: TopicSettings): Promise<[Corpus, Clusters]> {
+  const { vectors: given, encoder = "lsa" } = settings;
+  if (!given && isFittedAnew(encoder)) {
     const corpus = await analyzeCorpus(texts, settings, settings);
     return [corpus, await clusterVectors(texts, await evidenceFromWords(corpus, settings), settings)];
   }
-  checkMatrix(vectors, "the vectors");
-  if (vectors.rows !== texts.length) {
-    throw new InputError(
-      `Got ${vectors.rows} vectors for ${texts.length} documents. Pass one vector a document, blank ones included.`,
-    );
-  }
+  const vectors = given
+    ? checkVectors(given, texts.length)
+    : (await encodeWith(encoder, texts, settings)).vectors;
   // Here the words only name the topics, so they are read while the vectors are clustered.
   return allToEnd([
     analyzeCorpus(texts, settings, { ...settings, onProgress: undefined }),
     clusterVectors(texts, { vectors }, settings),
   ]);
+}
+
+function checkVectors(vectors: Matrix, documents: number): Matrix {
+  checkMatrix(vectors, "the vectors");
+  if (vectors.rows === documents) return vectors;
+  throw new InputError(
+    `Got ${vectors.rows} vectors for ${documents} documents. Pass one vector a document, blank ones included.`,
+  );
 }

@@ -1,11 +1,14 @@
 import { z } from "zod";
 import type { Matrix } from "../core/matrix.ts";
 import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
+import { encoderChoice } from "../encoders/choice.ts";
 
 const isMatrix = (value: unknown) => typeof value === "object" && value !== null && "data" in value;
 
 export const topicOptions = z.strictObject({
-  encoder: z.enum(["lsa", "tfidf"]).optional().describe("how texts become vectors (default: lsa)"),
+  encoder: encoderChoice
+    .optional()
+    .meta({ title: "name", description: "lsa (default), tfidf, or a file of word vectors" }),
   /** Your own vectors, a row a document, in place of an encoder. */
   vectors: z.custom<Matrix>(isMatrix, "expected { rows, cols, data }").optional(),
   topics: z.int().min(1).max(1000).optional().describe("find exactly this many topics"),

@@ -4,14 +4,12 @@ import { originality } from "../text/boilerplate.ts";
 import { type Corpus, countTerms } from "../text/corpus.ts";
 
 /**
- * Scores each group's terms by how common they are in it and how much commoner than elsewhere. Repeats within
- * a document and boilerplate count little, so that neither one long document nor a signature names a topic.
+ * Scores each group's terms by how common they are in it and how much commoner than elsewhere. Repeats, great
+ * length and boilerplate count little, so that neither a few documents nor a signature name a topic.
  */
 export function distinctiveness(corpus: Corpus, groups: readonly (readonly number[])[]): SparseMatrix {
   const counts = countTerms(corpus, originality(corpus));
-  for (let at = 0; at < counts.values.length; at++) {
-    if (counts.values[at] > 1) counts.values[at] = 2 - 1 / counts.values[at];
-  }
+  dampRepeatsAndLength(counts);
   const pooled = poolRows(counts, groups);
   const termTotals = columnSums(pooled);
   const groupTotals = rowSums(pooled);
@@ -27,4 +25,14 @@ export function distinctiveness(corpus: Corpus, groups: readonly (readonly numbe
     }
   }
   return pooled;
+}
+
+function dampRepeatsAndLength({ rows, offsets, values }: SparseMatrix): void {
+  const usualTerms = values.length / rows;
+  for (let row = 0; row < rows; row++) {
+    const scale = Math.min(1, (2 * usualTerms) / (offsets[row + 1] - offsets[row]));
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      values[at] = scale * (values[at] > 1 ? 2 - 1 / values[at] : values[at]);
+    }
+  }
 }

@@ -6,6 +6,8 @@ import type { TopicSettings } from "./options.ts";
 
 /** The most topics that are chosen unasked: about what a person will read. */
 const READABLE = 50;
+/** Topics more alike than this would read as one, however the graph parts them. */
+const TWINS = 0.7;
 const DETAIL_FACTORS = { broad: 0.5, fine: 5 };
 
 interface SampleGraph {
@@ -38,7 +40,8 @@ export function topicCounter(
     let best = fewest;
     // Among equals take the most topics: nothing in the graph joins them.
     for (let count = best + 1; count <= Math.min(most, level.count); count++) {
-      if (scores[count] >= scores[best]) best = count;
+      const { similarity } = level.merges[level.count - count];
+      if (similarity < TWINS && scores[count] >= scores[best]) best = count;
     }
     return best;
   };

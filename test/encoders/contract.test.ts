@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { wordAverageEncoder } from "../../src/encoders/word-average.ts";
 import { fitLsa, fitTfidf } from "../../src/index.ts";
-import { themedTexts } from "../support/corpora.ts";
+import { themedTexts, themeVectors } from "../support/corpora.ts";
 import { cosine, dot, expectClose, rowsOf } from "../support/numbers.ts";
 
 const corpus = [...themedTexts(60), ...themedTexts(60, "chinese")];
@@ -8,6 +9,7 @@ const corpus = [...themedTexts(60), ...themedTexts(60, "chinese")];
 const ENCODERS = {
   "TF-IDF": async () => (await fitTfidf(corpus)).encoder,
   "character TF-IDF": async () => (await fitTfidf(corpus, { wordNgrams: 0, charNgrams: [2, 3] })).encoder,
+  "word vectors": () => wordAverageEncoder(themeVectors(), {}),
   LSA: async () => (await fitLsa(corpus, { dimensions: 12 })).encoder,
 };
 

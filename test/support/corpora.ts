@@ -35,3 +35,20 @@ export function themedTexts(count, language = "english", seed = 1) {
 }
 
 export const themesOf = (texts) => texts.map((_, index) => index % 4);
+
+/** Word vectors in which each theme, in both languages, has a direction of its own. */
+export function themeVectors() {
+  const vectors = new Map();
+  for (const [theme, words] of [...THEMES.english.entries(), ...THEMES.chinese.entries()]) {
+    for (const word of words.join(" ").split(" ")) {
+      vectors.set(
+        word,
+        Float32Array.from(range(5), (axis) => (axis === theme ? 1 : axis === 4 ? word.length / 20 : 0)),
+      );
+    }
+  }
+  return { dimensions: 5, size: vectors.size, vectors, vectorOf: (word) => vectors.get(word) };
+}
+
+export const themeVectorFile = () =>
+  [...themeVectors().vectors].map(([word, vector]) => `${word} ${vector.join(" ")}\n`).join("");

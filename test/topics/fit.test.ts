@@ -31,6 +31,20 @@ test("numbers topics by size, and reports every document in order", async () => 
   expect(result.documents.map(({ id }) => id)).toEqual(documents.map(({ id }) => id));
 });
 
+test("each topic has typical documents of its own, and a summary from them", async () => {
+  const documents = texts.map((text, i) => ({ id: `d${i}`, text: `The ${text}.` }));
+  const result = await fitTopics(documents);
+  const topicOf = (match) => result.documents[documents.findIndex(match)].topic;
+  for (const { id, typicalDocuments, summary } of result.topics) {
+    expect(typicalDocuments.map((typical) => topicOf((document) => document.id === typical))).toEqual([
+      id,
+      id,
+      id,
+    ]);
+    expect(summary.map((sentence) => topicOf(({ text }) => text === sentence))).toEqual([id, id]);
+  }
+});
+
 test("is less sure of a document that lies between topics", async () => {
   const { documents } = await fitTopics([...texts, "rocket orbit moon", "rocket flour goal loan"]);
   expect(documents.at(-2).confidence).toBeGreaterThan(0.95);

@@ -14,7 +14,7 @@ export const topicsCommand = jobCommand({
       .optional()
       .meta({ title: "file.npy", description: "your own vectors, a row a document" }),
   }),
-  fileOptions: ["vectors"],
+  fileOptions: ["vectors", "encoder"],
   async run({ inputs, reading, options }) {
     const { fitTopics } = await import("../../topics/fit.ts");
     const documents = await readDocuments(inputs, { ...reading, corpus: true });

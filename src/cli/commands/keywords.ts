@@ -1,0 +1,30 @@
+import { type InputDocument, streamDocuments } from "../../io/documents.ts";
+import type { Keyword } from "../../keywords/keyword.ts";
+import { keywordOptions } from "../../keywords/options.ts";
+import { jobCommand } from "../job.ts";
+import { printable } from "../terminal.ts";
+
+type Results = AsyncIterable<{ document: InputDocument; keywords: Keyword[] }>;
+
+export const keywordsCommand = jobCommand({
+  name: "keywords",
+  description: "list each document's keywords",
+  schema: keywordOptions,
+  async run({ inputs, reading, options }) {
+    const { keywordsOfEach } = await import("../../keywords/keywords.ts");
+    const results = keywordsOfEach(streamDocuments(inputs, reading), options);
+    return { results: rowsOf(results), forReading: () => linesOf(results) };
+  },
+});
+
+async function* rowsOf(results: Results) {
+  for await (const { document, keywords } of results) {
+    yield { document, data: { keywords }, cells: { keywords: keywords.map(({ text }) => text).join("; ") } };
+  }
+}
+
+async function* linesOf(results: Results): AsyncGenerator<string> {
+  for await (const { document, keywords } of results) {
+    yield `${printable(String(document.id))}\t${printable(keywords.map(({ text }) => text).join(", "))}\n`;
+  }
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { type InputDocument, readDocuments, streamDocuments } from "../../io/documents.ts";
+import type { KeySentence } from "../../summary/key-sentences.ts";
+import { type SummaryOptions, summaryOptions } from "../../summary/options.ts";
+import { jobCommand } from "../job.ts";
+import type { Presentation } from "../present.ts";
+import { printable } from "../terminal.ts";
+
+interface Result {
+  readonly document: InputDocument;
+  readonly sentences: readonly KeySentence[];
+}
+
+export const summarizeCommand = jobCommand({
+  name: "summarize",
+  description: "pick each document's key sentences",
+  schema: summaryOptions.extend({
+    together: z.boolean().default(false).describe("make one summary of all documents"),
+  }),
+  fileOptions: ["encoder"],
+  async run({ inputs, reading, options: { together, ...options } }) {
+    if (together) return presentTogether(await readDocuments(inputs, reading), options);
+    const { summarizeEach } = await import("../../summary/summarize.ts");
+    const results = summarizeEach(streamDocuments(inputs, reading), options);
+    return { results: rowsOf(results), forReading: () => paragraphsOf(results) };
+  },
+});
+
+async function presentTogether(documents: InputDocument[], options: SummaryOptions): Promise<Presentation> {
+  const { summarizeTogether } = await import("../../summary/summarize.ts");
+  const summary = await summarizeTogether(documents, options);
+  const results = documents.map((document) => ({ document, sentences: [] as KeySentence[] }));
+  for (const { document, id: _, ...sentence } of summary) results[document].sentences.push(sentence);
+  return {
+    overview: { summary },
+    results: rowsOf(results),
+    forReading: () => summary.map(({ text, id }) => `${printable(`${text} [${id}]`)}\n`),
+  };
+}
+
+async function* rowsOf(results: AsyncIterable<Result> | Result[]) {
+  for await (const { document, sentences } of results) {
+    yield { document, data: { sentences }, cells: { summary: sentences.map(({ text }) => text).join("\n") } };
+  }
+}
+
+async function* paragraphsOf(results: AsyncIterable<Result>): AsyncGenerator<string> {
+  for await (const { document, sentences } of results) {
+    const heading = printable([document.id, document.title].join("  ")).trim();
+    yield `${[heading, ...sentences.map(({ text }) => `  ${printable(text)}`)].join("\n")}\n\n`;
+  }
+}

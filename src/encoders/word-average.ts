@@ -1,0 +1,46 @@
+import { type Matrix, normalizeRows, rowOf, zeros } from "../core/matrix.ts";
+import { checkTexts } from "../core/options.ts";
+import { checkpoint } from "../core/run.ts";
+import type { WordVectors } from "../io/word-vectors.ts";
+import { STOP, type TextOptions } from "../text/analyzer.ts";
+import { hasHan } from "../text/characters.ts";
+import { simplify } from "../text/chinese.ts";
+import { Lexicon } from "../text/lexicon.ts";
+import { spellingOf } from "../text/terms.ts";
+import type { Encoder } from "./encoder.ts";
+
+const TEXTS_BETWEEN_CHECKPOINTS = 500;
+
+/** Encodes a text as the mean of its words' vectors, leaving out stop words and unknown words. */
+export function wordAverageEncoder(table: WordVectors, options: TextOptions): Encoder<Matrix> {
+  return {
+    dimensions: table.dimensions,
+    async encode(texts, run = {}) {
+      checkTexts(texts);
+      const { analyzer } = Lexicon.for(options);
+      const known = new Map<number, Float32Array[]>();
+      const vectors = zeros(texts.length, table.dimensions);
+      for (const [row, text] of texts.entries()) {
+        if (row % TEXTS_BETWEEN_CHECKPOINTS === 0) await checkpoint(run, "Encoding", row, texts.length);
+        const total = rowOf(vectors, row);
+        const { spellings, kinds } = analyzer.analyze(text);
+        for (const [at, spelling] of spellings.entries()) {
+          if (kinds[at] === STOP) continue;
+          const parts = known.get(spelling) ?? lookUp(table, spellingOf(analyzer.spellings[spelling]));
+          known.set(spelling, parts);
+          for (const part of parts) for (let i = 0; i < total.length; i++) total[i] += part[i];
+        }
+      }
+      return normalizeRows(vectors);
+    },
+  };
+}
+
+/** A word as written, or in lower case or simplified; for a Chinese word that is missing, its characters. */
+function lookUp(table: WordVectors, word: string): Float32Array[] {
+  const isChinese = hasHan(word);
+  const folded = isChinese ? simplify(word) : word.toLowerCase();
+  const vector = table.vectorOf(word) ?? table.vectorOf(folded);
+  if (vector) return [vector];
+  return isChinese ? [...folded].flatMap((character) => table.vectorOf(character) ?? []) : [];
+}

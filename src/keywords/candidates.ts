@@ -1,0 +1,86 @@
+import { STOP } from "../text/analyzer.ts";
+import type { Entry } from "../text/lexicon.ts";
+import type { Passage, Word } from "./passage.ts";
+
+/** A word or phrase, with every place where it stands, in any inflection. */
+export interface Candidate {
+  /** In words. */
+  readonly length: number;
+  /** The index of its first word at each occurrence. */
+  readonly positions: number[];
+}
+
+export interface Scored {
+  readonly candidate: Candidate;
+  readonly score: number;
+}
+
+/** Gathers runs of words into candidates by their terms. */
+export class Candidates {
+  readonly all: Candidate[] = [];
+  private readonly passage: Passage;
+  /** A trie, keyed by a prefix's node and the next term. Node 0 is the empty prefix. */
+  private readonly nodes = new Map<number, number>();
+  private readonly candidateOfNode: (Candidate | undefined)[] = [undefined];
+
+  constructor(passage: Passage) {
+    this.passage = passage;
+  }
+
+  /** Records an occurrence of the words from `first` up to `end`. */
+  add(first: number, end: number): Candidate {
+    const { words, counts } = this.passage;
+    let node = 0;
+    for (let at = first; at < end; at++) {
+      const key = node * counts.length + words[at].vertex;
+      node = this.nodes.get(key) ?? this.candidateOfNode.push(undefined) - 1;
+      this.nodes.set(key, node);
+    }
+    let candidate = this.candidateOfNode[node];
+    if (candidate) candidate.positions.push(first);
+    else {
+      candidate = { length: end - first, positions: [first] };
+      this.candidateOfNode[node] = candidate;
+      this.all.push(candidate);
+    }
+    return candidate;
+  }
+}
+
+/** A content word that is not a lone Chinese character. */
+export function standsAlone({ entry, start, end }: Word): boolean {
+  return entry !== undefined && !(entry.isChinese && end - start === 1);
+}
+
+const MAX_WORDS = 4;
+const MAX_CHINESE_LENGTH = 12;
+
+/** Every run of a few words that could be a phrase: it holds no stop word, adverb or the like. */
+export function phraseCandidates(passage: Passage): Candidate[] {
+  const { words } = passage;
+  const candidates = new Candidates(passage);
+  const fits = words.map(fitsInPhrase);
+  for (let first = 0; first < words.length; first++) {
+    if (!fits[first]) continue;
+    if (standsAlone(words[first])) candidates.add(first, first + 1);
+    const limit = Math.min(words.length, first + MAX_WORDS);
+    for (let last = first + 1; last < limit && fits[last] && words[last].followsOn; last++) {
+      const { entry, end } = words[last];
+      if (entry?.isChinese && words[first].entry?.isChinese && end - words[first].start > MAX_CHINESE_LENGTH)
+        break;
+      if (entry || words[first].entry) candidates.add(first, last + 1);
+    }
+  }
+  return candidates.all;
+}
+
+/** Lone letters fit, as in "vitamin C" and B超; numbers mostly count things, and do not. */
+export function fitsInPhrase({ entry, kind, term }: Word): boolean {
+  if (entry) return !entry.isChinese || !(entry.wordClass === "adverb" || isLightVerb(entry));
+  return kind !== STOP && /^\p{L}$/u.test(term);
+}
+
+/** Verbs as common as 成为, 得到 and 走 are part of no term. */
+function isLightVerb({ wordClass, rarity }: Entry): boolean {
+  return wordClass === "verb" && rarity < 4.8;
+}

@@ -1,0 +1,88 @@
+import { OptionError } from "../core/options.ts";
+import { columnCounts } from "../core/sparse.ts";
+import { collect, type Documents, mapDocuments } from "../text/batches.ts";
+import { analyzeCorpus, countTerms } from "../text/corpus.ts";
+import { type Document, fullTexts, type Parts, partsOf } from "../text/document.ts";
+import { UNKNOWN_RARITY } from "../text/rarity.ts";
+import { jiebaKeywords } from "./jieba.ts";
+import { type Keyword, keywordAt } from "./keyword.ts";
+import { type KeywordOptions, type KeywordSettings, parseKeywordOptions } from "./options.ts";
+import { joinParts, readPassage } from "./passage.ts";
+import { rankPhrases } from "./phrases.ts";
+import { rankByTextRank } from "./textrank.ts";
+import { rankByTfidf } from "./tfidf.ts";
+
+/** How rare each term is in the user's corpus. */
+type Rarities = ReadonlyMap<string, number>;
+
+/** A document's keywords, best first. */
+export function keywords(document: Document, options: KeywordOptions = {}): Keyword[] {
+  const settings = parseKeywordOptions(options);
+  if (settings.corpusStatistics)
+    throw new OptionError("corpusStatistics", "needs many documents. Use keywordsOfEach.");
+  return extract(partsOf(document), settings);
+}
+
+/** The keywords of each of a stream of documents, in order, on all cores. */
+export async function* keywordsOfEach<D extends Document>(
+  documents: Documents<D>,
+  options: KeywordOptions = {},
+): AsyncGenerator<{ document: D; keywords: Keyword[] }> {
+  const { signal, onProgress, ...settings } = parseKeywordOptions(options);
+  const run = { signal, onProgress, threads: settings.threads };
+  const held = settings.corpusStatistics ? await collect(documents) : undefined;
+  const raritiesOf = held && (await corpusRarities(held, { ...settings, ...run }));
+  const taskFor = (parts: Parts[], first: number) => ({
+    parts,
+    settings,
+    rarities: raritiesOf?.(first, first + parts.length),
+  });
+  const kernel = { module: import.meta.url, run: extractBatch };
+  for await (const [document, found] of mapDocuments(held ?? documents, kernel, taskFor, run)) {
+    yield { document, keywords: found };
+  }
+}
+
+export function extractBatch(task: {
+  parts: Parts[];
+  settings: KeywordSettings;
+  rarities?: Rarities;
+}): Keyword[][] {
+  return task.parts.map((parts) => extract(parts, task.settings, task.rarities));
+}
+
+function extract(parts: Parts, settings: KeywordSettings, corpus?: Rarities): Keyword[] {
+  const { method, top } = settings;
+  if (method === "jieba") return jiebaKeywords(joinParts(parts), top, settings);
+
+  const passage = readPassage(parts, settings);
+  const { words } = passage;
+  const rarities = words.map(({ term, entry }) => corpus?.get(term) ?? entry?.rarity ?? 0);
+  const scored =
+    method === "phrases"
+      ? rankPhrases(passage, rarities, top)
+      : (method === "tfidf" ? rankByTfidf(passage, rarities) : rankByTextRank(passage, settings))
+          .sort((a, b) => b.score - a.score)
+          .slice(0, top);
+  return scored.map(({ candidate: { positions, length }, score }) =>
+    keywordAt(
+      passage,
+      positions.map((first) => [words[first].start, words[first + length - 1].end]),
+      score,
+    ),
+  );
+}
+
+/** Makes a function that gives the inverse document frequencies, on the built-in scale, of some documents' terms. */
+async function corpusRarities(documents: readonly Document[], settings: KeywordSettings) {
+  const corpus = await analyzeCorpus(fullTexts(documents), settings, settings);
+  const counts = countTerms(corpus);
+  const holders = columnCounts(counts);
+  const idf = (count: number) => Math.log((1 + documents.length) / count);
+  return (first: number, end: number): Rarities => {
+    const terms = counts.columns.subarray(counts.offsets[first], counts.offsets[end]);
+    return new Map(
+      Array.from(terms, (term) => [corpus.terms[term], (UNKNOWN_RARITY * idf(holders[term])) / idf(1)]),
+    );
+  };
+}

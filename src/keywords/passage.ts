@@ -1,0 +1,70 @@
+import { CONTENT, type TextOptions } from "../text/analyzer.ts";
+import type { Parts } from "../text/document.ts";
+import { type Entry, Lexicon } from "../text/lexicon.ts";
+
+/** One token of a passage. */
+export interface Word {
+  readonly start: number;
+  readonly end: number;
+  /** Its term's number within this passage, in order of first occurrence. */
+  readonly vertex: number;
+  readonly term: string;
+  readonly kind: number;
+  /** Only content words are looked up. */
+  readonly entry: Entry | undefined;
+  /** Whether it can stand in one phrase with the word before. */
+  readonly followsOn: boolean;
+}
+
+/** A document as the keyword methods see it: its title as the first line, then its text. */
+export interface JoinedText {
+  readonly text: string;
+  /** Where the document's own text starts. */
+  readonly bodyStart: number;
+}
+
+export interface Passage extends JoinedText {
+  readonly words: readonly Word[];
+  /** How often each term occurs. */
+  readonly counts: readonly number[];
+}
+
+export function joinParts({ title, text }: Parts): JoinedText {
+  return title ? { text: `${title}\n\n${text}`, bodyStart: title.length + 2 } : { text, bodyStart: 0 };
+}
+
+export function readPassage(parts: Parts, options: TextOptions): Passage {
+  const { text, bodyStart } = joinParts(parts);
+  const lexicon = Lexicon.for(options);
+  const { spellings, terms, kinds, starts, ends } = lexicon.analyzer.analyze(text);
+  const vertices = new Map<number, number>();
+  const counts: number[] = [];
+  const words: Word[] = [];
+  for (let at = 0; at < terms.length; at++) {
+    let vertex = vertices.get(terms[at]);
+    if (vertex === undefined) {
+      vertex = counts.push(0) - 1;
+      vertices.set(terms[at], vertex);
+    }
+    counts[vertex]++;
+    words.push({
+      start: starts[at],
+      end: ends[at],
+      vertex,
+      term: lexicon.analyzer.terms[terms[at]],
+      kind: kinds[at],
+      entry: kinds[at] === CONTENT ? lexicon.entryOf(spellings[at]) : undefined,
+      followsOn: at > 0 && joins(text, ends[at - 1], starts[at]),
+    });
+  }
+  return { text, bodyStart, words, counts };
+}
+
+/** A space joins two words unless both are Chinese. A line break does before lower case, where it is a wrap. */
+function joins(text: string, end: number, start: number): boolean {
+  if (start === end) return true;
+  if (text.charCodeAt(end) === 0x20 && start === end + 1) {
+    return text.charCodeAt(end - 1) < 0x3400 || text.charCodeAt(start) < 0x3400;
+  }
+  return start - end <= 3 && /^ ?(?:\r?\n|[ \u00a0])\p{Ll}$/u.test(text.slice(end, start + 1));
+}

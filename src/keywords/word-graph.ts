@@ -1,0 +1,28 @@
+import { rank } from "../graph/pagerank.ts";
+import type { Passage } from "./passage.ts";
+
+const WINDOW = 4;
+
+/**
+ * Ranks a passage's terms on their graph of co-occurrence. The walk restarts at words that are rare and come early,
+ * as in PositionRank (Florescu and Caragea, 2017). An average content word scores 1.
+ */
+export function rankWords({ words, counts }: Passage, rarities: readonly number[]): Float64Array {
+  const sources: number[] = [];
+  const targets: number[] = [];
+  const restarts = new Array<number>(counts.length).fill(0);
+  let contentTerms = 0;
+  for (const [at, { entry, vertex }] of words.entries()) {
+    if (!entry) continue;
+    if (restarts[vertex] === 0) contentTerms++;
+    restarts[vertex] += (1 + rarities[at]) / (at + 10);
+    for (let other = Math.max(0, at - WINDOW + 1); other < at; other++) {
+      if (!words[other].entry || words[other].vertex === vertex) continue;
+      sources.push(words[other].vertex);
+      targets.push(vertex);
+    }
+  }
+  return rank({ vertices: counts.length, sources, targets }, restarts, 0.7).map(
+    (score) => score * contentTerms,
+  );
+}

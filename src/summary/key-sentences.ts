@@ -1,0 +1,46 @@
+import type { Graph } from "../graph/pagerank.ts";
+import type { Span } from "../text/span.ts";
+import type { SummarySettings } from "./options.ts";
+import type { Pool } from "./pool.ts";
+import { type Comparison, rankSentences, relevanceOf } from "./rank.ts";
+import { selectSentences } from "./select.ts";
+import { compareByVectors } from "./vector-similarity.ts";
+import { tfidfWeights, wordGraph } from "./word-similarity.ts";
+
+export interface KeySentence extends Span {
+  /** From 0 to 1, where the best sentence has 1. */
+  readonly score: number;
+}
+
+/** The summary of a pool of sentences, each with the index of its document. */
+export async function keySentences(
+  pool: Pool,
+  queryTerms: readonly number[],
+  settings: SummarySettings,
+): Promise<(KeySentence & { document: number })[]> {
+  const { encoder, similarity = "tfidf" } = settings;
+  const { sentences, counts } = pool;
+  if (sentences.length === 0) return [];
+
+  const tfidf = tfidfWeights(counts);
+  const wanted = pool.columnsOf(queryTerms);
+  const comparison = encoder
+    ? await compareByVectors(
+        sentences.map(({ text }) => text),
+        encoder,
+        settings,
+      )
+    : { ...withSupport(wordGraph(counts, tfidf, similarity)), relevance: relevanceOf(tfidf, () => wanted) };
+  const scores = rankSentences(pool, tfidf, comparison);
+  const best = scores.reduce((a, b) => Math.max(a, b));
+  return selectSentences(sentences, scores, tfidf, settings).map((index) => {
+    const { text, start, end, document } = sentences[index];
+    return { text, start, end, score: Math.round((1e6 * scores[index]) / best) / 1e6, document };
+  });
+}
+
+function withSupport(graph: Required<Graph>): Comparison {
+  const support = new Float64Array(graph.vertices);
+  for (let edge = 0; edge < graph.targets.length; edge++) support[graph.targets[edge]] += graph.weights[edge];
+  return { graph, support };
+}

@@ -1,0 +1,79 @@
+import { InputError } from "../core/errors.ts";
+import { loadIfFixed } from "../encoders/choice.ts";
+import { type Documents, mapDocuments } from "../text/batches.ts";
+import { type Document, idOf, type Parts, partsOf } from "../text/document.ts";
+import { Lexicon } from "../text/lexicon.ts";
+import { type KeySentence, keySentences } from "./key-sentences.ts";
+import { parseSummaryOptions, type SummaryOptions, type SummarySettings } from "./options.ts";
+import { poolSentences, type Source } from "./pool.ts";
+
+export interface SourcedSentence extends KeySentence {
+  /** The index and the id of the document that it comes from. */
+  readonly document: number;
+  readonly id: string | number;
+}
+
+/** A document's key sentences, in their original order. */
+export async function summarize(document: Document, options: SummaryOptions = {}): Promise<KeySentence[]> {
+  const [summary] = await summarizeBatch({
+    parts: [partsOf(document)],
+    settings: parseSummaryOptions(options),
+  });
+  return summary;
+}
+
+/** The key sentences of each of a stream of documents, in order, on all cores. */
+export async function* summarizeEach<D extends Document>(
+  documents: Documents<D>,
+  options: SummaryOptions = {},
+): AsyncGenerator<{ document: D; sentences: KeySentence[] }> {
+  const { signal, onProgress, ...settings } = parseSummaryOptions(options);
+  const encoder =
+    settings.encoder && (await loadIfFixed(settings.encoder, { ...settings, signal, onProgress }));
+  // An encoder cannot pass to another thread, and spreads its own work.
+  const run = { signal, onProgress, threads: encoder ? 1 : settings.threads };
+  const taskFor = (parts: Parts[]) => ({
+    parts,
+    settings: encoder ? { ...settings, encoder, signal } : settings,
+  });
+  const kernel = { module: import.meta.url, run: summarizeBatch };
+  for await (const [document, sentences] of mapDocuments(documents, kernel, taskFor, run))
+    yield { document, sentences };
+}
+
+/** One summary of many documents, with each sentence's source. */
+export async function summarizeTogether(
+  documents: readonly Document[],
+  options: SummaryOptions = {},
+): Promise<SourcedSentence[]> {
+  if (!Array.isArray(documents)) throw new InputError("Pass the documents as an array.");
+  const summary = await summarizeParts(Array.from(documents, partsOf), parseSummaryOptions(options));
+  return summary.map((sentence) => ({
+    ...sentence,
+    id: idOf(documents[sentence.document], sentence.document),
+  }));
+}
+
+export async function summarizeBatch(task: {
+  parts: Parts[];
+  settings: SummarySettings;
+}): Promise<KeySentence[][]> {
+  const summaries: KeySentence[][] = [];
+  for (const parts of task.parts) {
+    const summary = await summarizeParts([parts], task.settings);
+    summaries.push(summary.map(({ text, start, end, score }) => ({ text, start, end, score })));
+  }
+  return summaries;
+}
+
+function summarizeParts(documents: readonly Parts[], settings: SummarySettings) {
+  settings.signal?.throwIfAborted();
+  const { analyzer } = Lexicon.for(settings);
+  const termsOf = (text = "") => (text ? [...analyzer.analyze(text).terms] : []);
+  // One at a time, since each analysis overwrites the last.
+  function* sources(): Generator<Source> {
+    for (const { title, text } of documents)
+      yield { text, titleTerms: termsOf(title), ...analyzer.analyze(text) };
+  }
+  return keySentences(poolSentences(sources()), termsOf(settings.query), settings);
+}

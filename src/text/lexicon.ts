@@ -1,0 +1,66 @@
+import { Analyzer, type TextOptions } from "./analyzer.ts";
+import { hasHan } from "./characters.ts";
+import { classOfChineseWord, simplify } from "./chinese.ts";
+import { classOfEnglishWord, guessEnglishClass } from "./english.ts";
+import { chineseRarity, englishRarity, UNKNOWN_RARITY } from "./rarity.ts";
+import { spellingOf } from "./terms.ts";
+import type { WordClass } from "./word-class.ts";
+
+/** What is known of a spelling, whatever its context. */
+export interface Entry {
+  readonly isChinese: boolean;
+  readonly wordClass: WordClass;
+  readonly rarity: number;
+}
+
+/** A lexicon is replaced past this many spellings, so that an endless stream takes flat memory. */
+const MAX_SPELLINGS = 200_000;
+
+/** An analyzer that remembers what it has looked up. Nothing that it returns depends on what it saw before. */
+export class Lexicon {
+  private static current: { key: string; lexicon: Lexicon } | undefined;
+
+  /** This thread's lexicon for the options. Jobs on one text at a time share it, to look each word up once. */
+  static for({ stopWords, dictionary }: TextOptions): Lexicon {
+    const key = JSON.stringify([stopWords, dictionary]);
+    if (Lexicon.current?.key !== key || Lexicon.current.lexicon.analyzer.spellings.length > MAX_SPELLINGS) {
+      Lexicon.current = { key, lexicon: new Lexicon({ stopWords, dictionary }) };
+    }
+    return Lexicon.current.lexicon;
+  }
+
+  readonly analyzer: Analyzer;
+  private readonly entries = new Map<number, Entry>();
+
+  private constructor(options: TextOptions) {
+    this.analyzer = new Analyzer(options);
+  }
+
+  entryOf(spelling: number): Entry {
+    let entry = this.entries.get(spelling);
+    if (!entry) {
+      const word = this.analyzer.spellings[spelling];
+      entry = lookUp(spellingOf(word));
+      if (this.analyzer.isUserTerm(word)) entry = { ...entry, wordClass: "name" };
+      this.entries.set(spelling, entry);
+    }
+    return entry;
+  }
+}
+
+function lookUp(spelling: string): Entry {
+  if (hasHan(spelling)) {
+    const word = simplify(spelling);
+    return {
+      isChinese: true,
+      wordClass: classOfChineseWord(word),
+      rarity: chineseRarity(word) ?? UNKNOWN_RARITY,
+    };
+  }
+  const word = spelling.toLowerCase().replace(/['’]s$/, "");
+  const head = word.slice(word.lastIndexOf("-") + 1);
+  const isCode = /.\p{Lu}|\p{L}.*\d/u.test(spelling) && !/-\p{L}\p{Ll}+$/u.test(spelling);
+  const isListed = englishRarity(head) !== undefined;
+  const wordClass = isCode ? "name" : isListed ? classOfEnglishWord(head) : guessEnglishClass(head);
+  return { isChinese: false, wordClass, rarity: englishRarity(word) ?? UNKNOWN_RARITY };
+}
