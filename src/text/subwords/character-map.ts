@@ -1,10 +1,11 @@
 import { InputError } from "../../core/errors.ts";
 
 const CONTROL = String.raw`\p{Cc}\p{Zl}\p{Zp}\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff0-\ufffb`;
+const PREPEND = String.raw`\u0600-\u0605\u06dd\u070f\u0890\u0891\u08e2\u0d4e`;
 const EXTEND = String.raw`\p{Grapheme_Extend}\p{Mc}\p{Emoji_Modifier}\u200d\u0e33\u0eb3`;
 
 /** Graphemes of several characters, as far as they matter here. `Intl.Segmenter` is quadratic on Node 20. */
-const CLUSTER = String.raw`\r\n|[^${CONTROL}][${EXTEND}]+`;
+const CLUSTER = String.raw`\r\n|[${PREPEND}]?[^${CONTROL}][${EXTEND}]+`;
 
 /**
  * SentencePiece's normalization, from its compiled table. We follow the Rust library, quirks included: a grapheme

@@ -40,7 +40,7 @@ function createStep(step: NormalizerStep): Normalizer {
       return (text) => text.replace(pattern, () => step.content);
     }
     default:
-      return (text) => text.normalize(step.type);
+      return (text) => toForm(text, step.type);
   }
 }
 
@@ -50,9 +50,17 @@ function bertNormalizer(step: NormalizerStep & { type: "BertNormalizer" }): Norm
     if (PRINTABLE_ASCII.test(text)) return step.lowercase ? text.toLowerCase() : text;
     if (step.clean_text) text = text.replace(CONTROL, "").replace(OTHER_SPACE, " ");
     if (step.handle_chinese_chars) text = text.replace(CHINESE, " $& ");
-    if (step.strip_accents ?? step.lowercase) text = text.normalize("NFD").replace(/\p{Mn}/gu, "");
+    if (step.strip_accents ?? step.lowercase) text = toForm(text, "NFD").replace(/\p{Mn}/gu, "");
     return step.lowercase ? lowercase(text) : text;
   };
+}
+
+/** Sorting a run of combining marks is quadratic, so one longer than any script has is taken in pieces. */
+function toForm(text: string, form: string): string {
+  return text
+    .split(/(\p{M}{64})/u)
+    .map((piece) => piece.normalize(form))
+    .join("");
 }
 
 /** Character by character, so a final Σ does not become ς. */

@@ -1,8 +1,8 @@
 import { literalPattern, SPACE, WORD } from "./patterns.ts";
 import type { PreTokenizerStep } from "./schema.ts";
 
-/** Cuts text into words, which no token spans. `first` says that nothing came before the text. */
-export type PreTokenizer = (text: string, first: boolean) => string[];
+/** Cuts text into words, which no token spans. */
+export type PreTokenizer = (text: string) => string[];
 
 const PUNCTUATION = String.raw`\p{P}!-/:-@\[-\x60{-~`;
 
@@ -13,10 +13,10 @@ const gptWords = matches(
 
 export function createPreTokenizer(steps: readonly PreTokenizerStep[]): PreTokenizer {
   if (steps.length === 0) return (text) => [text];
-  return steps.map(createStep).reduce((earlier, later) => (text, first) => {
+  return steps.map(createStep).reduce((earlier, later) => (text) => {
     const words: string[] = [];
-    for (const piece of earlier(text, first)) {
-      for (const word of later(piece, first && words.length === 0)) words.push(word);
+    for (const piece of earlier(text)) {
+      for (const word of later(piece)) words.push(word);
     }
     return words;
   });
@@ -48,12 +48,11 @@ function matches(source: string): (text: string) => string[] {
 /** SentencePiece writes a space as a mark that starts the next word. */
 function metaspace(step: PreTokenizerStep & { type: "Metaspace" }): PreTokenizer {
   const mark = step.replacement;
-  const scheme = step.add_prefix_space === false ? "never" : (step.prepend_scheme ?? "always");
+  const prepend = step.add_prefix_space !== false && step.prepend_scheme !== "never";
   const beforeMark = new RegExp(`(?=${literalPattern(mark)})`);
-  return (text, first) => {
+  return (text) => {
     const marked = text.includes(" ") ? text.split(" ").join(mark) : text;
-    const prepend = (scheme === "always" || (scheme === "first" && first)) && !marked.startsWith(mark);
-    const whole = prepend ? mark + marked : marked;
+    const whole = prepend && !marked.startsWith(mark) ? mark + marked : marked;
     return step.split === false || !marked.includes(mark) ? [whole] : whole.split(beforeMark);
   };
 }

@@ -33,7 +33,7 @@ const preTokenizerStep = z.discriminatedUnion("type", [
   kind(["Metaspace"], {
     replacement: z.string().length(1),
     add_prefix_space: z.boolean().optional(),
-    prepend_scheme: z.enum(["always", "first", "never"]).optional(),
+    prepend_scheme: z.enum(["always", "never"]).optional(),
     split: z.boolean().optional(),
   }),
 ]);

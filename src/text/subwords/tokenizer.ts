@@ -41,7 +41,7 @@ export async function createTokenizer(definition: TokenizerDefinition): Promise<
     for (const raw of splitRaw(text.replace(/\p{Cs}/gu, "\ufffd"))) {
       for (const part of typeof raw === "number" ? [raw] : splitNormalized(normalize(raw))) {
         if (typeof part === "number") ids.push(part);
-        else for (const word of splitWords(part, ids.length === 0)) model.encode(word, ids);
+        else for (const word of splitWords(part)) model.encode(word, ids);
       }
     }
     return ids;
