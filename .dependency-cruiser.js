@@ -1,7 +1,7 @@
 /** Imports point down this list only. Folders of one layer may use each other, but never in a cycle. */
 const LAYERS = [
   ["cli"],
-  ["topics", "keywords", "summary"],
+  ["topics", "keywords", "summary", "search"],
   ["encoders"],
   ["text", "graph", "cluster", "io"],
   ["compute"],
@@ -28,7 +28,7 @@ export default {
       name: "only-compute-runs-tensors-and-threads",
       severity: "error",
       from: { pathNot: "^src/compute/" },
-      to: { path: "onnx|piscina|worker_threads" },
+      to: { path: "node_modules/(onnx|piscina)|worker_threads" },
     },
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
     {

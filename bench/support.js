@@ -21,7 +21,10 @@ export function installPeers() {
   run(python, ["-m", "pip", "install", "-q", "-r", here("requirements.txt")]);
   run(python, ["-m", "pip", "install", "-q", "--no-deps", "bertopic==0.17.4"]);
   // nodejieba needs its install script, to compile.
-  run("npm", ["install", "--no-package-lock", "--ignore-scripts=false"], { cwd: here(".") });
+  run("npm", ["install", "--no-package-lock", "--ignore-scripts=false"], {
+    cwd: here("."),
+    env: { ...process.env, npm_config_build_from_source: "true" },
+  });
 }
 
 export const scratch = (name) => here(`out/${name}`);

@@ -7,16 +7,27 @@ export type { Matrix } from "./core/matrix.ts";
 export type { Progress, RunOptions } from "./core/run.ts";
 export type { SparseMatrix } from "./core/sparse.ts";
 export type { Vectors } from "./core/vectors.ts";
-export type { Encoder, Fitted } from "./encoders/encoder.ts";
-export { type LoadOptions, loadEncoder } from "./encoders/load.ts";
+export { type DistilOptions, distilStatic } from "./encoders/distil.ts";
+export type { EncodeOptions, Encoder, Fitted } from "./encoders/encoder.ts";
+export { loadEncoder } from "./encoders/load.ts";
 export { type FittedLsa, fitLsa, type LsaOptions } from "./encoders/lsa.ts";
+export type { LoadOptions } from "./encoders/options.ts";
+export { saveEncoder } from "./encoders/saved.ts";
 export { type FittedTfidf, fitTfidf, type TfidfOptions } from "./encoders/tfidf.ts";
+export { fitWhitening, type WhiteningOptions } from "./encoders/whitening.ts";
 export { type Graph, type PageRankOptions, pageRank, type Ranking } from "./graph/pagerank.ts";
 export { type InputDocument, type ReadOptions, readDocuments } from "./io/documents.ts";
 export { readVectors } from "./io/npy.ts";
 export type { Keyword } from "./keywords/keyword.ts";
 export { keywords, keywordsOfEach } from "./keywords/keywords.ts";
 export type { KeywordOptions } from "./keywords/options.ts";
+export {
+  type Match,
+  type SearchOptions,
+  type SimilarityOptions,
+  search,
+  similarity,
+} from "./search/search.ts";
 export type { KeySentence } from "./summary/key-sentences.ts";
 export type { SummaryOptions } from "./summary/options.ts";
 export { type SourcedSentence, summarize, summarizeEach, summarizeTogether } from "./summary/summarize.ts";

@@ -1,18 +1,35 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { embedCommand } from "./commands/embed.ts";
 import { keywordsCommand } from "./commands/keywords.ts";
+import { searchCommand } from "./commands/search.ts";
 import { summarizeCommand } from "./commands/summarize.ts";
 import { topicsCommand } from "./commands/topics.ts";
+import { trainCommand } from "./commands/train.ts";
 import { exitCodeFor } from "./exit.ts";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 
-const program = new Command("wenmai").description(description).version(version).exitOverride();
-for (const command of [topicsCommand, keywordsCommand, summarizeCommand])
-  program.addCommand(command.copyInheritedSettings(program));
+const program = new Command("wenmai").description(description).version(version);
+for (const command of [
+  topicsCommand,
+  keywordsCommand,
+  summarizeCommand,
+  searchCommand,
+  embedCommand,
+  trainCommand,
+]) {
+  program.addCommand(command);
+}
+
+/** Makes a usage error throw, where it would exit with a code of its own. */
+function throwOnUsageError(command: Command): void {
+  command.exitOverride().commands.forEach(throwOnUsageError);
+}
 
 try {
+  throwOnUsageError(program);
   await program.parseAsync();
 } catch (error) {
   process.exitCode = exitCodeFor(error);

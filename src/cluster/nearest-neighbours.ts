@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { range } from "../core/arrays.ts";
 import { checkMatrix } from "../core/matrix.ts";
 import { parseOptions, runOptions } from "../core/options.ts";
 import { isSparse, unitRows, type Vectors } from "../core/vectors.ts";
@@ -16,5 +15,5 @@ export async function nearestNeighbours(
 ): Promise<Neighbours> {
   const { k, ...run } = parseOptions(neighbourOptions, options);
   if (!isSparse(vectors)) checkMatrix(vectors, "the vectors");
-  return findNeighbours(unitRows(vectors, range(vectors.rows)), k, run);
+  return findNeighbours(unitRows(vectors), k, run);
 }

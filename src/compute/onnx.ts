@@ -1,50 +1,92 @@
 import { create, toBinary } from "@bufbuild/protobuf";
-import { AttributeProto_AttributeType, ModelProtoSchema, TensorProto_DataType } from "onnx-buf";
-import { InferenceSession, Tensor } from "onnxruntime-node";
-import type { Matrix } from "../core/matrix.ts";
+import {
+  AttributeProto_AttributeType as AttributeType,
+  TensorProto_DataType as DataType,
+  ModelProtoSchema,
+} from "onnx-buf";
+import { InferenceSession, Tensor as RuntimeTensor } from "onnxruntime-node";
+import type { Attribute, Operation, Tensor, TensorData, TensorGraph, Value } from "./graph.ts";
 
-const OPSET = 17;
-const IR_VERSION = 8n;
+export interface Program {
+  /** Runs the graph on its inputs, by name. It blocks the thread until it ends. */
+  run(inputs: Readonly<Record<string, Tensor<Float32Array | BigInt64Array>>>): Promise<Tensor<Float32Array>>;
+  /** Frees the weights now, since the collector cannot see how large they are. */
+  release(): Promise<void>;
+}
 
-/** An ONNX operator over float matrices, with integer attributes, as a function. */
-export async function compileOperator(
-  opType: string,
-  inputs: readonly string[],
-  attributes: Readonly<Record<string, number>>,
-): Promise<(...matrices: Matrix[]) => Promise<Matrix>> {
-  const floats = (name: string) => ({
-    name,
-    type: { value: { case: "tensorType", value: { elemType: TensorProto_DataType.FLOAT } } } as const,
+const IR_VERSION = 9n;
+const CONTRIB = "com.microsoft";
+const OPSETS = [
+  { domain: "", version: 20n },
+  { domain: CONTRIB, version: 1n },
+];
+
+export async function compile(graph: TensorGraph, output: Value): Promise<Program> {
+  const session = await InferenceSession.create(serialize(graph, output), {
+    // The runtime's own threads would change the order of sums, and so the result, with their number.
+    intraOpNumThreads: 1,
+    // Shapes change from run to run, so a plan of memory for each would only pile up.
+    enableMemPattern: false,
+    // Our graphs choose their own fused operators. The optimizer would put slower ones in.
+    graphOptimizationLevel: "basic",
+    logSeverityLevel: 3,
   });
-  const attribute = Object.entries(attributes).map(([name, value]) => ({
-    name,
-    type: AttributeProto_AttributeType.INT,
-    i: BigInt(value),
-  }));
-  const model = create(ModelProtoSchema, {
-    irVersion: IR_VERSION,
-    opsetImport: [{ version: BigInt(OPSET) }],
-    graph: {
-      name: opType,
-      node: [{ opType, input: [...inputs], output: ["result"], attribute }],
-      input: inputs.map(floats),
-      output: [floats("result")],
-    },
-  });
-  // One thread: the runtime's own threads would change the order of sums, and so the result, with their number.
-  const session = await InferenceSession.create(toBinary(ModelProtoSchema, model), { intraOpNumThreads: 1 });
+  const run: Program["run"] = async (inputs) => {
+    const feeds = Object.entries(inputs).map(([name, { shape, data }]) => {
+      // The runtime refuses shared memory.
+      const own = data.buffer instanceof SharedArrayBuffer ? data.slice() : data;
+      return [name, new RuntimeTensor(own instanceof Float32Array ? "float32" : "int64", own, shape)];
+    });
+    const { [output]: result } = await session.run(Object.fromEntries(feeds));
+    return { shape: result.dims, data: result.data as Float32Array };
+  };
+  return { run, release: () => session.release() };
+}
 
-  return async (...matrices) => {
-    const feeds = matrices.map(({ rows, cols, data }, i) => [
-      inputs[i],
-      new Tensor(unshared(data), [rows, cols]),
-    ]);
-    const { result } = await session.run(Object.fromEntries(feeds));
-    return { rows: result.dims[0], cols: result.dims[1], data: result.data as Float32Array };
+function serialize({ inputs, constants, operations }: TensorGraph, output: Value): Uint8Array {
+  const declare = (name: string, type: "float" | "int64") => ({
+    name,
+    type: {
+      value: { case: "tensorType", value: { elemType: type === "float" ? DataType.FLOAT : DataType.INT64 } },
+    } as const,
+  });
+  const graph = {
+    name: "wenmai",
+    input: [...inputs].map(([name, type]) => declare(name, type)),
+    output: [declare(output, "float")],
+    node: operations.map(toNode),
+    initializer: [...constants].map(([name, { shape, data }]) => ({
+      name,
+      dims: shape.map(BigInt),
+      dataType: typeOf(data),
+      rawData: new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength),
+    })),
+  };
+  return toBinary(
+    ModelProtoSchema,
+    create(ModelProtoSchema, { irVersion: IR_VERSION, opsetImport: OPSETS, graph }),
+  );
+}
+
+function typeOf(data: TensorData): DataType {
+  if (data instanceof Float32Array) return DataType.FLOAT;
+  if (data instanceof BigInt64Array) return DataType.INT64;
+  return data instanceof Int8Array ? DataType.INT8 : DataType.UINT8;
+}
+
+function toNode({ type, inputs, attributes, output }: Operation) {
+  return {
+    domain: type.startsWith(CONTRIB) ? CONTRIB : "",
+    opType: type.slice(type.lastIndexOf(".") + 1),
+    input: [...inputs],
+    output: [output],
+    attribute: Object.entries(attributes).map(([name, value]) => ({ name, ...toAttribute(value) })),
   };
 }
 
-/** The runtime refuses shared memory. */
-function unshared(data: Float32Array): Float32Array {
-  return data.buffer instanceof SharedArrayBuffer ? data.slice() : data;
+function toAttribute(value: Attribute) {
+  if (typeof value === "number") return { type: AttributeType.INT, i: BigInt(value) };
+  if (typeof value === "string") return { type: AttributeType.STRING, s: new TextEncoder().encode(value) };
+  if ("float" in value) return { type: AttributeType.FLOAT, f: value.float };
+  return { type: AttributeType.INTS, ints: value.map(BigInt) };
 }

@@ -1,13 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import type { Piscina } from "piscina";
 import type { RunOptions } from "../core/run.ts";
-
-/** A function that any thread can run: `run` is exported under its own name by the file at `module`. */
-export interface Kernel<Task, Result> {
-  readonly module: string;
-  readonly run: (task: Task) => Result | Promise<Result>;
-}
+import { type Kernel, Workers } from "./workers.ts";
 
 export interface Range {
   readonly start: number;
@@ -16,48 +10,31 @@ export interface Range {
 
 /** Work that one thread finishes sooner than this is not worth waking others for. */
 const WORTH_SHARING_MS = 40;
-const IDLE_WORKER_LIFE_MS = 10_000;
 
-const pools = new Map<number, Promise<Piscina>>();
+const sharedWorkers = new Map<number, Workers>();
 let teamsAtWork = 0;
 
-function poolOf(threads: number): Promise<Piscina> {
-  let pool = pools.get(threads);
-  if (!pool) {
-    pool = import("piscina").then(
-      ({ Piscina }) =>
-        new Piscina({
-          minThreads: 0,
-          maxThreads: threads,
-          idleTimeout: IDLE_WORKER_LIFE_MS,
-          recordTiming: false,
-          // Kernels work in typed arrays, so a large nursery would only hold memory.
-          resourceLimits: { maxYoungGenerationSizeMb: 4 },
-        }),
-    );
-    pools.set(threads, pool);
-  }
-  return pool;
-}
-
-/** The threads that do one piece of work. A team of one is the calling thread. */
+/** The threads that do one piece of work. */
 export class Team {
   readonly size: number;
+  /** None when the calling thread does it all. */
+  private readonly workers: Workers | undefined;
   private readonly signal: AbortSignal | undefined;
 
-  /** `estimatedMs` is a rough guess of the work's time on one thread. */
-  constructor({ threads = availableParallelism(), signal }: RunOptions, estimatedMs: number) {
+  /** `estimatedMs` is a rough guess of the work's time on one thread. Work with workers of its own always uses them. */
+  constructor({ threads = availableParallelism(), signal }: RunOptions, estimatedMs: number, own?: Workers) {
     // While others keep the workers busy, the calling thread is the one that is free.
-    this.size = estimatedMs < WORTH_SHARING_MS || teamsAtWork > 0 ? 1 : threads;
+    const isAlone = estimatedMs < WORTH_SHARING_MS || (!own && teamsAtWork > 0);
+    this.size = isAlone ? 1 : Math.min(threads, own?.size ?? threads);
+    if (!own && this.size > 1 && !sharedWorkers.has(threads))
+      sharedWorkers.set(threads, new Workers(threads));
+    this.workers = own ?? (this.size > 1 ? sharedWorkers.get(threads) : undefined);
     this.signal = signal;
   }
 
-  /** Runs one task. It is never cut short: stopping a worker inside ONNX Runtime would abort the process. */
   async run<Task, Result>(kernel: Kernel<Task, Result>, task: Task): Promise<Result> {
     this.signal?.throwIfAborted();
-    if (this.size > 1) {
-      return (await poolOf(this.size)).run(task, { filename: kernel.module, name: kernel.run.name });
-    }
+    if (this.workers) return this.workers.run(kernel, task);
     await setImmediate();
     return kernel.run(task);
   }

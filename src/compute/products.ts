@@ -3,15 +3,21 @@ import { type Matrix, zeros } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
 import { share } from "../core/shared.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
-import { isSparse, type Vectors } from "../core/vectors.ts";
+import { isSparse, sumsByLabel, unitRows, type Vectors } from "../core/vectors.ts";
+import { TensorGraph } from "./graph.ts";
 import { balancedRanges, type Range, Team } from "./parallel.ts";
 
 function denseProduct(transA: number, transB: number): (a: Matrix, b: Matrix) => Promise<Matrix> {
   const gemm = lazy(async () => {
-    const { compileOperator } = await import("./onnx.ts");
-    return compileOperator("Gemm", ["a", "b"], { transA, transB });
+    const { compile } = await import("./onnx.ts");
+    const graph = new TensorGraph();
+    return compile(graph, graph.apply("Gemm", [graph.input("a"), graph.input("b")], { transA, transB }));
   });
-  return async (a, b) => (await gemm())(a, b);
+  const tensorOf = ({ rows, cols, data }: Matrix) => ({ shape: [rows, cols], data });
+  return async (a, b) => {
+    const { shape, data } = await (await gemm()).run({ a: tensorOf(a), b: tensorOf(b) });
+    return { rows: shape[0], cols: shape[1], data };
+  };
 }
 
 /** A·B */
@@ -99,4 +105,19 @@ export async function multiplySparse(
 /** vectors·dense, whichever kind the vectors are. */
 export function multiplyVectors(vectors: Vectors, dense: Matrix, run: RunOptions): Promise<Matrix> {
   return isSparse(vectors) ? multiplySparse(vectors, dense, run) : multiply(vectors, dense);
+}
+
+/** The product of each vector with the sum of some others. */
+export async function productsWithSum(
+  vectors: Vectors,
+  others: Vectors,
+  run: RunOptions,
+): Promise<Float32Array> {
+  const total = sumsByLabel(others, new Int32Array(others.rows), zeros(others.cols, 1));
+  return (await multiplyVectors(vectors, total, run)).data;
+}
+
+/** The cosine of each vector with a single other. */
+export function cosinesTo(vectors: Vectors, other: Vectors, run: RunOptions): Promise<Float32Array> {
+  return productsWithSum(unitRows(vectors), unitRows(other), run);
 }

@@ -1,5 +1,6 @@
 import type { RunOptions } from "../core/run.ts";
-import { type Kernel, Team } from "./parallel.ts";
+import { Team } from "./parallel.ts";
+import type { Kernel } from "./workers.ts";
 
 export interface Batch<Item, Task> {
   readonly items: readonly Item[];

@@ -1,8 +1,8 @@
-import { type Matrix, zeros } from "../core/matrix.ts";
+import { type Matrix, scaleColumns, zeros } from "../core/matrix.ts";
 import { fillRandom } from "../core/random.ts";
 import { checkpoint, type RunOptions } from "../core/run.ts";
 import { type SparseMatrix, transpose } from "../core/sparse.ts";
-import { symmetricEigen } from "./eigen.ts";
+import { fixSigns, symmetricEigen } from "./eigen.ts";
 import { orthonormalize } from "./orthonormal.ts";
 import { columnProducts, multiply, multiplySparse } from "./products.ts";
 
@@ -35,28 +35,10 @@ export async function truncatedSvd(matrix: SparseMatrix, rank: number, run: RunO
   }
 
   const gram = await columnProducts(right, right);
-  const { values, vectors } = await symmetricEigen(gram, Math.min(rank, width));
-  const singularValues = values.filter((value) => value > NEGLIGIBLE * values[0]).map(Math.sqrt);
-  const rotation = zeros(width, singularValues.length);
-  for (let row = 0; row < width; row++) {
-    for (const [col, value] of singularValues.entries()) {
-      rotation.data[row * rotation.cols + col] = vectors.data[row * vectors.cols + col] / value;
-    }
-  }
-  return { singularValues, components: fixSigns(await multiply(right, rotation)) };
-}
-
-function fixSigns(components: Matrix): Matrix {
-  const { rows, cols, data } = components;
-  const largest = new Float32Array(cols);
-  for (let row = 0, at = 0; row < rows; row++) {
-    for (let col = 0; col < cols; col++, at++) {
-      if (Math.abs(data[at]) > Math.abs(largest[col])) largest[col] = data[at];
-    }
-  }
-  const signs = largest.map(Math.sign);
-  for (let row = 0, at = 0; row < rows; row++) {
-    for (let col = 0; col < cols; col++, at++) data[at] *= signs[col];
-  }
-  return components;
+  const { values, vectors } = await symmetricEigen(gram, rank, NEGLIGIBLE);
+  const rotation = scaleColumns(
+    vectors,
+    values.map((value) => value ** -0.5),
+  );
+  return { singularValues: values.map(Math.sqrt), components: fixSigns(await multiply(right, rotation)) };
 }

@@ -46,6 +46,14 @@ export function normalizeRows(matrix: Matrix): Matrix {
   return matrix;
 }
 
+/** Multiplies each column by its factor in place, and returns the matrix. */
+export function scaleColumns(matrix: Matrix, factors: ArrayLike<number>): Matrix {
+  const { rows, cols, data } = matrix;
+  for (let row = 0, at = 0; row < rows; row++)
+    for (let col = 0; col < cols; col++) data[at++] *= factors[col];
+  return matrix;
+}
+
 /** Refuses a caller's matrix whose shape does not fit its data, or that holds NaN or an infinity. */
 export function checkMatrix({ rows, cols, data }: Matrix, name: string): void {
   if (!(data instanceof Float32Array) || data.length !== rows * cols) {

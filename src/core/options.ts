@@ -10,6 +10,7 @@ export const runOptions = {
   threads: z.int().min(1).max(256).optional().describe("most threads to use (default: all cores)"),
   signal: z.instanceof(AbortSignal).optional(),
   onProgress: z.custom<(progress: Progress) => void>(isFunction, "expected a function").optional(),
+  onNote: z.custom<(message: string) => void>(isFunction, "expected a function").optional(),
 };
 
 /** The schema of `TextOptions`. */
@@ -42,6 +43,7 @@ export function parseOptions<Schema extends z.ZodObject>(schema: Schema, options
     );
   }
   if (issue.path.length === 0) throw new InputError("The options must be an object.");
+  if (issue.input === undefined) throw new OptionError(String(issue.path[0]), "is needed.");
   const shown = typeof issue.input === "object" ? "that" : String(issue.input);
   const reason = issue.message.replace(/^(?:Invalid \w+|Too \w+): /, "");
   throw new OptionError(String(issue.path[0]), `cannot be ${shown}: ${reason}.`);

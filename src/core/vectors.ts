@@ -1,3 +1,4 @@
+import { range } from "./arrays.ts";
 import { type Matrix, normalize, pickRows, rowOf } from "./matrix.ts";
 import { pickSparseRows, rowValues, type SparseMatrix } from "./sparse.ts";
 
@@ -14,7 +15,7 @@ export function valuesOf(vectors: Vectors, row: number): Float32Array {
 }
 
 /** A copy of some rows, scaled to unit length. */
-export function unitRows(vectors: Vectors, rows: ArrayLike<number>): Vectors {
+export function unitRows(vectors: Vectors, rows: ArrayLike<number> = range(vectors.rows)): Vectors {
   const picked = isSparse(vectors) ? pickSparseRows(vectors, rows) : pickRows(vectors, rows);
   for (let row = 0; row < picked.rows; row++) normalize(valuesOf(picked, row));
   return picked;

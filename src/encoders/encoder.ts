@@ -1,13 +1,15 @@
 import type { RunOptions } from "../core/run.ts";
 import type { Vectors } from "../core/vectors.ts";
 
-/**
- * Turns texts into vectors of unit length, a row a text. A text's vector does not depend on the rest of the
- * batch. A text with nothing that the encoder knows gets zeros.
- */
+export interface EncodeOptions extends RunOptions {
+  /** Some models put a different prompt before a query. The default is "document". */
+  role?: "query" | "document";
+}
+
+/** Turns texts into vectors, a row a text, to be compared by cosine. A vector never depends on the rest of the batch. */
 export interface Encoder<V extends Vectors = Vectors> {
   readonly dimensions: number;
-  encode(texts: readonly string[], run?: RunOptions): Promise<V>;
+  encode(texts: readonly string[], options?: EncodeOptions): Promise<V>;
 }
 
 /** An encoder, with the vectors of the texts that it was fitted to. */
@@ -18,4 +20,9 @@ export interface Fitted<V extends Vectors> {
 
 export function isEncoder(value: unknown): value is Encoder {
   return typeof (value as Partial<Encoder> | undefined)?.encode === "function";
+}
+
+/** The encoders that are fitted to the texts at hand, so that their vectors do not compare between runs. */
+export function isFittedAnew(choice: string | Encoder | undefined): choice is "lsa" | "tfidf" {
+  return choice === "lsa" || choice === "tfidf";
 }

@@ -1,16 +1,85 @@
-import { z } from "zod";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../core/errors.ts";
 import type { Matrix } from "../core/matrix.ts";
-import { parseOptions, runOptions, textOptions } from "../core/options.ts";
-import { readWordVectors } from "../io/word-vectors.ts";
-import type { Encoder } from "./encoder.ts";
-import { wordAverageEncoder } from "./word-average.ts";
+import { OptionError, parseOptions } from "../core/options.ts";
+import type { ModelFiles } from "../io/models/model-files.ts";
+import { type Encoder, isFittedAnew } from "./encoder.ts";
+import { neuralModelFor } from "./neural.ts";
+import {
+  type LoadOptions,
+  type LoadSettings,
+  loadOptions,
+  sourceSchema,
+  transformerOptions,
+} from "./options.ts";
 
-const loadOptions = z.strictObject({ ...textOptions, ...runOptions });
-
-export type LoadOptions = z.input<typeof loadOptions>;
-
-/** Loads an encoder from a file of word vectors. */
+/** Loads "neural", a model from the hub or a folder, or a file of word vectors. */
 export async function loadEncoder(name: string, options: LoadOptions = {}): Promise<Encoder<Matrix>> {
   const settings = parseOptions(loadOptions, options);
-  return wordAverageEncoder(await readWordVectors(name, settings), settings);
+  if (typeof name !== "string" || name === "")
+    throw new InputError("Name the encoder: neural, a hub model, a folder or a file.");
+  if (isFittedAnew(name)) {
+    throw new InputError(
+      `"${name}" is fitted anew to each corpus, so its vectors do not compare between runs. ` +
+        "Save a fixed one with `wenmai train lsa`, or use neural.",
+    );
+  }
+  if (name === "neural") {
+    const model = neuralModelFor(settings.sample);
+    settings.onNote?.(`Using ${model}.`);
+    return loadEncoder(model, options);
+  }
+
+  const local = statSync(name, { throwIfNoEntry: false });
+  const encoder = await (local && !local.isDirectory()
+    ? fromWordVectors(name, settings)
+    : fromModel(name, settings));
+  // An encoder that is built on this one is saved with its source.
+  return Object.assign(encoder, {
+    source: sourceSchema.parse({ ...settings, name: local ? resolve(name) : name }),
+  });
+}
+
+async function fromWordVectors(path: string, settings: LoadSettings): Promise<Encoder<Matrix>> {
+  refuseTransformerOptions(settings);
+  const [{ readWordVectors }, { wordAverageEncoder }] = await Promise.all([
+    import("../io/word-vectors.ts"),
+    import("./word-average.ts"),
+  ]);
+  return wordAverageEncoder(await readWordVectors(path, settings), settings);
+}
+
+async function fromModel(name: string, settings: LoadSettings): Promise<Encoder<Matrix>> {
+  const { openModel } = await import("../io/models/model-files.ts");
+  return fromFiles(await openModel(name, settings), settings);
+}
+
+async function fromFiles(files: ModelFiles, settings: LoadSettings): Promise<Encoder<Matrix>> {
+  const config = await files.json("config.json");
+  const { model_type: type, apply_pca: pca } = Object(config);
+  const isStatic = type === "model2vec" || pca !== undefined;
+  if (config !== undefined && !isStatic) {
+    return (await import("./transformer/transformer.ts")).Transformer.load(files, config, settings);
+  }
+
+  const kind = (await (await import("./saved.ts")).savedKind(files)) ?? (isStatic ? "static" : undefined);
+  if (!kind)
+    throw new InputError(
+      `${files.name} has no config.json. Name a folder or hub model that holds a whole checkpoint.`,
+    );
+  refuseTransformerOptions(settings);
+  if (kind === "static") return (await import("./static.ts")).loadStatic(files);
+  if (kind === "lsa") return (await import("./lsa.ts")).loadLsa(files);
+  const { cache, threads, signal, onProgress, onNote } = settings;
+  return (await import("./whitening.ts")).loadWhitening(files, {
+    fromFiles: (inner) => fromFiles(inner, settings),
+    fromSource: ({ name, ...saved }) =>
+      loadEncoder(name, { ...saved, cache, threads, signal, onProgress, onNote }),
+  });
+}
+
+export function refuseTransformerOptions(settings: Readonly<Record<string, unknown>>): void {
+  const stray = Object.keys(transformerOptions.shape).find((option) => settings[option] !== undefined);
+  if (stray) throw new OptionError(stray, "needs a transformer as the encoder, such as neural.");
 }

@@ -6,9 +6,12 @@ import { checkTexts, parseOptions } from "../core/options.ts";
 import type { RunOptions } from "../core/run.ts";
 import { share } from "../core/shared.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
+import type { ModelFiles } from "../io/models/model-files.ts";
 import { analyzeCorpus } from "../text/corpus.ts";
 import type { Fitted } from "./encoder.ts";
-import { tfidfOf, tfidfOptions } from "./tfidf.ts";
+import { readSettings } from "./model-settings.ts";
+import { contentsOf, MANIFEST, matrixReader, type Savable } from "./saved.ts";
+import { type TfidfModel, tfidfEncoder, tfidfOf, tfidfOptions, weighting } from "./tfidf.ts";
 
 const lsaOptions = tfidfOptions.extend({ dimensions: z.int().min(1).max(2048).default(256) });
 
@@ -23,29 +26,51 @@ export interface FittedLsa extends Fitted<Matrix> {
 export async function fitLsa(texts: readonly string[], options: LsaOptions = {}): Promise<FittedLsa> {
   checkTexts(texts);
   const settings = parseOptions(lsaOptions, options);
-  const tfidf = tfidfOf(await analyzeCorpus(texts, settings, settings), settings);
-  return lsaOf(tfidf, settings.dimensions, settings);
+  return lsaOf(
+    tfidfOf(await analyzeCorpus(texts, settings, settings), settings),
+    settings.dimensions,
+    settings,
+  );
 }
 
 export async function lsaOf(
-  tfidf: Fitted<SparseMatrix>,
+  tfidf: { model: TfidfModel; vectors: SparseMatrix },
   dimensions: number,
   run: RunOptions,
 ): Promise<FittedLsa> {
-  const { singularValues, components } = await truncatedSvd(tfidf.vectors, dimensions, run);
-  const project = projectionOn({ ...components, data: share(components.data) });
-  const { encoder } = tfidf;
+  const svd = await truncatedSvd(tfidf.vectors, dimensions, run);
+  const components = { ...svd.components, data: share(svd.components.data) };
+  const vectors = await project(tfidf.vectors, components, run);
+  return { singularValues: svd.singularValues, vectors, encoder: lsaEncoder(tfidf.model, components) };
+}
+
+export async function loadLsa(files: ModelFiles): Promise<Savable> {
+  const { settings, features } = await readSettings(
+    files,
+    MANIFEST,
+    z.object({ settings: weighting, features: z.array(z.string()) }),
+  );
+  const read = await matrixReader(files);
+  const components = read("components", features.length);
+  const model = { settings, features, idf: read("idf", features.length).data };
+  return lsaEncoder(model, { ...components, data: share(components.data) });
+}
+
+function lsaEncoder(model: TfidfModel, components: Matrix): Savable {
+  const { settings, features, idf } = model;
+  const tfidf = tfidfEncoder(model);
   return {
-    singularValues,
-    vectors: await project(tfidf.vectors, run),
-    encoder: {
-      dimensions: components.cols,
-      encode: async (texts, run = {}) => project(await encoder.encode(texts, run), run),
-    },
+    dimensions: components.cols,
+    encode: async (texts, run = {}) => project(await tfidf.encode(texts, run), components, run),
+    contents: async () =>
+      contentsOf(
+        "lsa",
+        { settings, features },
+        { idf: { rows: idf.length, cols: 1, data: idf }, components },
+      ),
   };
 }
 
-function projectionOn(components: Matrix) {
-  return async (weights: SparseMatrix, run: RunOptions) =>
-    normalizeRows(await multiplySparse(weights, components, run));
+async function project(weights: SparseMatrix, components: Matrix, run: RunOptions): Promise<Matrix> {
+  return normalizeRows(await multiplySparse(weights, components, run));
 }

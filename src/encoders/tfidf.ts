@@ -3,12 +3,13 @@ import { lazy } from "../core/lazy.ts";
 import { checkTexts, parseOptions, runOptions, textOptions } from "../core/options.ts";
 import { columnCounts, normalizeSparseRows, SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
 import { analyzeCorpus, type Corpus } from "../text/corpus.ts";
-import type { Fitted } from "./encoder.ts";
+import type { Encoder, Fitted } from "./encoder.ts";
 import { countFeatures } from "./features.ts";
 
 const ngramLength = z.int().min(1).max(10);
 
-export const tfidfOptions = z.strictObject({
+/** The options that decide a text's vector once the model is fitted. */
+export const weighting = z.object({
   wordNgrams: z.int().min(0).max(5).default(1),
   charNgrams: z
     .tuple([ngramLength, ngramLength])
@@ -17,11 +18,21 @@ export const tfidfOptions = z.strictObject({
   hanCharacters: z.boolean().default(true),
   /** Count a feature as 1 + ln(count), so that one repeated word does not rule a text. */
   sublinear: z.boolean().default(true),
+  ...textOptions,
+});
+
+export const tfidfOptions = z.strictObject({
+  ...weighting.shape,
   /** Leave out features that fewer texts than this hold. */
   minDocuments: z.int().min(1).default(1),
-  ...textOptions,
   ...runOptions,
 });
+
+export interface TfidfModel {
+  readonly settings: z.output<typeof weighting>;
+  readonly features: readonly string[];
+  readonly idf: Float32Array;
+}
 
 export type TfidfOptions = z.input<typeof tfidfOptions>;
 
@@ -34,10 +45,14 @@ export interface FittedTfidf extends Fitted<SparseMatrix> {
 export async function fitTfidf(texts: readonly string[], options: TfidfOptions = {}): Promise<FittedTfidf> {
   checkTexts(texts);
   const settings = parseOptions(tfidfOptions, options);
-  return tfidfOf(await analyzeCorpus(texts, settings, settings), settings);
+  const { model, vectors } = tfidfOf(await analyzeCorpus(texts, settings, settings), settings);
+  return { features: model.features, vectors, encoder: tfidfEncoder(model) };
 }
 
-export function tfidfOf(corpus: Corpus, settings: z.output<typeof tfidfOptions>): FittedTfidf {
+export function tfidfOf(
+  corpus: Corpus,
+  settings: z.output<typeof tfidfOptions>,
+): { model: TfidfModel; vectors: SparseMatrix } {
   const { names, counts } = countFeatures(corpus, settings);
   const features: string[] = [];
   const idf: number[] = [];
@@ -46,15 +61,11 @@ export function tfidfOf(corpus: Corpus, settings: z.output<typeof tfidfOptions>)
     idf.push(1 + Math.log((1 + counts.rows) / (1 + documents)));
     return features.push(names[feature]) - 1;
   });
-  const vectors = weigh(counts, columns, idf, settings.sublinear);
-  return { features, vectors, encoder: tfidfEncoder(features, idf, settings) };
+  const model = { settings: weighting.parse(settings), features, idf: Float32Array.from(idf) };
+  return { model, vectors: weigh(counts, columns, model.idf, settings.sublinear) };
 }
 
-function tfidfEncoder(
-  features: readonly string[],
-  idf: readonly number[],
-  settings: z.output<typeof tfidfOptions>,
-): FittedTfidf["encoder"] {
+export function tfidfEncoder({ settings, features, idf }: TfidfModel): Encoder<SparseMatrix> {
   const columnOf = lazy(() => new Map(features.map((feature, column) => [feature, column])));
   return {
     dimensions: features.length,
@@ -71,7 +82,7 @@ function tfidfEncoder(
 function weigh(
   counts: SparseMatrix,
   columns: Int32Array,
-  idf: readonly number[],
+  idf: Float32Array,
   sublinear: boolean,
 ): SparseMatrix {
   const weights = new SparseBuilder(counts.values.length);

@@ -1,6 +1,6 @@
 import { type Matrix, normalizeRows, rowOf, zeros } from "../core/matrix.ts";
 import { checkTexts } from "../core/options.ts";
-import { checkpoint } from "../core/run.ts";
+import { forEachWithBreaks } from "../core/run.ts";
 import type { WordVectors } from "../io/word-vectors.ts";
 import { STOP, type TextOptions } from "../text/analyzer.ts";
 import { hasHan } from "../text/characters.ts";
@@ -8,8 +8,6 @@ import { simplify } from "../text/chinese.ts";
 import { Lexicon } from "../text/lexicon.ts";
 import { spellingOf } from "../text/terms.ts";
 import type { Encoder } from "./encoder.ts";
-
-const TEXTS_BETWEEN_CHECKPOINTS = 500;
 
 /** Encodes a text as the mean of its words' vectors, leaving out stop words and unknown words. */
 export function wordAverageEncoder(table: WordVectors, options: TextOptions): Encoder<Matrix> {
@@ -20,8 +18,7 @@ export function wordAverageEncoder(table: WordVectors, options: TextOptions): En
       const { analyzer } = Lexicon.for(options);
       const known = new Map<number, Float32Array[]>();
       const vectors = zeros(texts.length, table.dimensions);
-      for (const [row, text] of texts.entries()) {
-        if (row % TEXTS_BETWEEN_CHECKPOINTS === 0) await checkpoint(run, "Encoding", row, texts.length);
+      await forEachWithBreaks(texts, run, "Encoding", (text, row) => {
         const total = rowOf(vectors, row);
         const { spellings, kinds } = analyzer.analyze(text);
         for (const [at, spelling] of spellings.entries()) {
@@ -30,7 +27,7 @@ export function wordAverageEncoder(table: WordVectors, options: TextOptions): En
           known.set(spelling, parts);
           for (const part of parts) for (let i = 0; i < total.length; i++) total[i] += part[i];
         }
-      }
+      });
       return normalizeRows(vectors);
     },
   };

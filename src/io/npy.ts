@@ -1,9 +1,11 @@
+import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import type { Matrix } from "../core/matrix.ts";
 import { nameOf, readBytes } from "./bytes.ts";
 import { LIMITS } from "./limits.ts";
 import { reasonOf } from "./messages.ts";
 import { peekBytes } from "./peek.ts";
+import { writeChunks } from "./writers/destination.ts";
 
 const REMEDY = 'Save one row a document with numpy.save(path, vectors.astype("float32")).';
 const LONGEST_HEADER = 1 << 16;
@@ -117,4 +119,13 @@ function checkFinite({ cols, data }: Matrix, name: string): void {
         "Encode that document again, or replace the row with zeros.",
     );
   }
+}
+
+/** Writes the rows of some matrices, one after another, as one array of float32. */
+export function writeVectors(parts: readonly Matrix[], out?: string): Promise<void> {
+  const shape = `(${sum(parts.map(({ rows }) => rows))}, ${parts[0].cols})`;
+  // Version 1.0, with a header of 118 bytes.
+  const header = `\x93NUMPY\x01\x00v\x00${`{'descr': '<f4', 'fortran_order': False, 'shape': ${shape}}`.padEnd(117)}\n`;
+  const values = parts.map(({ data }) => Buffer.from(data.buffer, data.byteOffset, data.byteLength));
+  return writeChunks([Buffer.from(header, "latin1"), ...values], out);
 }

@@ -38,7 +38,7 @@ export type ReadOptions = z.input<typeof readOptions>;
 
 export const readOptionsWithContext = readOptions.extend({
   signal: runOptions.signal,
-  onNote: z.function().optional(),
+  onNote: runOptions.onNote,
   corpus: z.boolean().optional(),
 });
 

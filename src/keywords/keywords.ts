@@ -28,7 +28,7 @@ export async function* keywordsOfEach<D extends Document>(
   documents: Documents<D>,
   options: KeywordOptions = {},
 ): AsyncGenerator<{ document: D; keywords: Keyword[] }> {
-  const { signal, onProgress, ...settings } = parseKeywordOptions(options);
+  const { signal, onProgress, onNote: _, ...settings } = parseKeywordOptions(options);
   const run = { signal, onProgress, threads: settings.threads };
   const held = settings.corpusStatistics ? await collect(documents) : undefined;
   const raritiesOf = held && (await corpusRarities(held, { ...settings, ...run }));

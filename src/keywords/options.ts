@@ -35,6 +35,7 @@ export const keywordOptions = z.strictObject({
   threads: runOptions.threads,
   signal: runOptions.signal,
   onProgress: runOptions.onProgress,
+  onNote: runOptions.onNote,
 });
 
 export type KeywordOptions = z.input<typeof keywordOptions>;

@@ -12,13 +12,13 @@ export const summaryOptions = z.strictObject({
     .enum(["tfidf", "overlap", "bm25"])
     .optional()
     .describe("how to compare sentences (default: tfidf)"),
-  encoder: encoderChoice
-    .optional()
-    .meta({ title: "name", description: "compare sentences by this encoder's vectors" }),
+  /** Compare sentences by this encoder's vectors instead. */
+  encoder: encoderChoice.optional(),
   ...textOptions,
   threads: runOptions.threads,
   signal: runOptions.signal,
   onProgress: runOptions.onProgress,
+  onNote: runOptions.onNote,
 });
 
 export type SummaryOptions = z.input<typeof summaryOptions>;

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
 import { type Documents, mapDocuments } from "../text/batches.ts";
-import { type Document, idOf, type Parts, partsOf } from "../text/document.ts";
+import { type Document, fullTexts, idOf, type Parts, partsOf } from "../text/document.ts";
 import { Lexicon } from "../text/lexicon.ts";
 import { type KeySentence, keySentences } from "./key-sentences.ts";
 import { parseSummaryOptions, type SummaryOptions, type SummarySettings } from "./options.ts";
@@ -27,14 +27,16 @@ export async function* summarizeEach<D extends Document>(
   documents: Documents<D>,
   options: SummaryOptions = {},
 ): AsyncGenerator<{ document: D; sentences: KeySentence[] }> {
-  const { signal, onProgress, ...settings } = parseSummaryOptions(options);
+  const all = parseSummaryOptions(options);
+  const { signal, onProgress, onNote, ...settings } = all;
   const encoder =
-    settings.encoder && (await loadIfFixed(settings.encoder, { ...settings, signal, onProgress }));
+    all.encoder &&
+    (await loadIfFixed(all.encoder, Array.isArray(documents) ? fullTexts(documents) : [], all));
   // An encoder cannot pass to another thread, and spreads its own work.
   const run = { signal, onProgress, threads: encoder ? 1 : settings.threads };
   const taskFor = (parts: Parts[]) => ({
     parts,
-    settings: encoder ? { ...settings, encoder, signal } : settings,
+    settings: encoder ? { ...settings, encoder, signal, onNote } : settings,
   });
   const kernel = { module: import.meta.url, run: summarizeBatch };
   for await (const [document, sentences] of mapDocuments(documents, kernel, taskFor, run))

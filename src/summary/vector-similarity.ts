@@ -1,8 +1,7 @@
 import { findNeighbours } from "../cluster/neighbour-search.ts";
-import { multiplyVectors } from "../compute/products.ts";
+import { cosinesTo, productsWithSum } from "../compute/products.ts";
 import { range } from "../core/arrays.ts";
-import { zeros } from "../core/matrix.ts";
-import { sumsByLabel, type Vectors } from "../core/vectors.ts";
+import { unitRows } from "../core/vectors.ts";
 import { encodeWith } from "../encoders/choice.ts";
 import type { Encoder } from "../encoders/encoder.ts";
 import type { SummarySettings } from "./options.ts";
@@ -16,10 +15,11 @@ const NEIGHBOURS = 50;
 export async function compareByVectors(
   texts: readonly string[],
   choice: string | Encoder,
-  { query, stopWords, dictionary, threads, signal }: SummarySettings,
+  { query, stopWords, dictionary, threads, signal, onNote }: SummarySettings,
 ): Promise<Comparison> {
-  const run = { threads, signal };
-  const { encoder, vectors } = await encodeWith(choice, texts, { stopWords, dictionary, ...run });
+  const run = { threads, signal, onNote };
+  const { encoder, vectors: raw } = await encodeWith(choice, texts, { stopWords, dictionary, ...run });
+  const vectors = unitRows(raw);
   const wanted = texts.length <= ALL_PAIRS_UP_TO ? texts.length : NEIGHBOURS;
   const { k, indices, similarities } = await findNeighbours(vectors, wanted, run);
   const positive = (cosines: Float32Array) => cosines.map((cosine) => Math.max(0, cosine));
@@ -31,13 +31,8 @@ export async function compareByVectors(
     weights: positive(similarities),
     directed: true,
   };
-  const productsWithSumOf = async (others: Vectors) => {
-    const total = sumsByLabel(others, new Int32Array(others.rows), zeros(others.cols, 1));
-    return (await multiplyVectors(vectors, total, run)).data;
-  };
-  return {
-    graph,
-    support: positive((await productsWithSumOf(vectors)).map((product) => product - 1)),
-    relevance: query ? positive(await productsWithSumOf(await encoder.encode([query], run))) : undefined,
-  };
+  const support = (await productsWithSum(vectors, vectors, run)).map((product) => product - 1);
+  const relevance =
+    query && (await cosinesTo(vectors, await encoder.encode([query], { ...run, role: "query" }), run));
+  return { graph, support: positive(support), relevance: relevance ? positive(relevance) : undefined };
 }

@@ -1,5 +1,5 @@
-import type { Kernel } from "../compute/parallel.ts";
 import { type Batch, mapBatches } from "../compute/stream.ts";
+import type { Kernel } from "../compute/workers.ts";
 import { InputError } from "../core/errors.ts";
 import type { RunOptions } from "../core/run.ts";
 import { type Document, type Parts, partsOf } from "./document.ts";

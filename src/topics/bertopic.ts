@@ -3,15 +3,15 @@ import { hdbscan } from "../cluster/hdbscan.ts";
 import { umap } from "../cluster/umap.ts";
 import { labelSizes } from "../core/arrays.ts";
 import { OptionError } from "../core/options.ts";
-import { checkpoint } from "../core/run.ts";
+import { checkpoint, runOf } from "../core/run.ts";
 import type { Vectors } from "../core/vectors.ts";
 import type { TopicSettings } from "./options.ts";
 import type { Assignment } from "./refine.ts";
 
 /** Clusters with BERTopic's default settings, which are also those of `umap` and `hdbscan` here. */
 export async function clusterLikeBertopic(vectors: Vectors, settings: TopicSettings): Promise<Assignment> {
-  const { seed, threads, signal, onProgress, topics } = settings;
-  const points = await umap(vectors, { seed, threads, signal, onProgress });
+  const { topics } = settings;
+  const points = await umap(vectors, runOf(settings));
   await checkpoint(settings, "Clustering", 0, 1);
   const { labels, strengths: confidences } = hdbscan(points);
   if (topics === undefined) return { labels, confidences };

@@ -6,9 +6,8 @@ import { encoderChoice } from "../encoders/choice.ts";
 const isMatrix = (value: unknown) => typeof value === "object" && value !== null && "data" in value;
 
 export const topicOptions = z.strictObject({
-  encoder: encoderChoice
-    .optional()
-    .meta({ title: "name", description: "lsa (default), tfidf, or a file of word vectors" }),
+  /** "lsa" by default. */
+  encoder: encoderChoice.optional(),
   /** Your own vectors, a row a document, in place of an encoder. */
   vectors: z.custom<Matrix>(isMatrix, "expected { rows, cols, data }").optional(),
   topics: z.int().min(1).max(1000).optional().describe("find exactly this many topics"),

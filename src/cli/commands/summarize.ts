@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type InputDocument, readDocuments, streamDocuments } from "../../io/documents.ts";
 import type { KeySentence } from "../../summary/key-sentences.ts";
 import { type SummaryOptions, summaryOptions } from "../../summary/options.ts";
+import { encoderFlags, sampleOf, withEncoder } from "../encoder-flags.ts";
 import { jobCommand } from "../job.ts";
 import type { Presentation } from "../present.ts";
 import { printable } from "../terminal.ts";
@@ -15,13 +16,18 @@ export const summarizeCommand = jobCommand({
   name: "summarize",
   description: "pick each document's key sentences",
   schema: summaryOptions.extend({
+    ...encoderFlags("compare sentences by the vectors of lsa, "),
     together: z.boolean().default(false).describe("make one summary of all documents"),
   }),
-  fileOptions: ["encoder"],
   async run({ inputs, reading, options: { together, ...options } }) {
-    if (together) return presentTogether(await readDocuments(inputs, reading), options);
+    if (together) {
+      const documents = await readDocuments(inputs, reading);
+      return presentTogether(documents, await withEncoder(options, documents));
+    }
     const { summarizeEach } = await import("../../summary/summarize.ts");
-    const results = summarizeEach(streamDocuments(inputs, reading), options);
+    const stream = streamDocuments(inputs, reading);
+    const [sample, documents] = options.encoder ? await sampleOf(stream) : [[], stream];
+    const results = summarizeEach(documents, await withEncoder(options, sample));
     return { results: rowsOf(results), forReading: () => paragraphsOf(results) };
   },
 });

@@ -3,23 +3,24 @@ import { readDocuments } from "../../io/documents.ts";
 import { readVectors } from "../../io/npy.ts";
 import type { TopicResult } from "../../topics/fit.ts";
 import { topicOptions } from "../../topics/options.ts";
+import { encoderFlags, withEncoder } from "../encoder-flags.ts";
 import { jobCommand } from "../job.ts";
 
 export const topicsCommand = jobCommand({
   name: "topics",
   description: "find and name the topics of some documents",
   schema: topicOptions.extend({
+    ...encoderFlags("lsa (default), tfidf, "),
     vectors: z
       .string()
       .optional()
       .meta({ title: "file.npy", description: "your own vectors, a row a document" }),
   }),
-  fileOptions: ["vectors", "encoder"],
   async run({ inputs, reading, options }) {
     const { fitTopics } = await import("../../topics/fit.ts");
     const documents = await readDocuments(inputs, { ...reading, corpus: true });
     const vectors = options.vectors === undefined ? undefined : await readVectors(options.vectors);
-    const result = await fitTopics(documents, { ...options, vectors });
+    const result = await fitTopics(documents, { ...(await withEncoder(options, documents)), vectors });
     return {
       overview: { topics: result.topics },
       results: result.documents.map(({ topic, confidence }, index) => {

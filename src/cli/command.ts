@@ -1,0 +1,106 @@
+import { statSync } from "node:fs";
+import { Command } from "commander";
+import { z } from "zod";
+import { parseOptions } from "../core/options.ts";
+import type { RunOptions } from "../core/run.ts";
+import { type ReadContext, type ReadOptions, readOptions } from "../io/documents.ts";
+import { checkOutput } from "../io/output.ts";
+import { readWordList } from "../io/word-list.ts";
+import type { TextOptions } from "../text/analyzer.ts";
+import { INTERRUPTED } from "./exit.ts";
+import { addFlags, type Flags, flagsFor } from "./flags.ts";
+import { ProgressBar } from "./progress.ts";
+import { tell } from "./terminal.ts";
+
+const wordListFlags = z.strictObject({
+  stopWords: z.string().optional().meta({ title: "file", description: "words to ignore, one a line" }),
+  dictionary: z.string().optional().meta({ title: "file", description: "terms to keep whole, one a line" }),
+});
+
+/** The flags that may name a file to read. */
+const FILE_FLAGS = ["stopWords", "dictionary", "vectors", "encoder"];
+
+/** What a command gets from its flags. */
+export interface Context<Options> {
+  readonly inputs: readonly string[];
+  readonly reading: ReadOptions & ReadContext;
+  readonly options: Options & TextOptions & RunOptions;
+}
+
+export interface Destination<Writing> {
+  readonly writing: Writing;
+  /** Refuses a file that cannot be written, or is one of those read. Call it before the work starts. */
+  checkFile(out: string | undefined): Promise<void>;
+  /** Call it before results go to the terminal. */
+  closeProgress(): void;
+}
+
+interface Description<Schema extends z.ZodObject, Writing extends z.ZodObject> {
+  readonly name: string;
+  readonly description: string;
+  readonly schema: Schema;
+  readonly writing: Writing;
+  /** For a command that can do without documents: what it uses them for. */
+  readonly optionalInput?: string;
+  run(context: Context<z.input<Schema>>, destination: Destination<z.output<Writing>>): Promise<void>;
+}
+
+/** A command that reads documents, with the flags, progress bar and Ctrl-C handling that all of them share. */
+export function documentCommand<Schema extends z.ZodObject, Writing extends z.ZodObject>(
+  described: Description<Schema, Writing>,
+): Command {
+  const { name, description, schema, optionalInput } = described;
+  const command = new Command(name).description(description);
+  command.argument(
+    optionalInput ? "[input...]" : "<input...>",
+    optionalInput ?? "files, folders, or - for standard input",
+  );
+  addFlags(command, "Options:", schema);
+  addFlags(command, "Options:", wordListFlags);
+  addFlags(command, "Reading:", readOptions);
+  addFlags(command, "Writing:", described.writing);
+
+  return command.action(async (inputs: string[], flags: Flags) => {
+    const parse = <Part extends z.ZodObject>(part: Part) => parseOptions(part, flagsFor(part, flags));
+    parse(schema);
+    const [reading, writing, lists] = [parse(readOptions), parse(described.writing), parse(wordListFlags)];
+    const bar = new ProgressBar();
+    const signal = abortOnInterrupt();
+    const onNote = (message: string) => {
+      bar.hide();
+      tell(message);
+    };
+    const options = {
+      ...(flagsFor(schema, flags) as z.input<Schema>),
+      stopWords: lists.stopWords === undefined ? undefined : await readWordList(lists.stopWords),
+      dictionary: lists.dictionary === undefined ? undefined : await readWordList(lists.dictionary),
+      signal,
+      onNote,
+      onProgress: bar.show.bind(bar),
+    };
+    const filesRead = [...inputs, ...FILE_FLAGS.map((flag) => flags[flag]).filter(isFile)];
+    try {
+      await described.run(
+        { inputs, reading: { ...reading, signal, onNote }, options },
+        {
+          writing,
+          checkFile: async (out) => (out ? checkOutput(out, filesRead, reading) : undefined),
+          closeProgress: () => bar.close(),
+        },
+      );
+    } finally {
+      bar.close();
+    }
+  });
+}
+
+function isFile(path: unknown): path is string {
+  return typeof path === "string" && statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+}
+
+/** The first Ctrl-C lets running tasks end and unfinished output be removed. The second exits at once. */
+function abortOnInterrupt(): AbortSignal {
+  const controller = new AbortController();
+  process.on("SIGINT", () => (controller.signal.aborted ? process.exit(INTERRUPTED) : controller.abort()));
+  return controller.signal;
+}

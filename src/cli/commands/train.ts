@@ -1,0 +1,92 @@
+import { resolve, sep } from "node:path";
+import { Command } from "commander";
+import { z } from "zod";
+import { InputError } from "../../core/errors.ts";
+import { OptionError, runOptions } from "../../core/options.ts";
+import { runOf } from "../../core/run.ts";
+import type { Encoder } from "../../encoders/encoder.ts";
+import type { LsaOptions } from "../../encoders/lsa.ts";
+import { type InputDocument, readDocuments } from "../../io/documents.ts";
+import { fullTexts } from "../../text/document.ts";
+import { type Context, documentCommand } from "../command.ts";
+import { encoderFlags, fixedEncoder } from "../encoder-flags.ts";
+
+const fitting = z.strictObject({
+  dimensions: z.int().min(1).optional().describe("of the vectors, at most (default: 256)"),
+  seed: runOptions.seed,
+  threads: runOptions.threads,
+});
+
+function trainer<Schema extends z.ZodObject>(
+  described: { name: string; description: string; schema: Schema; optionalInput?: string },
+  train: (documents: InputDocument[], options: Context<z.input<Schema>>["options"]) => Promise<Encoder>,
+): Command {
+  return documentCommand({
+    ...described,
+    writing: z.strictObject({
+      out: z.string().min(1).meta({ title: "folder", description: "where to save the encoder" }),
+    }),
+    async run({ inputs, reading, options }, { writing: { out } }) {
+      const [{ checkModelFolder }, { saveEncoder }] = await Promise.all([
+        import("../../io/models/write-folder.ts"),
+        import("../../encoders/saved.ts"),
+      ]);
+      await checkModelFolder(out);
+      if (inputs.some((input) => (resolve(input) + sep).startsWith(resolve(out) + sep))) {
+        throw new OptionError(
+          "out",
+          "holds one of the inputs, which saving would remove. Name another folder.",
+        );
+      }
+      const encoder = await train(
+        inputs.length > 0 ? await readDocuments(inputs, { ...reading, corpus: true }) : [],
+        options,
+      );
+      await saveEncoder(encoder, out);
+      options.onNote?.(`Saved an encoder of ${encoder.dimensions} dimensions. Use it with --encoder ${out}`);
+    },
+  });
+}
+
+async function trainLsa(documents: InputDocument[], options: LsaOptions) {
+  const { fitLsa } = await import("../../encoders/lsa.ts");
+  const { encoder } = await fitLsa(fullTexts(documents), options);
+  if (encoder.dimensions === 0)
+    throw new InputError("The documents have no words to learn from. Check their text field.");
+  return encoder;
+}
+
+const lsa = trainer({ name: "lsa", description: "fit LSA to documents", schema: fitting }, trainLsa);
+
+const whitening = trainer(
+  {
+    name: "whitening",
+    description: "whiten an encoder's vectors, and shorten them",
+    schema: fitting.extend(encoderFlags("lsa, ")),
+  },
+  async (documents, options) => {
+    const { fitWhitening } = await import("../../encoders/whitening.ts");
+    const { encoder, stopWords, dictionary } = options;
+    const base = await (encoder === "lsa"
+      ? trainLsa(documents, { stopWords, dictionary, ...runOf(options) })
+      : fixedEncoder(options, documents));
+    return fitWhitening(fullTexts(documents), base, { dimensions: options.dimensions, ...runOf(options) });
+  },
+);
+
+const staticEncoder = trainer(
+  {
+    name: "static",
+    description: "distil a transformer into a fast table of token vectors",
+    schema: fitting.extend(encoderFlags()),
+    optionalInput: "documents in which to count how common each token is",
+  },
+  async (documents, options) => {
+    const { distilStatic } = await import("../../encoders/distil.ts");
+    const teacher = await fixedEncoder({ encoder: "neural", ...options }, documents);
+    return distilStatic(fullTexts(documents), teacher, { dimensions: options.dimensions, ...runOf(options) });
+  },
+);
+
+export const trainCommand = new Command("train").description("fit an encoder and save it");
+for (const command of [lsa, whitening, staticEncoder]) trainCommand.addCommand(command);

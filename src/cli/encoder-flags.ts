@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { OptionError } from "../core/options.ts";
+import { type RunOptions, runOf } from "../core/run.ts";
+import { isFittedAnew } from "../encoders/encoder.ts";
+import { loadEncoder, refuseTransformerOptions } from "../encoders/load.ts";
+import { transformerOptions } from "../encoders/options.ts";
+import type { InputDocument } from "../io/documents.ts";
+import { peek } from "../io/peek.ts";
+import type { TextOptions } from "../text/analyzer.ts";
+import { fullTexts } from "../text/document.ts";
+
+const CHOICES = "neural, a hub model, a model folder or a file of word vectors";
+const SAMPLE_DOCUMENTS = 500;
+
+/** The flags that choose and set up an encoder. `builtIn` says which built-in ones the command takes. */
+export function encoderFlags(builtIn = "") {
+  return {
+    encoder: z
+      .string()
+      .min(1)
+      .optional()
+      .meta({ title: "name", description: builtIn + CHOICES }),
+    ...transformerOptions.shape,
+    cache: z.boolean().default(true).describe("do not keep a transformer's vectors on disk for the next run"),
+  };
+}
+
+type EncoderFlags = z.input<z.ZodObject<ReturnType<typeof encoderFlags>>>;
+
+/** The encoder that the flags name, which must be one that stays the same from run to run. */
+export function fixedEncoder(
+  options: EncoderFlags & TextOptions & RunOptions,
+  sample: readonly InputDocument[],
+) {
+  const { encoder, pooling, precision, longTexts, cache = true, stopWords, dictionary } = options;
+  if (encoder === undefined) throw new OptionError("encoder", `is needed: ${CHOICES}.`);
+  const settings = { pooling, precision, longTexts, cache, stopWords, dictionary };
+  return loadEncoder(encoder, { ...settings, ...runOf(options), sample: fullTexts(sample) });
+}
+
+/** Replaces the encoder flags among a job's options with the encoder that they describe. */
+export async function withEncoder<Options extends EncoderFlags & TextOptions & RunOptions>(
+  options: Options,
+  sample: readonly InputDocument[],
+) {
+  const { encoder, pooling, precision, longTexts, cache: _, ...rest } = options;
+  if (encoder !== undefined && !isFittedAnew(encoder))
+    return { ...rest, encoder: await fixedEncoder(options, sample) };
+  refuseTransformerOptions({ pooling, precision, longTexts });
+  return { ...rest, encoder };
+}
+
+/** The first documents of a stream, by which an encoder can be chosen, and the whole stream. */
+export const sampleOf = (documents: AsyncIterable<InputDocument>) => peek(documents, SAMPLE_DOCUMENTS);

@@ -1,0 +1,52 @@
+/** How a saved encoder keeps the one that it is built on: a small one inside its folder, a large one by name. */
+import { z } from "zod";
+import { InputError } from "../core/errors.ts";
+import { dot, type Matrix, normalizeRows } from "../core/matrix.ts";
+import type { ModelFiles } from "../io/models/model-files.ts";
+import type { Encoder } from "./encoder.ts";
+import { readSettings } from "./model-settings.ts";
+import { type Source, sourceSchema } from "./options.ts";
+import { type Contents, isSavable, MANIFEST } from "./saved.ts";
+
+export interface BaseLoader {
+  fromFiles(files: ModelFiles): Promise<Encoder<Matrix>>;
+  fromSource(source: Source): Promise<Encoder<Matrix>>;
+}
+
+const FOLDER = "base/";
+/** A name may come to mean other weights. This text's vector tells. */
+const PROBE = "People read the news about the world and the economy. 人们阅读关于世界和经济的新闻。";
+const SAME_MODEL = 0.97;
+
+const probeOf = async (encoder: Encoder<Matrix>) => normalizeRows(await encoder.encode([PROBE])).data;
+
+export async function savedBase(base: Encoder<Matrix>): Promise<{ settings: object; files: Contents }> {
+  if (isSavable(base)) {
+    const inside = Object.entries(await base.contents()).map(([path, content]) => [FOLDER + path, content]);
+    return { settings: {}, files: Object.fromEntries(inside) };
+  }
+  if (!("source" in base))
+    throw new InputError("An encoder of your own cannot be saved. Build on one from loadEncoder or fitLsa.");
+  const probe = Array.from(await probeOf(base), (value) => Number(value.toFixed(4)));
+  return { settings: { base: { source: base.source, probe } }, files: {} };
+}
+
+export async function loadBase(files: ModelFiles, loader: BaseLoader): Promise<Encoder<Matrix>> {
+  const schema = z.object({
+    base: z.object({ source: sourceSchema, probe: z.array(z.number()) }).optional(),
+  });
+  const { base } = await readSettings(files, MANIFEST, schema);
+  if (!base) {
+    return loader.fromFiles({
+      name: files.name,
+      find: (file) => files.find(FOLDER + file),
+      json: (file) => files.json(FOLDER + file),
+    });
+  }
+  const encoder = await loader.fromSource(base.source);
+  const [now, then] = [await probeOf(encoder), Float32Array.from(base.probe)];
+  if (now.length === then.length && dot(now, then) >= SAME_MODEL * dot(then, then)) return encoder;
+  throw new InputError(
+    `${files.name} was fitted on ${base.source.name}, which has changed since. Train it again.`,
+  );
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { runOptions, textOptions } from "../core/options.ts";
+import { POOLINGS } from "./transformer/pooling.ts";
+
+/** How to run a transformer. */
+export const transformerOptions = z.strictObject({
+  pooling: z.enum(POOLINGS).optional().describe("by default the model's own, or else first-last-avg"),
+  precision: z
+    .enum(["fp32", "int8"])
+    .optional()
+    .describe("by default int8 where that is accurate for the model"),
+  longTexts: z
+    .enum(["cover", "cut"])
+    .optional()
+    .describe("average the chunks of a long text (default), or drop its end"),
+});
+
+export const loadOptions = transformerOptions.extend({
+  /** Keep a transformer's vectors on disk, and reuse them. */
+  cache: z.boolean().default(false),
+  /** Texts like those to be encoded, by whose language "neural" chooses its model. */
+  sample: z.custom<readonly string[]>(Array.isArray, "expected an array of texts").optional(),
+  ...textOptions,
+  ...runOptions,
+});
+
+export type LoadOptions = z.input<typeof loadOptions>;
+export type LoadSettings = z.output<typeof loadOptions>;
+
+/** What it takes to load an encoder again. */
+export const sourceSchema = z.object({ name: z.string(), ...transformerOptions.shape, ...textOptions });
+
+export type Source = z.output<typeof sourceSchema>;

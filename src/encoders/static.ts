@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { InputError } from "../core/errors.ts";
+import { type Matrix, normalizeRows, pickRows, rowOf, zeros } from "../core/matrix.ts";
+import { checkTexts } from "../core/options.ts";
+import { forEachWithBreaks } from "../core/run.ts";
+import type { ModelFiles } from "../io/models/model-files.ts";
+import { findCheckpoint, openCheckpoint } from "../io/models/weights.ts";
+import {
+  createTokenizer,
+  type TokenizerDefinition,
+  tokenizerDefinition,
+} from "../text/subwords/tokenizer.ts";
+import { readSettings } from "./model-settings.ts";
+import { contentsOf, type Savable } from "./saved.ts";
+
+/** Encodes a text as the mean of its sub-word tokens' fixed vectors, as Model2Vec does, but never cuts it short. */
+export async function staticEncoder(
+  definition: TokenizerDefinition,
+  table: Matrix,
+  normalize: boolean,
+): Promise<Savable> {
+  const tokenizer = await createTokenizer(definition);
+  if (tokenizer.size > table.rows) {
+    throw new InputError(`The model has ${tokenizer.size} tokens and ${table.rows} vectors. Get it again.`);
+  }
+  return {
+    dimensions: table.cols,
+    async encode(texts, run = {}) {
+      checkTexts(texts);
+      const vectors = zeros(texts.length, table.cols);
+      await forEachWithBreaks(texts, run, "Encoding", (text, row) => {
+        const ids = tokenizer.encode(text).filter((id) => id !== tokenizer.unknownId);
+        averageRows(table, ids, rowOf(vectors, row));
+      });
+      return normalize ? normalizeRows(vectors) : vectors;
+    },
+    contents: async () => ({
+      ...contentsOf("static", {}, { embeddings: table }),
+      "tokenizer.json": JSON.stringify(definition),
+      "config.json": JSON.stringify({
+        model_type: "model2vec",
+        architectures: ["StaticModel"],
+        hidden_dim: table.cols,
+        normalize,
+      }),
+    }),
+  };
+}
+
+/** Four rows at a time, which quarters the traffic to the mean. */
+function averageRows({ cols, data }: Matrix, rows: readonly number[], mean: Float32Array): void {
+  const share = 1 / rows.length;
+  let at = 0;
+  for (; at + 4 <= rows.length; at += 4) {
+    const [a, b, c, d] = [rows[at] * cols, rows[at + 1] * cols, rows[at + 2] * cols, rows[at + 3] * cols];
+    for (let i = 0; i < cols; i++) mean[i] += share * (data[a + i] + data[b + i] + data[c + i] + data[d + i]);
+  }
+  for (; at < rows.length; at++) {
+    const start = rows[at] * cols;
+    for (let i = 0; i < cols; i++) mean[i] += share * data[start + i];
+  }
+}
+
+/** Loads a Model2Vec folder, where tokens may share vectors and have weights of their own. */
+export async function loadStatic(files: ModelFiles): Promise<Savable> {
+  const { normalize } = await readSettings(
+    files,
+    "config.json",
+    z.object({ normalize: z.boolean().default(false) }),
+    {},
+  );
+  const checkpoint = await openCheckpoint(await findCheckpoint(files));
+  const read = (name: string) => (checkpoint.names.includes(name) ? checkpoint.read(name) : undefined);
+  const [stored, mapping, weights] = [read("embeddings"), read("mapping")?.data, read("weights")?.data];
+  if (stored?.shape.length !== 2)
+    throw new InputError(`${files.name} has no table of embeddings. Get it again.`);
+
+  const distinct = { rows: stored.shape[0], cols: stored.shape[1], data: stored.data };
+  const table = mapping ? pickRows(distinct, mapping) : distinct;
+  for (const [token, weight] of weights?.entries() ?? []) {
+    const vector = rowOf(table, token);
+    for (let i = 0; i < vector.length; i++) vector[i] *= weight;
+  }
+  return staticEncoder(await tokenizerDefinition(files), table, normalize);
+}

@@ -1,0 +1,59 @@
+import { rowProducts } from "../../compute/products.ts";
+import { InputError } from "../../core/errors.ts";
+import { type Matrix, normalizeRows } from "../../core/matrix.ts";
+import type { ModelFiles } from "../../io/models/model-files.ts";
+import { findCheckpoint, openCheckpoint } from "../../io/models/weights.ts";
+import type { Model } from "./engine.ts";
+import { Parameters } from "./parameters.ts";
+import type { Step } from "./sentence-config.ts";
+
+/** What is done to pooled vectors. */
+export interface Head {
+  readonly dimensions: number;
+  /** The files that its weights came from. */
+  readonly sources: readonly string[];
+  apply(pooled: Matrix): Promise<Matrix>;
+}
+
+export async function loadHead(files: ModelFiles, model: Model, steps: readonly Step[]): Promise<Head> {
+  const layers: ((vectors: Matrix) => Matrix | Promise<Matrix>)[] = [];
+  const sources: string[] = [];
+  let dimensions = model.architecture.hidden;
+  const addDense = (parameters: Parameters, name: string, tanh: boolean) => {
+    const weights = parameters.read(`${name}.weight`);
+    const bias = parameters.has(`${name}.bias`)
+      ? parameters.read(`${name}.bias`).data
+      : new Float32Array(weights.rows);
+    dimensions = weights.rows;
+    layers.push(async (vectors) => {
+      const product = await rowProducts(vectors, weights);
+      const activate = tanh ? Math.tanh : Number;
+      return { ...product, data: product.data.map((value, at) => activate(value + bias[at % bias.length])) };
+    });
+  };
+
+  if (model.pooling.startsWith("pooler")) {
+    const parameters = new Parameters(await openCheckpoint(model.checkpoint), model.name);
+    if (!parameters.has(`${model.architecture.pooler}.weight`)) {
+      throw new InputError(`${model.name} has no pooler. Use the pooling cls, last-avg or first-last-avg.`);
+    }
+    addDense(parameters, model.architecture.pooler, model.pooling === "pooler");
+  }
+  for (const step of steps) {
+    if (step === "normalize") layers.push(normalizeRows);
+    else {
+      const source = await findCheckpoint(files, step.folder);
+      sources.push(source);
+      addDense(new Parameters(await openCheckpoint(source), model.name), "linear", step.tanh);
+    }
+  }
+  return {
+    dimensions,
+    sources,
+    async apply(pooled) {
+      let vectors = pooled;
+      for (const layer of layers) vectors = await layer(vectors);
+      return vectors;
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { InputError } from "../../core/errors.ts";
+import type { Matrix } from "../../core/matrix.ts";
+import type { Checkpoint } from "../../io/models/weights.ts";
+
+/** A checkpoint's weights under their usual names, whatever head or version of the library saved them. */
+export class Parameters {
+  private readonly checkpoint: Checkpoint;
+  private readonly model: string;
+  private readonly stored: ReadonlyMap<string, string>;
+
+  constructor(checkpoint: Checkpoint, model: string) {
+    this.checkpoint = checkpoint;
+    this.model = model;
+    const prefix = checkpoint.names.find((name) => name.endsWith(WORDS))?.slice(0, -WORDS.length) ?? "";
+    const usualName = (name: string) =>
+      name
+        .slice(prefix.length)
+        .replace(/\.gamma$/, ".weight")
+        .replace(/\.beta$/, ".bias");
+    this.stored = new Map(
+      checkpoint.names.filter((name) => name.startsWith(prefix)).map((name) => [usualName(name), name]),
+    );
+  }
+
+  has(name: string): boolean {
+    return this.stored.has(name);
+  }
+
+  /** A linear layer's weights have a row for each output. A vector is one column. */
+  read(name: string): Matrix {
+    const stored = this.stored.get(name);
+    if (stored === undefined) {
+      throw new InputError(
+        `The weights of ${this.model} lack "${name}". Check that they belong with its config.json.`,
+      );
+    }
+    const { shape, data } = this.checkpoint.read(stored);
+    return { rows: shape[0], cols: data.length / shape[0], data };
+  }
+}
+
+export const WORDS = "embeddings.word_embeddings.weight";

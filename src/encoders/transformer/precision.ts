@@ -1,0 +1,21 @@
+import { range, sum } from "../../core/arrays.ts";
+import { dot, type Matrix, normalizeRows, rowOf } from "../../core/matrix.ts";
+
+export const PROBES = [
+  "A child is reading a book in the garden.",
+  "Prices rose by 3% last year, the central bank said on Monday.",
+  "How do I reset my password?",
+  "The engine failed shortly after take-off, but nobody was hurt.",
+  "Great phone, terrible battery",
+  "市政府今天宣布将新建两条地铁线路。",
+  "这家餐厅的服务很好",
+];
+
+/** The worst text of a corpus departs about five times as far as the mean of these, and must keep a cosine of 0.99. */
+const LEAST_MEAN_COSINE = 0.998;
+
+/** Whether the probes' vectors in 8 bits are near enough to their exact ones. */
+export function isAccurate(quantized: Matrix, exact: Matrix): boolean {
+  const [a, b] = [normalizeRows(quantized), normalizeRows(exact)];
+  return sum(range(a.rows).map((row) => dot(rowOf(a, row), rowOf(b, row)))) / a.rows >= LEAST_MEAN_COSINE;
+}

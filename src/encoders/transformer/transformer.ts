@@ -1,0 +1,190 @@
+import { stat } from "node:fs/promises";
+import { availableParallelism, totalmem } from "node:os";
+import type { Precision } from "../../compute/linear.ts";
+import { rangesOf, Team } from "../../compute/parallel.ts";
+import { Workers } from "../../compute/workers.ts";
+import { groupsOf, sum } from "../../core/arrays.ts";
+import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
+import { checkTexts } from "../../core/options.ts";
+import type { RunOptions } from "../../core/run.ts";
+import type { ModelFiles } from "../../io/models/model-files.ts";
+import { findCheckpoint } from "../../io/models/weights.ts";
+import { VectorCache } from "../../io/vector-cache.ts";
+import { type TokenizerDefinition, tokenizerDefinition } from "../../text/subwords/tokenizer.ts";
+import type { EncodeOptions, Encoder } from "../encoder.ts";
+import type { LoadSettings } from "../options.ts";
+import { architectureOf } from "./architecture.ts";
+import { encodeNew } from "./cached.ts";
+import { type Embeddings, encoding, type Model, preparing } from "./engine.ts";
+import { type Head, loadHead } from "./head.ts";
+import { isAccurate, PROBES } from "./precision.ts";
+import { readSentenceConfig, type SentenceConfig } from "./sentence-config.ts";
+import { type Reading, shareDefinition, tokenizing } from "./sequences.ts";
+
+const TOKENS_PER_BATCH = 384;
+const TEXTS_PER_TASK = 256;
+
+interface Parts {
+  readonly model: Model;
+  readonly embeddings: Embeddings;
+  readonly definition: TokenizerDefinition;
+  readonly reading: Reading;
+  readonly config: SentenceConfig;
+  readonly head: Head;
+  readonly workers: Workers;
+  readonly cache?: VectorCache;
+}
+
+/** A BERT-family checkpoint. It works in threads of its own, each on whole batches, and never blocks the caller. */
+export class Transformer implements Encoder<Matrix> {
+  readonly dimensions: number;
+  readonly precision: Precision;
+  readonly tokenizer: TokenizerDefinition;
+  private readonly parts: Parts;
+
+  private constructor(parts: Parts) {
+    this.parts = parts;
+    this.precision = parts.model.precision;
+    this.tokenizer = parts.definition;
+    this.dimensions = parts.head.dimensions;
+  }
+
+  static async load(files: ModelFiles, json: unknown, settings: LoadSettings): Promise<Transformer> {
+    const architecture = architectureOf(json, files.name);
+    const config = await readSentenceConfig(files);
+    const definition = await tokenizerDefinition(files);
+    const model: Model = {
+      name: files.name,
+      checkpoint: await findCheckpoint(files),
+      architecture,
+      pooling: settings.pooling ?? config.pooling ?? "first-last-avg",
+      precision: settings.precision ?? "fp32",
+    };
+    const head = await loadHead(files, model, config.steps);
+    const reading = {
+      tokenizer: shareDefinition(definition),
+      maxTokens: Math.min(architecture.maxTokens, config.maxTokens ?? Infinity),
+      lowerCase: config.lowerCase,
+      cut: settings.longTexts === "cut",
+    };
+    const workers = new Workers(settings.threads ?? affordableThreads(model), 1);
+    const embeddings = await new Team(settings, 0, workers).run(preparing, model);
+    const parts = { model, embeddings, definition, reading, config, head, workers };
+    const precision = settings.precision ?? (await Transformer.fastestAccurate(parts, settings));
+    const chosen = { ...model, precision };
+    const cache = settings.cache
+      ? new VectorCache(await identityOf(chosen, head, config), head.dimensions)
+      : undefined;
+    return new Transformer({ ...parts, model: chosen, cache });
+  }
+
+  /** Tries 8 bits on this very model, since how much they cost depends on its weights and its pooling. */
+  private static async fastestAccurate(parts: Parts, { signal }: RunOptions): Promise<Precision> {
+    const probe = (precision: Precision) =>
+      new Transformer({ ...parts, model: { ...parts.model, precision } }).encode(PROBES, {
+        threads: 1,
+        signal,
+      });
+    const exact = await probe("fp32");
+    return isAccurate(await probe("int8"), exact) ? "int8" : "fp32";
+  }
+
+  async encode(texts: readonly string[], options: EncodeOptions = {}): Promise<Matrix> {
+    checkTexts(texts);
+    const { reading, config, workers, cache } = this.parts;
+    const prompt = config.prompts[options.role ?? "document"];
+    const read = await new Team(options, sum(texts.map((text) => text.length)) / 2000, workers).map(
+      tokenizing,
+      rangesOf(texts.length, TEXTS_PER_TASK).map(({ start, end }) => ({
+        reading,
+        prompt,
+        texts: texts.slice(start, end),
+      })),
+    );
+    const cutTexts = sum(read.map((part) => part.cutTexts));
+    if (cutTexts > 0)
+      options.onNote?.(`Cut ${cutTexts} of ${texts.length} texts to ${reading.maxTokens} tokens.`);
+    const skipped = config.poolsPrompt ? 0 : (read[0]?.promptLength ?? 0);
+    const encode = (chunks: readonly Int32Array[][], run: RunOptions) =>
+      this.encodeChunks(chunks, skipped, run);
+    return encodeNew(
+      read.flatMap((part) => part.chunks),
+      { encode, dimensions: this.dimensions, cache, salt: `${skipped}:` },
+      options,
+    );
+  }
+
+  /** A vector for each list of chunks: the mean of the chunks' pooled vectors, weighted by their lengths. */
+  async encodeChunks(
+    chunksOfTexts: readonly Int32Array[][],
+    skipped: number,
+    run: RunOptions,
+  ): Promise<Matrix> {
+    const { model, embeddings, head, workers } = this.parts;
+    const { hidden, blocks } = model.architecture;
+    const chunks = chunksOfTexts.flat();
+    const batches = batchByLength(chunks);
+    const tokens = sum(chunks.map((chunk) => chunk.length));
+    const pooled = await new Team(run, tokens * blocks.length * hidden ** 2 * 3e-8, workers).map(
+      encoding,
+      batches.map((members) => {
+        const { length } = chunks[members[0]];
+        const ids = new Int32Array(members.length * length);
+        for (const [i, chunk] of members.entries()) ids.set(chunks[chunk], i * length);
+        return { model, embeddings, ids, length, skipped };
+      }),
+      (done) => run.onProgress?.({ stage: "Encoding", done, total: batches.length }),
+    );
+
+    const ofChunk = new Array<Float32Array>(chunks.length);
+    for (const [batch, members] of batches.entries()) {
+      for (const [i, chunk] of members.entries())
+        ofChunk[chunk] = pooled[batch].subarray(i * hidden, (i + 1) * hidden);
+    }
+    const vectors = zeros(chunksOfTexts.length, hidden);
+    let next = 0;
+    for (const [text, own] of chunksOfTexts.entries()) {
+      const [mean, total] = [rowOf(vectors, text), sum(own.map((chunk) => chunk.length))];
+      for (const { length } of own) {
+        const vector = ofChunk[next++];
+        for (let i = 0; i < hidden; i++) mean[i] += (length / total) * vector[i];
+      }
+    }
+    return head.apply(vectors);
+  }
+}
+
+/** Groups chunks of exactly one length, longest first, so that no work is spent on padding. */
+function batchByLength(chunks: readonly Int32Array[]): number[][] {
+  return groupsOf(chunks.map((chunk) => chunk.length))
+    .flatMap((members, length) => {
+      const parts = Math.ceil((members.length * length) / TOKENS_PER_BATCH);
+      return rangesOf(members.length, Math.ceil(members.length / parts) || 1).map(({ start, end }) =>
+        members.slice(start, end),
+      );
+    })
+    .reverse();
+}
+
+/** Each worker holds the blocks' weights, several times over while it loads them. Together they get half the memory. */
+function affordableThreads({ architecture: { blocks, hidden }, precision }: Model): number {
+  const bytes = blocks.length * 12 * hidden ** 2 * (precision === "fp32" ? 4 : 1);
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / 2 / (5 * bytes + 2e8))));
+}
+
+/** Raised when a change to the code changes vectors, so that cached ones are not reused. */
+const ENGINE_VERSION = 1;
+
+/** Everything but the tokens that decides a vector. */
+async function identityOf(model: Model, head: Head, { steps }: SentenceConfig): Promise<string> {
+  const files = await Promise.all([model.checkpoint, ...head.sources].map((path) => stat(path)));
+  const versions = files.map(({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs]);
+  return JSON.stringify([
+    ENGINE_VERSION,
+    model.architecture,
+    model.pooling,
+    model.precision,
+    steps,
+    versions,
+  ]);
+}
