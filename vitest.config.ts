@@ -2,7 +2,17 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
+    projects: [
+      {
+        extends: true,
+        test: { name: "offline", include: ["test/**/*.test.ts"], exclude: ["test/models/**"] },
+      },
+      // These download real models from the hub.
+      {
+        extends: true,
+        test: { name: "models", include: ["test/models/**/*.test.ts"], testTimeout: 300_000 },
+      },
+    ],
     testTimeout: 60_000,
     // Worker threads load kernels from the TypeScript source, which Node 20 cannot do unaided.
     execArgv: ["--import", new URL("./test/support/register-typescript.js", import.meta.url).href],

@@ -8,6 +8,7 @@ import { Matrix, solve } from "ml-matrix";
 import { tokenize } from "../dist/index.js";
 import { phraseCandidates } from "../dist/keywords/candidates.js";
 import { CueReader } from "../dist/keywords/cues.js";
+import { withGlue } from "../dist/keywords/glue.js";
 import { readPassage } from "../dist/keywords/passage.js";
 import { ENGLISH } from "../dist/keywords/weights.js";
 import { readRecords } from "./support.js";
@@ -32,7 +33,7 @@ const read = (name) => readRecords(join(process.argv[2], `${name}.jsonl.gz`));
 
 /** A row of features for each candidate of a record, and whether it is one of the record's keywords. */
 function examplesOf(record, weight) {
-  const passage = readPassage(record, {});
+  const passage = withGlue(readPassage(record, {}));
   const reader = new CueReader(
     passage,
     passage.words.map(({ entry }) => entry?.rarity ?? 0),

@@ -3,7 +3,16 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { installPeers } from "./support.js";
 
-const SUITES = ["topic-quality", "topic-speed", "stage-parity", "keywords", "summaries"];
+const SUITES = [
+  "topic-quality",
+  "topic-speed",
+  "stage-parity",
+  "keywords",
+  "summaries",
+  "encoder-speed",
+  "encoder-parity",
+  "encoder-quality",
+];
 const [folder, ...chosen] = process.argv.slice(2);
 if (!folder || chosen.some((suite) => !SUITES.includes(suite))) {
   console.error(`Usage: npm run bench -- DATA_FOLDER [${SUITES.join("] [")}]`);

@@ -3,6 +3,12 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 
+// Peers bring a newer ONNX Runtime, which uploads usage data unless told not to.
+process.env.ORT_DISABLE_TELEMETRY = "1";
+process.env.ONNXRUNTIME_NODE_INSTALL = "skip";
+process.env.PYTHONWARNINGS = "ignore";
+process.env.HF_HUB_DISABLE_PROGRESS_BARS = "1";
+
 const here = (path) => join(import.meta.dirname, path);
 const python = here(".venv/bin/python");
 const run = (command, args, options) =>
@@ -19,12 +25,9 @@ export function installPeers() {
   mkdirSync(here("out"), { recursive: true });
   if (!existsSync(python)) run("python3", ["-m", "venv", here(".venv")]);
   run(python, ["-m", "pip", "install", "-q", "-r", here("requirements.txt")]);
-  run(python, ["-m", "pip", "install", "-q", "--no-deps", "bertopic==0.17.4"]);
   // nodejieba needs its install script, to compile.
-  run("npm", ["install", "--no-package-lock", "--ignore-scripts=false"], {
-    cwd: here("."),
-    env: { ...process.env, npm_config_build_from_source: "true" },
-  });
+  const env = { ...process.env, npm_config_build_from_source: "true" };
+  run("npm", ["install", "--no-package-lock", "--ignore-scripts=false"], { cwd: here("."), env });
 }
 
 export const scratch = (name) => here(`out/${name}`);
@@ -47,6 +50,10 @@ export function peer(...call) {
   const [command, ...args] = peerCommand(...call);
   return JSON.parse(run(command, args).trimEnd().split("\n").at(-1));
 }
+
+/** Runs a script of peers/ in a Node process of its own, and returns what it prints as JSON. */
+export const nodePeer = (script, ...args) =>
+  JSON.parse(run(process.execPath, [here(`peers/${script}.js`), ...args]));
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 

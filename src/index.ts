@@ -16,7 +16,7 @@ export { saveEncoder } from "./encoders/saved.ts";
 export { type FittedTfidf, fitTfidf, type TfidfOptions } from "./encoders/tfidf.ts";
 export { fitWhitening, type WhiteningOptions } from "./encoders/whitening.ts";
 export { type Graph, type PageRankOptions, pageRank, type Ranking } from "./graph/pagerank.ts";
-export { type InputDocument, type ReadOptions, readDocuments } from "./io/documents.ts";
+export { type InputDocument, type ReadOptions, readDocuments, streamDocuments } from "./io/documents.ts";
 export { readVectors } from "./io/npy.ts";
 export type { Keyword } from "./keywords/keyword.ts";
 export { keywords, keywordsOfEach } from "./keywords/keywords.ts";

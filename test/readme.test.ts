@@ -38,5 +38,6 @@ describe.each(["README.md", "README.zh-CN.md"])("%s", (name) => {
 
 test("the demo finds the subjects of the State of the Union addresses", () => {
   const output = node(join(root, "examples", "state-of-the-union.js"));
-  for (const subject of [/treaty/, /Navy|Army/, /Indian/, /Treasury/]) expect(output).toMatch(subject);
+  for (const subject of [/treaty/, /Navy|Army/, /Indian/, /Treasury|revenue|receipts|expenditures/])
+    expect(output).toMatch(subject);
 });

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { Command } from "commander";
 import { z } from "zod";
 import { parseOptions } from "../core/options.ts";
@@ -95,12 +95,14 @@ export function documentCommand<Schema extends z.ZodObject, Writing extends z.Zo
 }
 
 function isFile(path: unknown): path is string {
-  return typeof path === "string" && statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+  return typeof path === "string" && existsSync(path) && statSync(path).isFile();
 }
 
 /** The first Ctrl-C lets running tasks end and unfinished output be removed. The second exits at once. */
 function abortOnInterrupt(): AbortSignal {
   const controller = new AbortController();
-  process.on("SIGINT", () => (controller.signal.aborted ? process.exit(INTERRUPTED) : controller.abort()));
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(name, () => (controller.signal.aborted ? process.exit(INTERRUPTED) : controller.abort()));
+  }
   return controller.signal;
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { z } from "zod";
+import { checkpoint } from "../core/run.ts";
 import { type Context, documentCommand } from "./command.ts";
 import { chooseOutput, outputFlags, type Presentation, present } from "./present.ts";
 
@@ -19,6 +20,7 @@ export function jobCommand<Schema extends z.ZodObject>(job: Job<Schema>): Comman
       const output = chooseOutput(writing);
       await checkFile(output.out);
       const presentation = await job.run(context);
+      await checkpoint({ signal: context.options.signal }, "Writing", 0, 1);
       if (!output.out && process.stdout.isTTY) closeProgress();
       await present(presentation, output, context.reading);
     },

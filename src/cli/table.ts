@@ -47,3 +47,12 @@ export function table(columns: readonly Column[], rows: readonly (string | numbe
   };
   return cells.flatMap(layOut).join("");
 }
+
+/** A heading, then each paragraph indented and, on a terminal, wrapped. */
+export function section(heading: string, paragraphs: readonly string[]): string {
+  const width = (process.stdout.columns || Infinity) - GAP.length;
+  const lines = paragraphs
+    .map(printable)
+    .flatMap((text) => (width === Infinity ? text : wrap(text, width, { hard: true }).split("\n")));
+  return `${[printable(heading).trim(), ...lines.map((line) => GAP + line)].join("\n")}\n\n`;
+}

@@ -35,8 +35,11 @@ export class Team {
   async run<Task, Result>(kernel: Kernel<Task, Result>, task: Task): Promise<Result> {
     this.signal?.throwIfAborted();
     if (this.workers) return this.workers.run(kernel, task);
+    const result = await kernel.run(task);
+    // An abort can arrive only when the event loop turns.
     await setImmediate();
-    return kernel.run(task);
+    this.signal?.throwIfAborted();
+    return result;
   }
 
   /** Runs every task, and returns the results in order. After a failure or abort, no task is still running. */

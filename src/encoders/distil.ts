@@ -15,9 +15,11 @@ const distilOptions = z.strictObject({ dimensions: z.int().min(1).default(256), 
 export type DistilOptions = z.input<typeof distilOptions>;
 
 /** A token with this share of all tokens counts half (Arora et al., 2017). */
-const HALF_WEIGHT_SHARE = +(process.env.SIF ?? 1e-3);
+const HALF_WEIGHT_SHARE = 1e-3;
 /** The guess from the vocabulary's order counts as this many tokens of text. */
 const PRIOR_TOKENS = 100_000;
+/** Vocabularies start with a thousand or so rare symbols, so the guess makes every word too rare by about this. */
+const ZIPF_CORRECTION = 10;
 
 /**
  * Makes a static encoder of a transformer, as Model2Vec does: each token is encoded alone, reduced by PCA and
@@ -43,12 +45,12 @@ export async function distilStatic(
   const table = await projectCentred(vectors, mean, axes);
 
   const zipf = ids.map((id) => 1 / (id + 2));
-  const scale = PRIOR_TOKENS / sum(zipf);
+  const scale = (ZIPF_CORRECTION * PRIOR_TOKENS) / sum(zipf);
   const counts = zipf.map((share) => share * scale);
   await forEachWithBreaks(texts, run, "Counting tokens", (text) => {
     for (const id of tokenizer.encode(text)) counts[id]++;
   });
-  const half = HALF_WEIGHT_SHARE * sum(counts);
+  const half = HALF_WEIGHT_SHARE * (sum(counts) - (ZIPF_CORRECTION - 1) * PRIOR_TOKENS);
   for (const id of ids)
     rowOf(table, id).set(rowOf(table, id).map((value) => (value * half) / (half + counts[id])));
   return staticEncoder(teacher.tokenizer, table, true);

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { Matrix } from "../core/matrix.ts";
@@ -22,7 +22,7 @@ export async function loadEncoder(name: string, options: LoadOptions = {}): Prom
   if (isFittedAnew(name)) {
     throw new InputError(
       `"${name}" is fitted anew to each corpus, so its vectors do not compare between runs. ` +
-        "Save a fixed one with `wenmai train lsa`, or use neural.",
+        "Save a fixed one with `wenmai train lsa` (in code, fitLsa), or use neural.",
     );
   }
   if (name === "neural") {
@@ -31,7 +31,7 @@ export async function loadEncoder(name: string, options: LoadOptions = {}): Prom
     return loadEncoder(model, options);
   }
 
-  const local = statSync(name, { throwIfNoEntry: false });
+  const local = existsSync(name) ? statSync(name) : undefined;
   const encoder = await (local && !local.isDirectory()
     ? fromWordVectors(name, settings)
     : fromModel(name, settings));

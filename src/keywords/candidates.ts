@@ -61,17 +61,23 @@ export function phraseCandidates(passage: Passage): Candidate[] {
   const candidates = new Candidates(passage);
   const fits = words.map(fitsInPhrase);
   for (let first = 0; first < words.length; first++) {
-    if (!fits[first]) continue;
+    if (!fits[first] || words[first].isGlue) continue;
     if (standsAlone(words[first])) candidates.add(first, first + 1);
     const limit = Math.min(words.length, first + MAX_WORDS);
     for (let last = first + 1; last < limit && fits[last] && words[last].followsOn; last++) {
       const { entry, end } = words[last];
       if (entry?.isChinese && words[first].entry?.isChinese && end - words[first].start > MAX_CHINESE_LENGTH)
         break;
-      if (entry || words[first].entry) candidates.add(first, last + 1);
+      if ((entry || words[first].entry) && words[last].term !== "of") candidates.add(first, last + 1);
     }
   }
-  return candidates.all;
+  // A verb of one character at either end is part of a term only if the text says so twice.
+  const isShortVerb = ({ entry, start, end }: Word) => entry?.wordClass === "verb" && end - start === 1;
+  return candidates.all.filter(
+    ({ positions, length }) =>
+      positions.length > 1 ||
+      !(isShortVerb(words[positions[0]]) || isShortVerb(words[positions[0] + length - 1])),
+  );
 }
 
 /** Lone letters fit, as in "vitamin C" and B超; numbers mostly count things, and do not. */

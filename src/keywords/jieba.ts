@@ -1,7 +1,8 @@
 import { sum } from "../core/arrays.ts";
 import type { TextOptions } from "../text/analyzer.ts";
-import { jiebaTags, simplify, simplifyInPlace } from "../text/chinese.ts";
+import { jiebaTags, simplifyInPlace } from "../text/chinese.ts";
 import { Lexicon } from "../text/lexicon.ts";
+import { termOf } from "../text/terms.ts";
 import { type Keyword, keywordAt } from "./keyword.ts";
 import type { JoinedText } from "./passage.ts";
 
@@ -18,32 +19,44 @@ const DAMPING = 0.85;
 /** The keywords of `jieba.analyse.textrank`, from jieba's own tokens. The user's terms count as nouns. */
 export function jiebaKeywords(joined: JoinedText, top: number, options: TextOptions): Keyword[] {
   const text = simplifyInPlace(joined.text);
-  const tagged: TaggedWord[][] = [];
-  let from = 0;
+  const tokens: (TaggedWord & { start: number; end: number })[] = [];
+  const addOwn = (from: number, to: number) => {
+    let start = from;
+    for (const { word, tag } of jiebaTags(text.slice(from, to))) {
+      tokens.push({ word, tag, start, end: start + word.length });
+      start += word.length;
+    }
+  };
   for (const [start, end] of Lexicon.for(options).analyzer.dictionary.find(text)) {
-    tagged.push(jiebaTags(text.slice(from, start)), [{ word: text.slice(start, end), tag: "n" }]);
-    from = end;
+    addOwn(tokens.at(-1)?.end ?? 0, start);
+    tokens.push({ word: termOf(text.slice(start, end)), tag: "n", start, end });
   }
-  const tokens = tagged.flat().concat(jiebaTags(text.slice(from)));
+  addOwn(tokens.at(-1)?.end ?? 0, text.length);
 
-  const best = jiebaRanking(tokens, new Set(options.stopWords?.map(simplify))).slice(0, top);
+  const best = jiebaRanking(withoutStopWords(tokens, new Set(options.stopWords?.map(termOf)))).slice(0, top);
   const places = new Map(best.map(([word]): [string, [number, number][]] => [word, []]));
-  let offset = 0;
-  for (const { word } of tokens) {
-    places.get(word)?.push([offset, offset + word.length]);
-    offset += word.length;
-  }
+  for (const { word, start, end } of tokens) places.get(word)?.push([start, end]);
   return best.map(([word, score]) => keywordAt(joined, places.get(word) ?? [], score));
 }
 
-/** jieba's variant of TextRank, quirks included: loops count twice, and ten sweeps update in place in word order. */
-export function jiebaRanking(
+/** Takes the tags off each token, or run of a few, that the user listed. */
+function withoutStopWords(
   tokens: readonly TaggedWord[],
   stopWords: ReadonlySet<string>,
-): [string, number][] {
-  const isKept = tokens.map(
-    ({ word, tag }) => TAGS.has(tag) && word.trim().length > 1 && !stopWords.has(word),
-  );
+): readonly TaggedWord[] {
+  const kept = [...tokens];
+  for (let first = 0; first < tokens.length && stopWords.size > 0; first++) {
+    for (let last = first, run = ""; last < Math.min(tokens.length, first + WINDOW); last++) {
+      run += tokens[last].word;
+      if (stopWords.has(run)) kept.fill({ word: "", tag: "" }, first, last + 1);
+    }
+  }
+  return kept;
+}
+
+/** jieba's variant of TextRank, quirks included: loops count twice, and ten sweeps update in place in word order. */
+export function jiebaRanking(tokens: readonly TaggedWord[]): [string, number][] {
+  const isKept = tokens.map(({ word, tag }) => TAGS.has(tag) && word.trim().length > 1);
   const vertices = new Map<string, Vertex>();
   const vertexOf = (word: string) => {
     const vertex = vertices.get(word) ?? { word, links: [], score: 0 };

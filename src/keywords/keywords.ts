@@ -4,6 +4,7 @@ import { collect, type Documents, mapDocuments } from "../text/batches.ts";
 import { analyzeCorpus, countTerms } from "../text/corpus.ts";
 import { type Document, fullTexts, type Parts, partsOf } from "../text/document.ts";
 import { UNKNOWN_RARITY } from "../text/rarity.ts";
+import { withGlue } from "./glue.ts";
 import { jiebaKeywords } from "./jieba.ts";
 import { type Keyword, keywordAt } from "./keyword.ts";
 import { type KeywordOptions, type KeywordSettings, parseKeywordOptions } from "./options.ts";
@@ -20,6 +21,7 @@ export function keywords(document: Document, options: KeywordOptions = {}): Keyw
   const settings = parseKeywordOptions(options);
   if (settings.corpusStatistics)
     throw new OptionError("corpusStatistics", "needs many documents. Use keywordsOfEach.");
+  settings.signal?.throwIfAborted();
   return extract(partsOf(document), settings);
 }
 
@@ -55,7 +57,8 @@ function extract(parts: Parts, settings: KeywordSettings, corpus?: Rarities): Ke
   const { method, top } = settings;
   if (method === "jieba") return jiebaKeywords(joinParts(parts), top, settings);
 
-  const passage = readPassage(parts, settings);
+  const read = readPassage(parts, settings);
+  const passage = method === "phrases" ? withGlue(read) : read;
   const { words } = passage;
   const rarities = words.map(({ term, entry }) => corpus?.get(term) ?? entry?.rarity ?? 0);
   const scored =

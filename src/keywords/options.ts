@@ -3,7 +3,10 @@ import { OptionError, parseOptions, runOptions, textOptions } from "../core/opti
 
 export const keywordOptions = z.strictObject({
   top: z.int().min(1).default(10).describe("keywords for each document"),
-  method: z.enum(["phrases", "textrank", "jieba", "tfidf"]).default("phrases").describe("how to rank"),
+  method: z
+    .enum(["phrases", "textrank", "jieba", "tfidf"])
+    .default("phrases")
+    .describe("how to rank; jieba is for Chinese only"),
   corpusStatistics: z
     .boolean()
     .optional()

@@ -1,6 +1,8 @@
+import { lazy } from "../core/lazy.ts";
 import { CONTENT, type TextOptions } from "../text/analyzer.ts";
 import type { Parts } from "../text/document.ts";
 import { type Entry, Lexicon } from "../text/lexicon.ts";
+import { hardBreaks } from "../text/line-breaks.ts";
 
 /** One token of a passage. */
 export interface Word {
@@ -14,6 +16,8 @@ export interface Word {
   readonly entry: Entry | undefined;
   /** Whether it can stand in one phrase with the word before. */
   readonly followsOn: boolean;
+  /** Whether it counts only as part of a phrase that has begun. */
+  readonly isGlue: boolean;
 }
 
 /** A document as the keyword methods see it: its title as the first line, then its text. */
@@ -37,6 +41,7 @@ export function readPassage(parts: Parts, options: TextOptions): Passage {
   const { text, bodyStart } = joinParts(parts);
   const lexicon = Lexicon.for(options);
   const { spellings, terms, kinds, starts, ends } = lexicon.analyzer.analyze(text);
+  const breaks = lazy(() => new Set(hardBreaks(text)));
   const vertices = new Map<number, number>();
   const counts: number[] = [];
   const words: Word[] = [];
@@ -54,17 +59,19 @@ export function readPassage(parts: Parts, options: TextOptions): Passage {
       term: lexicon.analyzer.terms[terms[at]],
       kind: kinds[at],
       entry: kinds[at] === CONTENT ? lexicon.entryOf(spellings[at]) : undefined,
-      followsOn: at > 0 && joins(text, ends[at - 1], starts[at]),
+      followsOn: at > 0 && joins(text, ends[at - 1], starts[at], breaks),
+      isGlue: false,
     });
   }
   return { text, bodyStart, words, counts };
 }
 
-/** A space joins two words unless both are Chinese. A line break does before lower case, where it is a wrap. */
-function joins(text: string, end: number, start: number): boolean {
+/** A space joins two words unless both are Chinese, and a line break does where the line was only wrapped. */
+function joins(text: string, end: number, start: number, breaks: () => ReadonlySet<number>): boolean {
   if (start === end) return true;
   if (text.charCodeAt(end) === 0x20 && start === end + 1) {
     return text.charCodeAt(end - 1) < 0x3400 || text.charCodeAt(start) < 0x3400;
   }
-  return start - end <= 3 && /^ ?(?:\r?\n|[ \u00a0])\p{Ll}$/u.test(text.slice(end, start + 1));
+  const gap = text.slice(end, start);
+  return gap === "\u00a0" || (/^ *\r?\n *$/.test(gap) && !breaks().has(end));
 }

@@ -3,8 +3,10 @@ import { CueReader } from "./cues.ts";
 import type { Passage } from "./passage.ts";
 import { CHINESE, ENGLISH } from "./weights.ts";
 
-/** A candidate that shares all its occurrences with chosen keywords is dropped. One that shares some loses this much. */
-const OVERLAP_COST = 0.6;
+/** A candidate is dropped when this share of its occurrences overlap chosen keywords, and loses score before that. */
+const MOST_OVERLAP = 0.75;
+/** What is left of its score for each chosen keyword that has one of its terms. */
+const AFTER_SHARED_TERM = 0.85;
 
 /** The default method: a logistic model weighs each candidate's place in the word graph with its other cues. */
 export function rankPhrases(passage: Passage, rarities: readonly number[], top: number): Scored[] {
@@ -21,8 +23,8 @@ function isMostlyChinese({ words }: Passage): boolean {
   return words.reduce((lead, { entry }) => lead + (entry ? (entry.isChinese ? 1 : -1) : 0), 0) > 0;
 }
 
-/** Takes the best candidates in turn, each of which lowers those that stand in the same places. */
-function chooseDistinct({ words }: Passage, scored: Scored[], top: number): Scored[] {
+/** Takes the best candidates in turn, each of which lowers those that nearly repeat it. */
+function chooseDistinct({ words, counts }: Passage, scored: Scored[], top: number): Scored[] {
   const isTaken = new Array<boolean>(words.length).fill(false);
   const overlapOf = ({ positions, length }: Candidate) => {
     let shared = 0;
@@ -36,19 +38,29 @@ function chooseDistinct({ words }: Passage, scored: Scored[], top: number): Scor
     return shared / positions.length;
   };
 
+  const uses = new Array<number>(counts.length).fill(0);
+  const termsOf = ({ positions: [first], length }: Candidate) =>
+    words.slice(first, first + length).map(({ vertex }) => vertex);
+
   const chosen: Scored[] = [];
   scored.sort((a, b) => b.score - a.score);
   for (let first = 0; chosen.length < top; ) {
     let best: Scored | undefined;
     // Scores only fall, so the search ends at the first candidate that started no higher than the best so far.
     for (let at = first; at < scored.length && scored[at].score > (best?.score ?? 0); at++) {
-      const overlap = overlapOf(scored[at].candidate);
-      if (overlap === 1 && at === first) first++;
-      const score = scored[at].score * (1 - OVERLAP_COST * overlap);
-      if (overlap < 1 && score > (best?.score ?? 0)) best = { candidate: scored[at].candidate, score };
+      const { candidate } = scored[at];
+      const overlap = overlapOf(candidate);
+      if (overlap >= MOST_OVERLAP) {
+        if (at === first) first++;
+        continue;
+      }
+      const shared = Math.max(...termsOf(candidate).map((term) => uses[term]));
+      const score = scored[at].score * (1 - overlap / 2) * AFTER_SHARED_TERM ** shared;
+      if (score > (best?.score ?? 0)) best = { candidate, score };
     }
     if (!best) break;
     chosen.push(best);
+    for (const term of termsOf(best.candidate)) uses[term]++;
     for (const start of best.candidate.positions) isTaken.fill(true, start, start + best.candidate.length);
   }
   return chosen;

@@ -4,6 +4,7 @@ import type { SummarySettings } from "./options.ts";
 import type { Pool } from "./pool.ts";
 import { type Comparison, rankSentences, relevanceOf } from "./rank.ts";
 import { selectSentences } from "./select.ts";
+import { fitness } from "./style.ts";
 import { compareByVectors } from "./vector-similarity.ts";
 import { tfidfWeights, wordGraph } from "./word-similarity.ts";
 
@@ -19,9 +20,10 @@ export async function keySentences(
   settings: SummarySettings,
 ): Promise<(KeySentence & { document: number })[]> {
   const { encoder, similarity = "tfidf" } = settings;
-  const { sentences, counts } = pool;
+  const { sentences } = pool;
   if (sentences.length === 0) return [];
 
+  const counts = pool.counts();
   const tfidf = tfidfWeights(counts);
   const wanted = pool.columnsOf(queryTerms);
   const comparison = encoder
@@ -31,7 +33,8 @@ export async function keySentences(
         settings,
       )
     : { ...withSupport(wordGraph(counts, tfidf, similarity)), relevance: relevanceOf(tfidf, () => wanted) };
-  const scores = rankSentences(pool, tfidf, comparison);
+  const factors = fitness(sentences, counts);
+  const scores = rankSentences(pool, tfidf, comparison).map((score, at) => score * factors[at]);
   const best = scores.reduce((a, b) => Math.max(a, b));
   return selectSentences(sentences, scores, tfidf, settings).map((index) => {
     const { text, start, end, document } = sentences[index];

@@ -6,7 +6,12 @@ export const summaryOptions = z.strictObject({
   sentences: z.int().min(1).optional().describe("length in sentences (default: 3)"),
   words: z.int().min(1).optional().describe("length in words, at most"),
   characters: z.int().min(1).optional().describe("length in characters, at most"),
-  ratio: z.number().gt(0).max(1).optional().describe("length as a share of the sentences, such as 0.2"),
+  ratio: z
+    .number()
+    .gt(0)
+    .max(1)
+    .optional()
+    .describe("length as a share of the number of sentences, such as 0.2"),
   query: z.string().optional().meta({ title: "text", description: "prefer sentences about this" }),
   similarity: z
     .enum(["tfidf", "overlap", "bm25"])

@@ -1,8 +1,8 @@
 import { sum } from "../core/arrays.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
 import { type Graph, rank } from "../graph/pagerank.ts";
-import { widthOf } from "../text/characters.ts";
 import type { Pool } from "./pool.ts";
+import { talkShare } from "./style.ts";
 
 export interface Comparison {
   readonly graph: Graph;
@@ -12,19 +12,20 @@ export interface Comparison {
   readonly relevance?: ArrayLike<number>;
 }
 
-const PERSONAL = /\b(?:I|me|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?)\b|[我你您咱]/;
-const WHOLE_SENTENCE = /^(?![a-z]+ ).*[.!?。！？…]["'”’」』)）]*$/s;
-const QUOTE = /["“”「」]/;
 /** From a walk that keeps close to its restarts to one that follows the graph. */
 const DAMPING = { near: 0.4, free: 0.85 };
-/** Sentences wider than this many columns lose a little, or their many links would always win. */
-const COMFORTABLE_WIDTH = 130;
+/** A graph of fewer sentences than this says too little to be followed far. */
+const TELLING_GRAPH = 20;
+/** Past about this many sentences, a text's opening no longer sums it up. */
+const LONG_TEXT = 150;
+/** The shares of sentences in the first or second person at which a text starts to be talk, and is. */
+const TALK = { from: 0.15, to: 0.35 };
 
 /** How much of each sentence's weight lies on the terms that are wanted of it. */
 export function relevanceOf(
   { rows, offsets, columns, values }: SparseMatrix,
   wantedOf: (row: number) => ReadonlySet<number>,
-) {
+): Float64Array {
   return new Float64Array(rows).map((_, row) => {
     const wanted = wantedOf(row);
     let relevance = 0;
@@ -34,55 +35,33 @@ export function relevanceOf(
   });
 }
 
-/** Scores sentences by a walk on their graph that restarts at the query, or else where a summary is likely to be. */
-export function rankSentences(pool: Pool, tfidf: SparseMatrix, comparison: Comparison): Float64Array {
-  const { graph, relevance } = comparison;
-
-  const { sentences, counts } = pool;
-  const isPersonal = sentences.map(({ text }) => PERSONAL.test(text));
-  const isQuoted = sentences.map(({ text }) => QUOTE.test(text));
-  const talk = isPersonal.filter((personal, at) => personal && !isQuoted[at]).length / sentences.length;
-
-  const hasQuery = relevance !== undefined && sum(relevance) > 0;
-  const scores = hasQuery
-    ? rank(
-        graph,
-        Float64Array.from(relevance, (value) => value * value),
-        DAMPING.near,
-      )
-    : rankFromLead(pool, tfidf, comparison, talk);
-  const meanTerms = counts.columns.length / sentences.length;
-  return scores.map((score, at) => {
-    const terms = counts.offsets[at + 1] - counts.offsets[at];
-    const substance = Math.min(1, (terms + 1e-6) / meanTerms) ** (hasQuery ? 1 : 0.5);
-    const brevity = Math.min(1, COMFORTABLE_WIDTH / widthOf(sentences[at].text)) ** 0.55;
-    // A heading, a broken line or a quotation in the first person makes little sense out of its place.
-    const standing = !WHOLE_SENTENCE.test(sentences[at].text)
-      ? 0.5
-      : isPersonal[at] && isQuoted[at]
-        ? 0.6
-        : 1;
-    return score * substance * brevity * standing;
-  });
-}
-
 /**
- * A report states its point first, so its walk stays near the opening and the title's words. Talk, which is full of
- * "I" and "you", does not; nor does a book or a pile of documents. There the best supported sentences lead.
+ * Ranks sentences by a walk on their graph. It restarts at the query, if anything matches one. Otherwise, a report
+ * states its point first, so its walk stays near the opening and the title's words. Talk, a book or a pile of
+ * documents does not, and there the sentences most like the rest lead.
  */
-function rankFromLead(
+export function rankSentences(
   { sentences, titles }: Pool,
   tfidf: SparseMatrix,
-  { graph, support }: Comparison,
-  talk: number,
+  comparison: Comparison,
 ): Float64Array {
-  const isReport = 1 - Math.min(1, Math.max(0, (talk - 0.15) / 0.2));
-  const trust = isReport / (1 + (sentences.length / 150) ** 4);
-  const restarts = relevanceOf(tfidf, (at) => titles[sentences[at].document]).map(
-    (inTitle, at) =>
-      (1 + inTitle) *
-      (support[at] + 1e-6) ** (0.5 * (1 - trust / titles.length)) *
-      (sentences[at].position + 4) ** (-0.8 * (titles.length > 1 ? isReport : trust)),
-  );
-  return rank(graph, restarts, DAMPING.free - ((DAMPING.free - DAMPING.near) * trust) / titles.length);
+  const { graph, support, relevance } = comparison;
+  if (relevance && sum(relevance) > 0)
+    return rank(
+      graph,
+      Float64Array.from(relevance, (value) => value * value),
+      DAMPING.near,
+    );
+
+  const documents = titles.length;
+  const isReport = 1 - Math.min(1, Math.max(0, (talkShare(sentences) - TALK.from) / (TALK.to - TALK.from)));
+  // How far the opening of each document can be trusted, and how far the one opening can be for the whole.
+  const inOpenings = isReport / (1 + (sentences.length / documents / LONG_TEXT) ** 4);
+  const inOpening = inOpenings / documents;
+  const restarts = relevanceOf(tfidf, (at) => titles[sentences[at].document]).map((inTitle, at) => {
+    const earliness = (sentences[at].position + 3) ** (-0.75 * inOpenings);
+    return (1 + inTitle) * earliness * (support[at] + 1e-6) ** (0.5 * (1 - inOpening));
+  });
+  const near = DAMPING.near * Math.min(1, sentences.length / TELLING_GRAPH);
+  return rank(graph, restarts, inOpening * near + (1 - inOpening) * DAMPING.free);
 }

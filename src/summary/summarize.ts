@@ -1,11 +1,12 @@
 import { InputError } from "../core/errors.ts";
+import { forEachWithBreaks } from "../core/run.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
 import { type Documents, mapDocuments } from "../text/batches.ts";
 import { type Document, fullTexts, idOf, type Parts, partsOf } from "../text/document.ts";
 import { Lexicon } from "../text/lexicon.ts";
 import { type KeySentence, keySentences } from "./key-sentences.ts";
 import { parseSummaryOptions, type SummaryOptions, type SummarySettings } from "./options.ts";
-import { poolSentences, type Source } from "./pool.ts";
+import { Pool } from "./pool.ts";
 
 export interface SourcedSentence extends KeySentence {
   /** The index and the id of the document that it comes from. */
@@ -68,14 +69,12 @@ export async function summarizeBatch(task: {
   return summaries;
 }
 
-function summarizeParts(documents: readonly Parts[], settings: SummarySettings) {
-  settings.signal?.throwIfAborted();
+async function summarizeParts(documents: readonly Parts[], settings: SummarySettings) {
   const { analyzer } = Lexicon.for(settings);
   const termsOf = (text = "") => (text ? [...analyzer.analyze(text).terms] : []);
-  // One at a time, since each analysis overwrites the last.
-  function* sources(): Generator<Source> {
-    for (const { title, text } of documents)
-      yield { text, titleTerms: termsOf(title), ...analyzer.analyze(text) };
-  }
-  return keySentences(poolSentences(sources()), termsOf(settings.query), settings);
+  const pool = new Pool();
+  await forEachWithBreaks(documents, settings, "Reading sentences", ({ title, text }) =>
+    pool.add({ text, titleTerms: termsOf(title), ...analyzer.analyze(text) }),
+  );
+  return keySentences(pool, termsOf(settings.query), settings);
 }

@@ -49,14 +49,20 @@ export function simplifyInPlace(text: string): string {
 export function chineseWordLengths(runs: readonly string[]): number[] {
   const simplified = runs.map(simplifyInPlace).join("，");
   const lengths: number[] = [];
+  let previous = "，";
   for (const word of jieba().cut(simplified, true)) {
-    if (isBadGuess(word)) lengths.push(1, 1);
+    // These affixes are stop words alone, and 非物质 or 大湾区 must not lose them.
+    const attaches =
+      previous === "非" ? word.length > 1 : previous.length > 1 && (word === "区" || word === "者");
+    if (attaches) lengths[lengths.length - 1] += word.length;
+    else if (isBadGuess(word)) lengths.push(1, 1);
     else if (word !== "，") lengths.push(word.length);
+    previous = word;
   }
   return lengths;
 }
 
-const FUNCTION_CHARACTER = /[同称第的了在是和与将把被对从向为也都就这那我你他她很不]/;
+const FUNCTION_CHARACTER = /[同称第的了在是和与将把被对从向为也都就这那我你他她很不但据]/;
 
 /** jieba guesses new words from stray characters, and so glues function words to their neighbours: 愿同, 俄称. */
 function isBadGuess(word: string): boolean {

@@ -18,14 +18,21 @@ const MAX_SPELLINGS = 200_000;
 
 /** An analyzer that remembers what it has looked up. Nothing that it returns depends on what it saw before. */
 export class Lexicon {
-  private static current: { key: string; lexicon: Lexicon } | undefined;
+  private static current: (TextOptions & { lexicon: Lexicon }) | undefined;
 
   /** This thread's lexicon for the options. Jobs on one text at a time share it, to look each word up once. */
   static for({ stopWords, dictionary }: TextOptions): Lexicon {
-    const key = JSON.stringify([stopWords, dictionary]);
-    if (Lexicon.current?.key !== key || Lexicon.current.lexicon.analyzer.spellings.length > MAX_SPELLINGS) {
-      Lexicon.current = { key, lexicon: new Lexicon({ stopWords, dictionary }) };
-    }
+    const { current } = Lexicon;
+    const serves =
+      current &&
+      areEqual(current.stopWords, stopWords) &&
+      areEqual(current.dictionary, dictionary) &&
+      current.lexicon.analyzer.spellings.length < MAX_SPELLINGS + 2 * (stopWords?.length ?? 0);
+    Lexicon.current = {
+      stopWords,
+      dictionary,
+      lexicon: serves ? current.lexicon : new Lexicon({ stopWords, dictionary }),
+    };
     return Lexicon.current.lexicon;
   }
 
@@ -46,6 +53,11 @@ export class Lexicon {
     }
     return entry;
   }
+}
+
+/** Options are frozen copies by now, so a list that is the same object has not changed. */
+function areEqual(a: readonly string[] = [], b: readonly string[] = []): boolean {
+  return a === b || (a.length === b.length && a.every((word, at) => word === b[at]));
 }
 
 function lookUp(spelling: string): Entry {

@@ -4,18 +4,20 @@ import { hardBreaks } from "./line-breaks.ts";
 import type { Span } from "./span.ts";
 
 /** Stops, with the quotes and brackets that close after them. */
-const STOPS = /[.!?。！？｡…]+(?:[”’」』）》】)\]]|["'](?![\p{L}\p{N}]))*/gu;
+const STOPS = /[.!?。！？｡…।؟]+(?:[”’」』）》】)\]]|["'](?![\p{L}\p{N}]))*/gu;
 
 /** Abbreviations that lead into what follows, and so do not end a sentence. */
 const LEADING = new Set(
-  `adm approx capt cf col dr e.g eq fig figs ft gen gov hon i.e lt maj messrs mr mrs ms mt pp pres prof ref rep rev
-  sen sgt st v viz vol vs`.split(/\s+/),
+  `Adm Capt Col Dr Eq Fig Figs Gen Gov Hon Lt Maj Messrs Mr Mrs Ms Mt Pres Prof Ref Rep Rev Sen Sgt Vol
+  approx cf dr e.g E.g i.e mr mrs pp v viz vol vs DR MR MRS FIG`.split(/\s+/),
 );
 /** Abbreviations that may stand anywhere, and end a sentence only before a typical first word. */
 const AMBIGUOUS = new Set(
-  `al apr aug ave blvd bros calif co corp dec dept esq etc feb fla inc jan jr jul jun ltd mar nov oct sep sept
-  sr`.split(/\s+/),
+  `al apr aug ave blvd bros calif co corp dec dept esq etc feb fig fla ft inc jan jr jul jun ltd mar nov oct sep
+  sept sr st`.split(/\s+/),
 );
+/** A short Chinese quotation stays whole, whatever stops it holds. */
+const SHORT_QUOTATION = /“[^“”]{0,60}(?=”)|「[^「」]{0,60}(?=」)/g;
 const FIRST_WORD =
   /^["“]?(?:A|After|An|And|As|At|But|For|He|Her|His|However|I|If|In|It|Its|On|Our|She|So|That|The|Then|There|These|They|This|We|What|When|While|You)\b(?!\.)/;
 
@@ -39,7 +41,10 @@ export function sentences(text: string): Span[] {
 }
 
 function* sentenceEnds(block: string): Generator<number> {
-  for (const { 0: stop, index } of block.matchAll(STOPS)) {
+  const masked = block.replace(SHORT_QUOTATION, (quotation) =>
+    quotation.replace(/[。！？](?![。！？]*$)/g, "，"),
+  );
+  for (const { 0: stop, index } of masked.matchAll(STOPS)) {
     const end = index + stop.length;
     const before = block.slice(Math.max(0, index - 16), index);
     if (endsSentence(before, stop, block.slice(end, end + 40), index <= 16)) yield end;
@@ -60,14 +65,15 @@ function endsSentence(before: string, stop: string, after: string, nearStart: bo
   }
   const nextClass = classAt(next, 0);
   if (next === after) return nextClass === HAN && !stop.startsWith(".");
-  if (stop[0] !== "." || stop[1] === ".") return nextClass !== LOWER || /^[!?]+$/.test(stop);
+  if (stop[0] !== "." || stop[1] === ".")
+    return !/^\p{Ll}/u.test(next) || (/^[!?]+$/.test(stop) && !/\b[A-Z]\w+$/.test(before));
   return stop.length > 1 ? nextClass !== LOWER : periodEnds(before, next, nearStart);
 }
 
 function periodEnds(before: string, next: string, nearStart: boolean): boolean {
   const [word] = /[\p{L}\d.]*$/u.exec(before) ?? [""];
   const lower = word.toLowerCase();
-  if (LEADING.has(lower)) return false;
+  if (LEADING.has(word)) return false;
   if (lower === "no") return classAt(next, 0) !== DIGIT;
   // The number of a list item.
   if (nearStart && /^\s*\d{1,3}$/.test(before)) return false;

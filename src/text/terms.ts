@@ -34,7 +34,7 @@ export function spellingOf(word: string): string {
   if (/^[\w.-]*$/.test(word)) return word;
   return decodeEntities(word)
     .normalize("NFKC")
-    .replace(/[\u00ad\u2060]/g, "")
+    .replace(/[\u00ad\u2060]|(?<=\p{sc=Han}) *\r?\n *(?=\p{sc=Han})/gu, "")
     .replace(/\s+/g, " ");
 }
 

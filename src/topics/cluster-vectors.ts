@@ -1,9 +1,10 @@
 import { labelSizes, numberBySize } from "../core/arrays.ts";
 import { OptionError } from "../core/options.ts";
 import { pickSparseRows } from "../core/sparse.ts";
-import { unitRows, valuesOf } from "../core/vectors.ts";
+import { unitRows } from "../core/vectors.ts";
 import { vectorAffinity } from "./affinity.ts";
 import { clusterLikeBertopic } from "./bertopic.ts";
+import { groupCopies } from "./copies.ts";
 import { discoverTopics } from "./discover.ts";
 import type { Evidence } from "./evidence.ts";
 import type { TopicSettings } from "./options.ts";
@@ -20,9 +21,7 @@ export async function clusterVectors(
   evidence: Evidence,
   settings: TopicSettings,
 ): Promise<Clusters> {
-  const groups = groupCopies(texts).filter(
-    ([first]) => texts[first].trim() && valuesOf(evidence.vectors, first).some(Boolean),
-  );
+  const groups = groupCopies(texts, evidence.vectors);
   if (settings.topics !== undefined && settings.topics > groups.length) {
     throw new OptionError(
       "topics",
@@ -54,12 +53,4 @@ export async function clusterVectors(
     }
   }
   return { labels: numberBySize(labels), confidences, typicality };
-}
-
-function groupCopies(texts: readonly string[]): number[][] {
-  const groups = new Map<string, number[]>();
-  for (const [index, text] of texts.entries()) {
-    if (!groups.get(text)?.push(index)) groups.set(text, [index]);
-  }
-  return [...groups.values()];
 }

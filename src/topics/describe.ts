@@ -17,12 +17,13 @@ export interface Description {
   readonly label: string;
   /** Best first. */
   readonly words: TopicWord[];
-  /** The terms that the words are made of. */
+  /** The terms that its leading words are made of. */
   readonly terms: number[];
 }
 
 /** Some candidates vanish into phrases, so there are this many for each word to list. */
 const CANDIDATES_PER_WORD = 3;
+const LEADING_WORDS = 6;
 const LABEL_CANDIDATES = 10;
 /** Enough occurrences of a word to tell its usual spelling and company. */
 const SAMPLE_SIZE = 120;
@@ -51,7 +52,7 @@ export function describeTopics(corpus: Corpus, labels: Int32Array, settings: Top
     words: list
       .slice(0, settings.words)
       .map(({ text, score }) => ({ text, score: Number(score.toPrecision(4)) })),
-    terms: list.flatMap(({ terms }) => terms),
+    terms: list.slice(0, LEADING_WORDS).flatMap(({ terms }) => terms),
   }));
 }
 

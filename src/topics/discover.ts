@@ -37,7 +37,7 @@ export async function discoverTopics(
 
   let count = settings.topics;
   if (count === undefined) {
-    const natural = await descent.descend(topicCounter({ graph, sample, copies }, finest));
+    const natural = await descent.descend(topicCounter({ vectors, graph, sample, copies }, finest));
     count = countAtDetail(natural.count, settings.detail);
   }
   const settled = await refine(evidence, await descent.cutAt(count), ROUNDS_AT_END, settings);

@@ -1,6 +1,6 @@
 import { topIndices } from "../core/arrays.ts";
 import { keySentences } from "../summary/key-sentences.ts";
-import { poolSentences, type Source } from "../summary/pool.ts";
+import { Pool, type Source } from "../summary/pool.ts";
 import type { Corpus } from "../text/corpus.ts";
 import { decodeEntities } from "../text/markup.ts";
 import { sentences } from "../text/sentences.ts";
@@ -27,7 +27,8 @@ export async function summarizeTopic(
   typical: readonly number[],
   terms: readonly number[],
 ): Promise<string[]> {
-  const pool = poolSentences(typical.map((text) => openingOf(corpus, text)));
+  const pool = new Pool();
+  for (const text of typical) pool.add(openingOf(corpus, text));
   const summary = await keySentences(pool, terms, { sentences: SUMMARY_SENTENCES });
   return summary.map(({ text }) => {
     const characters = [...decodeEntities(text).replace(/\s+/g, " ").trim()];

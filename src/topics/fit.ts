@@ -56,6 +56,7 @@ export async function fitTopics(
   }
 
   const [corpus, { labels, confidences, typicality }] = await analyzeAndCluster(texts, settings);
+  explainMissingTopics(texts, labels, settings);
   await checkpoint(settings, "Naming", 0, 1);
   const members = groupsOf(labels);
   const topics: Topic[] = [];
@@ -99,4 +100,14 @@ function checkVectors(vectors: Matrix, documents: number): Matrix {
   throw new InputError(
     `Got ${vectors.rows} vectors for ${documents} documents. Pass one vector a document, blank ones included.`,
   );
+}
+
+function explainMissingTopics(texts: readonly string[], labels: Int32Array, settings: TopicSettings): void {
+  const written = texts.filter((text) => text.trim()).length;
+  const missing = written - labels.filter((label) => label >= 0).length;
+  if (missing <= written / 2 || settings.keepOutliers) return;
+  const cause = settings.preset
+    ? "The preset needs dense clusters of ten or more; try without it."
+    : "The encoder knows none of their words, or they share none; try another encoder.";
+  settings.onNote?.(`${missing} of ${written} documents have no topic. ${cause}`);
 }

@@ -74,6 +74,21 @@ describe("the default method", () => {
     expect(chinese.filter((text) => /卷积|神经/.test(text))).toHaveLength(1);
   });
 
+  test.each([
+    [
+      "The Bank of England sets rates. The cost of living is high. The cost of living is up.",
+      ["Bank of England", "cost of living"],
+    ],
+    ["We flew a Boeing 737. The Boeing 737 was new, like my iPhone 15.", ["Boeing 737", "iPhone 15"]],
+    ["保护非物质文化遗产，传承非物质文化遗产。", ["非物质文化遗产"]],
+    [
+      "The committee discussed the use of natural language\nprocessing in the courts.",
+      ["natural language processing"],
+    ],
+  ])("keeps the names in %j whole", (text, names) => {
+    expect(texts(text)).toEqual(expect.arrayContaining(names));
+  });
+
   test("groups inflected forms", () => {
     const { spans } = keywords(ENGLISH_ARTICLE).find(({ text }) => text === "neural networks");
     expect(spans.map(({ text }) => text)).toEqual(["neural networks", "neural network", "neural networks"]);
@@ -127,7 +142,7 @@ test("TextRank links no words across a sentence's end", () => {
 
 test("the jieba method gives jieba's ranking from the same tokens, and its best words from raw text", () => {
   const { text, tokens, ranking } = fixture("jieba");
-  const ours = jiebaRanking(tokens, new Set());
+  const ours = jiebaRanking(tokens);
   expect(ours.map(([word]) => word)).toEqual(ranking.map(([word]) => word));
   expectClose(
     ours.map(([, score]) => score),

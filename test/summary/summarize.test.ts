@@ -72,6 +72,25 @@ test.each([ENGLISH_ARTICLE, CHINESE_ARTICLE])(
   },
 );
 
+test("a denial or another figure is no repeat", async () => {
+  const text =
+    "The drug is safe. The drug is not safe. Sales rose 5% in 2022. Sales rose 40% in 2023. Sales rose 5%.";
+  expect(await texts(text, { sentences: 9 })).toHaveLength(4);
+});
+
+test.each(["训练模型需要数据", "models need data ", "😀"])(
+  "a long stretch of %s without stops is cut into pieces",
+  async (unit) => {
+    const text = unit.repeat(20_000);
+    const [{ text: piece, start, end }] = await summarize(text);
+    expect([text.slice(start, end), piece.isWellFormed(), [...piece].length <= 200]).toEqual([
+      piece,
+      true,
+      true,
+    ]);
+  },
+);
+
 test("a title draws the summary towards its words, but is not part of it", async () => {
   const scoreOfLast = async (title) =>
     (await summarize({ title, text: ENGLISH_ARTICLE }, { ratio: 1 })).at(-1);

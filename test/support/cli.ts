@@ -12,7 +12,13 @@ export function workspace() {
   const folder = mkdtempSync(join(tmpdir(), "wenmai-"));
   afterAll(() => rmSync(folder, { recursive: true }));
   const wenmai = (args, input = "") =>
-    spawnSync(process.execPath, [BIN, ...args], { cwd: folder, input, encoding: "utf8", maxBuffer: 2 ** 28 });
+    spawnSync(process.execPath, [BIN, ...args], {
+      cwd: folder,
+      env: { ...process.env, WENMAI_CACHE: join(folder, ".cache"), HF_HUB_OFFLINE: "1" },
+      input,
+      encoding: "utf8",
+      maxBuffer: 2 ** 28,
+    });
   return {
     folder,
     wenmai,

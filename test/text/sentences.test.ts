@@ -10,6 +10,8 @@ test.each([
   "She moved to the U.S. |Then the U.S. Senate met.",
   'He said, "Stop." |Nobody did. |"Why?" she asked.',
   "See No. 5 and Fig. 2. |No. |It is wrong... but close.",
+  "It took 20 ms. |I live on Main St. |The house is in St. Louis. |Yahoo! is a company.",
+  "他说：“今天下雨。我不去了。”|大家都走了。",
   "Node.js is fast. |it is lower case. |so is this.",
   "他说：“今天下雨了。”|我们没有出门！|真的吗？|是的",
   "他喊着“快跑！”的口号。|《你好吗？》是一本书。",

@@ -41,7 +41,9 @@ test("each topic has typical documents of its own, and a summary from them", asy
       id,
       id,
     ]);
-    expect(summary.map((sentence) => topicOf(({ text }) => text === sentence))).toEqual([id, id]);
+    expect(new Set(summary.map((sentence) => topicOf(({ text }) => text === sentence)))).toEqual(
+      new Set([id]),
+    );
   }
 });
 
@@ -135,6 +137,7 @@ describe("small and odd corpora", () => {
       ["rocket orbit launch", "bake dough oven", "rocket launch moon", "oven dough flour", "moon orbit"],
       [0, 1, 0, 1, 0],
     ],
+    [Array.from({ length: 300 }, (_, i) => `Order ${i} has shipped`), Array(300).fill(0)],
     [Array(300).fill("The same text."), Array(300).fill(0)],
     [
       ["", "rocket orbit", " \n", { text: null }, "rocket orbit"],

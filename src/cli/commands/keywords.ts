@@ -2,7 +2,6 @@ import { type InputDocument, streamDocuments } from "../../io/documents.ts";
 import type { Keyword } from "../../keywords/keyword.ts";
 import { keywordOptions } from "../../keywords/options.ts";
 import { jobCommand } from "../job.ts";
-import { printable } from "../terminal.ts";
 
 type Results = AsyncIterable<{ document: InputDocument; keywords: Keyword[] }>;
 
@@ -24,7 +23,8 @@ async function* rowsOf(results: Results) {
 }
 
 async function* linesOf(results: Results): AsyncGenerator<string> {
+  const { section } = await import("../table.ts");
   for await (const { document, keywords } of results) {
-    yield `${printable(String(document.id))}\t${printable(keywords.map(({ text }) => text).join(", "))}\n`;
+    yield section([document.id, document.title].join(" "), [keywords.map(({ text }) => text).join(", ")]);
   }
 }

@@ -5,7 +5,6 @@ import { type SummaryOptions, summaryOptions } from "../../summary/options.ts";
 import { encoderFlags, sampleOf, withEncoder } from "../encoder-flags.ts";
 import { jobCommand } from "../job.ts";
 import type { Presentation } from "../present.ts";
-import { printable } from "../terminal.ts";
 
 interface Result {
   readonly document: InputDocument;
@@ -40,7 +39,7 @@ async function presentTogether(documents: InputDocument[], options: SummaryOptio
   return {
     overview: { summary },
     results: rowsOf(results),
-    forReading: () => summary.map(({ text, id }) => `${printable(`${text} [${id}]`)}\n`),
+    forReading: () => paragraphsOf(results.filter(({ sentences }) => sentences.length > 0)),
   };
 }
 
@@ -50,9 +49,12 @@ async function* rowsOf(results: AsyncIterable<Result> | Result[]) {
   }
 }
 
-async function* paragraphsOf(results: AsyncIterable<Result>): AsyncGenerator<string> {
+async function* paragraphsOf(results: AsyncIterable<Result> | Result[]): AsyncGenerator<string> {
+  const { section } = await import("../table.ts");
   for await (const { document, sentences } of results) {
-    const heading = printable([document.id, document.title].join("  ")).trim();
-    yield `${[heading, ...sentences.map(({ text }) => `  ${printable(text)}`)].join("\n")}\n\n`;
+    yield section(
+      [document.id, document.title].join(" "),
+      sentences.map(({ text }) => text),
+    );
   }
 }

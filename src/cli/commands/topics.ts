@@ -39,9 +39,12 @@ async function* topicTable({ topics, documents }: TopicResult): AsyncGenerator<s
       { heading: "Topic" },
       { heading: "Size" },
       { heading: "Label", share: 2 },
-      { heading: "Words", share: 3 },
+      { heading: "Words and summary", share: 5 },
     ],
-    topics.map(({ id, size, label, words }) => [id, size, label, words.map(({ text }) => text).join(", ")]),
+    topics.flatMap(({ id, size, label, words, summary }) => [
+      [id, size, label, words.map(({ text }) => text).join(", ")],
+      ...summary.slice(0, 1).map((sentence) => ["", "", "", `“${sentence}”`]),
+    ]),
   );
   const unassigned = documents.filter(({ topic }) => topic < 0).length;
   const count = (number: number, noun: string) =>

@@ -57,6 +57,8 @@ export async function prepare(model: Model): Promise<Embeddings> {
   await programFor(model);
   const parameters = await parametersOf(model);
   const positions = parameters.read("embeddings.position_embeddings.weight");
+  const { firstPosition, maxTokens } = model.architecture;
+  if (positions.rows < firstPosition + maxTokens) parameters.refuse("position_embeddings");
   for (const table of model.architecture.constantEmbeddings) {
     const constant = rowOf(parameters.read(`${table}.weight`), 0);
     for (let at = 0; at < positions.data.length; at++) positions.data[at] += constant[at % positions.cols];

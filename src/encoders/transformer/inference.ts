@@ -61,6 +61,7 @@ export class InferenceLayers implements Layers<State> {
   normalize(input: State, name: string, residual?: State): State {
     const { graph, parameters } = this;
     const [scale, shift] = ["weight", "bias"].map((part) => parameters.read(`${name}.${part}`).data);
+    if (residual && scale.length !== this.architecture.hidden) this.parameters.refuse(name);
     // The fused operator is several times as fast as plain LayerNormalization, even with nothing to add.
     const skip = residual ? this.settle(residual) : graph.apply("Sub", [input.value, input.value]);
     const constants = [scale, shift, ...(input.bias ? [input.bias] : [])].map((data) => graph.constant(data));

@@ -26,6 +26,12 @@ export class Parameters {
     return this.stored.has(name);
   }
 
+  refuse(name: string): never {
+    throw new InputError(
+      `The "${name}" weights of ${this.model} do not fit its config.json. Get both again.`,
+    );
+  }
+
   /** A linear layer's weights have a row for each output. A vector is one column. */
   read(name: string): Matrix {
     const stored = this.stored.get(name);
