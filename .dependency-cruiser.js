@@ -1,6 +1,6 @@
 /** Imports point down this list only. Folders of one layer may use each other, but never in a cycle. */
 const LAYERS = [
-  ["cli"],
+  ["cli", "report"],
   ["topics", "keywords", "summary", "search"],
   ["encoders"],
   ["text", "graph", "cluster", "io"],

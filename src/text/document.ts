@@ -1,8 +1,14 @@
 import { InputError } from "../core/errors.ts";
 
-/** A text, or a text with a title and an id. A null text counts as blank. */
+/** A text, or a text with a title, an id and a date. A null text counts as blank. */
 export type Document =
-  string | { readonly id?: string | number; readonly title?: string | null; readonly text: string | null };
+  | string
+  | {
+      readonly id?: string | number;
+      readonly title?: string | null;
+      readonly text: string | null;
+      readonly date?: string | number | Date | null;
+    };
 
 /** A document's id: its own, or else its index. */
 export function idOf(document: Document, index: number): string | number {

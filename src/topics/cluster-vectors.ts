@@ -15,11 +15,15 @@ export interface Clusters extends Assignment {
   readonly typicality: Float32Array;
 }
 
-/** Gives each text a topic. Copies are clustered once; blank texts and zero vectors get -1. */
+/** Clusters distinct documents, whose vectors have unit length. `rows` are their indices among all. */
+export type Clusterer = (evidence: Evidence, rows: readonly number[]) => Promise<Assignment>;
+
+/** Gives each text a topic, by the usual method unless another is given. Copies are clustered once; blank texts and zero vectors get -1. */
 export async function clusterVectors(
   texts: readonly string[],
   evidence: Evidence,
   settings: TopicSettings,
+  cluster?: Clusterer,
 ): Promise<Clusters> {
   const groups = groupCopies(texts, evidence.vectors);
   if (settings.topics !== undefined && settings.topics > groups.length) {
@@ -37,9 +41,11 @@ export async function clusterVectors(
   const vectors = unitRows(evidence.vectors, rows);
   const words = evidence.words && pickSparseRows(evidence.words, rows);
   const copies = groups.map((group) => group.length);
-  const found = await (settings.preset
-    ? clusterLikeBertopic(vectors, settings)
-    : discoverTopics({ vectors, words }, copies, settings));
+  const usual = () =>
+    settings.preset
+      ? clusterLikeBertopic(vectors, settings)
+      : discoverTopics({ vectors, words }, copies, settings);
+  const found = await (cluster?.({ vectors, words }, rows) ?? usual());
   const cosines = await vectorAffinity(
     vectors,
     Math.max(1, labelSizes(found.labels).length),

@@ -21,6 +21,13 @@ export interface Description {
   readonly terms: number[];
 }
 
+interface Described {
+  readonly corpus: Corpus;
+  readonly labels: Int32Array;
+  readonly settings: TopicSettings;
+  readonly termScores?: SparseMatrix;
+}
+
 /** Some candidates vanish into phrases, so there are this many for each word to list. */
 const CANDIDATES_PER_WORD = 3;
 const LEADING_WORDS = 6;
@@ -30,13 +37,13 @@ const SAMPLE_SIZE = 120;
 const SAMPLES_PER_DOCUMENT = 2;
 
 /** The words and the label of each topic. */
-export function describeTopics(corpus: Corpus, labels: Int32Array, settings: TopicSettings): Description[] {
+export function describeTopics({ corpus, labels, settings, termScores }: Described): Description[] {
   const topics = groupsOf(labels);
   const [outliers] = groupsOf(labels.map((label) => label + 1));
   const groups = outliers.length > 0 ? [...topics, outliers] : topics;
-  const scores = settings.preset
-    ? ctfidf(poolRows(countTerms(corpus), groups))
-    : distinctiveness(corpus, groups);
+  const scores =
+    termScores ??
+    (settings.preset ? ctfidf(poolRows(countTerms(corpus), groups)) : distinctiveness(corpus, groups));
   const wanted = Math.max(settings.words, LABEL_CANDIDATES);
   const isFragment = corpus.terms.map(
     (term) => term.length === 1 && hasHan(term) && !settings.dictionary?.includes(term),

@@ -1,3 +1,4 @@
+import { runOf } from "../core/run.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
 import type { Vectors } from "../core/vectors.ts";
 import { lsaOf } from "../encoders/lsa.ts";
@@ -15,12 +16,29 @@ export interface Evidence {
 
 const LSA_DIMENSIONS = 64;
 
-export async function evidenceFromWords(corpus: Corpus, settings: TopicSettings): Promise<Evidence> {
-  // A word in one document ties it to no other, but in a small corpus it may be all that the document has.
-  const written = corpus.texts.filter((text) => text.trim()).length;
-  const tfidf = tfidfOf(corpus, tfidfOptions.parse({ minDocuments: written > FEW_DOCUMENTS ? 2 : 1 }));
-  if (settings.encoder === "tfidf") return { vectors: tfidf.vectors, words: tfidf.vectors };
+const countWritten = (texts: readonly string[]) => texts.filter((text) => text.trim()).length;
+
+/** A word in one document ties it to no other, but in a small corpus it may be all that the document has. */
+export function topicTfidf(corpus: Corpus) {
+  return tfidfOf(
+    corpus,
+    tfidfOptions.parse({ minDocuments: countWritten(corpus.texts) > FEW_DOCUMENTS ? 2 : 1 }),
+  );
+}
+
+/** Only the built-in encoders wait for the corpus. Any other has been loaded by now. */
+export async function gatherEvidence(
+  texts: readonly string[],
+  corpus: Promise<Corpus>,
+  settings: TopicSettings,
+): Promise<Evidence> {
+  const { vectors, encoder } = settings;
+  if (vectors) return { vectors };
+  if (typeof encoder === "object") return { vectors: await encoder.encode(texts, runOf(settings)) };
+
+  const tfidf = topicTfidf(await corpus);
+  if (encoder === "tfidf") return { vectors: tfidf.vectors, words: tfidf.vectors };
   // Without some loss of detail LSA would not tie related words together.
-  const dimensions = Math.min(LSA_DIMENSIONS, Math.ceil(1.5 * Math.sqrt(written)));
+  const dimensions = Math.min(LSA_DIMENSIONS, Math.ceil(1.5 * Math.sqrt(countWritten(texts))));
   return { vectors: (await lsaOf(tfidf, dimensions, settings)).vectors, words: tfidf.vectors };
 }

@@ -1,102 +1,53 @@
 import { allToEnd } from "../compute/parallel.ts";
-import { groupsOf } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
+import { lazy } from "../core/lazy.ts";
 import { checkMatrix, type Matrix } from "../core/matrix.ts";
 import { checkpoint } from "../core/run.ts";
-import { encodeWith } from "../encoders/choice.ts";
-import { isFittedAnew } from "../encoders/encoder.ts";
-import { analyzeCorpus, type Corpus } from "../text/corpus.ts";
-import { type Document, fullTexts, idOf } from "../text/document.ts";
-import { type Clusters, clusterVectors } from "./cluster-vectors.ts";
-import { describeTopics, type TopicWord } from "./describe.ts";
-import { evidenceFromWords } from "./evidence.ts";
-import { mostTypical, summarizeTopic, TYPICAL_DOCUMENTS } from "./examples.ts";
+import { loadIfFixed } from "../encoders/choice.ts";
+import { analyzeCorpus } from "../text/corpus.ts";
+import { type Document, fullTexts } from "../text/document.ts";
+import { clusterVectors } from "./cluster-vectors.ts";
+import { gatherEvidence } from "./evidence.ts";
 import { parseTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
-
-export interface Topic {
-  /** From 0, by decreasing size. */
-  readonly id: number;
-  readonly size: number;
-  readonly label: string;
-  /** Best first. */
-  readonly words: TopicWord[];
-  /** A sentence or two from its typical documents. */
-  readonly summary: string[];
-  /** The ids of the documents nearest its centre, nearest first. */
-  readonly typicalDocuments: (string | number)[];
-}
-
-export interface TopicAssignment {
-  readonly id: string | number;
-  /** -1 for no topic. */
-  readonly topic: number;
-  /** From 0 to 1: how clearly this topic fits the document better than the others. */
-  readonly confidence: number;
-}
-
-export interface TopicResult {
-  readonly topics: Topic[];
-  /** One for every document, in the order given. */
-  readonly documents: TopicAssignment[];
-}
+import { resultOf, type TopicResult } from "./result.ts";
+import { followSeeds } from "./seeds.ts";
 
 /** Finds the topics of some documents, names them, and says which document has which. */
 export async function fitTopics(
   documents: readonly Document[],
   options: TopicOptions = {},
 ): Promise<TopicResult> {
-  const settings = parseTopicOptions(options);
+  const given = parseTopicOptions(options);
   const texts = fullTexts(documents);
-  if (!texts.some((text) => text.trim())) {
-    throw new InputError(
-      texts.length === 0
-        ? "There are no documents. Pass at least one."
-        : `All ${texts.length} documents are blank. Check that the right field is read as their text.`,
-    );
-  }
+  checkTexts(texts);
+  if (given.vectors) checkVectors(given.vectors, texts.length);
+  const settings = { ...given, encoder: given.encoder && (await loadIfFixed(given.encoder, texts, given)) };
 
-  const [corpus, { labels, confidences, typicality }] = await analyzeAndCluster(texts, settings);
-  explainMissingTopics(texts, labels, settings);
+  // With vectors from elsewhere the words only name the topics, so they are read while the vectors are clustered.
+  const isAside = settings.vectors !== undefined || typeof settings.encoder === "object";
+  const reading = analyzeCorpus(texts, settings, isAside ? { ...settings, onProgress: undefined } : settings);
+  const evidence = lazy(() => gatherEvidence(texts, reading, settings));
+  const cluster = async () => clusterVectors(texts, await evidence(), settings);
+  const [corpus, found] = await allToEnd([reading, cluster()]);
+
+  const fit = { ...found, documents: [...documents], corpus, settings, evidence };
+  explainMissingTopics(texts, found.labels, settings);
   await checkpoint(settings, "Naming", 0, 1);
-  const members = groupsOf(labels);
-  const topics: Topic[] = [];
-  for (const [id, { label, words, terms }] of describeTopics(corpus, labels, settings).entries()) {
-    const typical = mostTypical(members[id], typicality);
-    const summary = await summarizeTopic(corpus, typical, terms);
-    const typicalDocuments = typical
-      .slice(0, TYPICAL_DOCUMENTS)
-      .map((index) => idOf(documents[index], index));
-    topics.push({ id, size: members[id].length, label, words, summary, typicalDocuments });
-  }
-  return {
-    topics,
-    documents: documents.map((document, index) => ({
-      id: idOf(document, index),
-      topic: labels[index],
-      confidence: labels[index] < 0 ? 0 : Math.round(confidences[index] * 1e4) / 1e4,
-    })),
-  };
+  return resultOf(settings.seedWords ? await followSeeds(fit, settings.seedWords) : fit);
 }
 
-async function analyzeAndCluster(texts: string[], settings: TopicSettings): Promise<[Corpus, Clusters]> {
-  const { vectors: given, encoder = "lsa" } = settings;
-  if (!given && isFittedAnew(encoder)) {
-    const corpus = await analyzeCorpus(texts, settings, settings);
-    return [corpus, await clusterVectors(texts, await evidenceFromWords(corpus, settings), settings)];
-  }
-  const vectors = given
-    ? checkVectors(given, texts.length)
-    : (await encodeWith(encoder, texts, settings)).vectors;
-  // Here the words only name the topics, so they are read while the vectors are clustered.
-  return allToEnd([
-    analyzeCorpus(texts, settings, { ...settings, onProgress: undefined }),
-    clusterVectors(texts, { vectors }, settings),
-  ]);
+function checkTexts(texts: readonly string[]): void {
+  if (texts.some((text) => text.trim())) return;
+  throw new InputError(
+    texts.length === 0
+      ? "There are no documents. Pass at least one."
+      : `All ${texts.length} documents are blank. Check that the right field is read as their text.`,
+  );
 }
 
-function checkVectors(vectors: Matrix, documents: number): Matrix {
+function checkVectors(vectors: Matrix, documents: number): void {
   checkMatrix(vectors, "the vectors");
-  if (vectors.rows === documents) return vectors;
+  if (vectors.rows === documents) return;
   throw new InputError(
     `Got ${vectors.rows} vectors for ${documents} documents. Pass one vector a document, blank ones included.`,
   );

@@ -3,6 +3,12 @@ import type { Matrix } from "../core/matrix.ts";
 import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
 import { encoderChoice } from "../encoders/choice.ts";
 
+type Labeller = (topic: {
+  label: string;
+  words: { text: string }[];
+  summary: string[];
+}) => string | Promise<string>;
+
 const isMatrix = (value: unknown) => typeof value === "object" && value !== null && "data" in value;
 
 export const topicOptions = z.strictObject({
@@ -15,6 +21,10 @@ export const topicOptions = z.strictObject({
   keepOutliers: z.boolean().default(false).describe("leave documents in sparse regions without a topic"),
   preset: z.enum(["bertopic"]).optional().describe("use BERTopic's UMAP, HDBSCAN and c-TF-IDF settings"),
   words: z.int().min(1).max(100).default(10).describe("words to list for each topic"),
+  /** Lists of words, each of which gets a topic. */
+  seedWords: z.array(z.array(z.string()).min(1)).min(1).optional(),
+  /** Names each topic in place of wenmai, for example by asking a language model. */
+  label: z.custom<Labeller>((value) => typeof value === "function", "expected a function").optional(),
   ...textOptions,
   ...runOptions,
 });
@@ -26,6 +36,7 @@ const CONFLICTS = [
   ["encoder", "vectors", "your own vectors"],
   ["detail", "topics", "an exact number of topics"],
   ["detail", "preset", "a preset"],
+  ["seedWords", "preset", "a preset"],
 ] as const;
 
 export function parseTopicOptions(options: TopicOptions): TopicSettings {
@@ -33,6 +44,9 @@ export function parseTopicOptions(options: TopicOptions): TopicSettings {
   for (const [option, rival, name] of CONFLICTS) {
     if (settings[option] && settings[rival])
       throw new OptionError(option, `cannot be used with ${name}. Choose one.`);
+  }
+  if ((settings.topics ?? Infinity) < (settings.seedWords?.length ?? 0)) {
+    throw new OptionError("topics", "cannot be fewer than the lists of seed words.");
   }
   return settings;
 }

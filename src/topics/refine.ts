@@ -20,9 +20,12 @@ const WORD_WEIGHT = 1.4;
 const SHARPNESS = 12;
 const SETTLED_SHARE = 0.005;
 
-/** Moves every document, unlabelled ones too, to the topic that it fits best, for up to `rounds` rounds. */
+/**
+ * Moves every document, unlabelled ones too, to the topic that it fits best, for up to `rounds` rounds.
+ * One that is pinned to a topic, rather than to -1, stays there.
+ */
 export async function refine(
-  evidence: Evidence,
+  evidence: Evidence & { readonly pinned?: Int32Array },
   start: Int32Array,
   rounds: number,
   run: RunOptions,
@@ -34,6 +37,7 @@ export async function refine(
     const affinities = await byVector(labels);
     if (byWord) addScaled(affinities.data, (await byWord(labels)).data, WORD_WEIGHT);
     const next = bestTopics(affinities, labels, topics);
+    for (const [row, topic] of evidence.pinned?.entries() ?? []) if (topic >= 0) next[row] = topic;
     const moved = next.reduce((count, label, row) => count + Number(label !== labels[row]), 0);
     if (round >= rounds || moved <= SETTLED_SHARE * labels.length) {
       return { labels: next, confidences: () => confidencesOf(affinities, next, topics) };

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { readDocuments } from "../../io/documents.ts";
 import { readVectors } from "../../io/npy.ts";
-import type { TopicResult } from "../../topics/fit.ts";
 import { topicOptions } from "../../topics/options.ts";
+import type { TopicResult } from "../../topics/result.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
 import { jobCommand } from "../job.ts";
 

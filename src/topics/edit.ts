@@ -1,0 +1,75 @@
+import { cutTree } from "../cluster/agglomerate.ts";
+import { numberBySize } from "../core/arrays.ts";
+import { InputError } from "../core/errors.ts";
+import { UnionFind } from "../core/union-find.ts";
+import { clusterVectors } from "./cluster-vectors.ts";
+import { fitOf, resultOf, type TopicResult, withFit } from "./result.ts";
+import { mergesOf } from "./tree.ts";
+
+/** A new result in which the topics of each group are one. Topics are numbered by size again. */
+export async function mergeTopics(
+  result: TopicResult,
+  groups: readonly (readonly number[])[],
+): Promise<TopicResult> {
+  if (!Array.isArray(groups) || !groups.every(Array.isArray))
+    throw new InputError("Pass groups of topic ids, as in [[0, 3], [2, 5]].");
+  checkIds(result, groups.flat());
+  const sets = new UnionFind(result.topics.length);
+  for (const group of groups) for (const id of group) sets.union(group[0], id);
+  return regroup(
+    result,
+    fitOf(result).labels.map((label) => (label < 0 ? label : sets.find(label))),
+  );
+}
+
+/** A new result with `count` topics, merged up the tree. */
+export async function reduceTopics(result: TopicResult, count: number): Promise<TopicResult> {
+  const fit = fitOf(result);
+  if (!Number.isInteger(count) || count < 1 || count > result.topics.length) {
+    throw new InputError(
+      `Cannot reduce ${result.topics.length} topics to ${count}. For more topics, fit again.`,
+    );
+  }
+  return regroup(result, cutTree(fit.labels, await mergesOf(fit), count));
+}
+
+/** A new result with other labels for some topics, by id. They last through later edits that leave the topic alone. */
+export function renameTopics(result: TopicResult, labels: Readonly<Record<number, string>>): TopicResult {
+  const fit = fitOf(result);
+  const given = Object.entries(labels).map(([id, label]): [number, string] => [Number(id), label]);
+  checkIds(
+    result,
+    given.map(([id]) => id),
+  );
+  if (given.some(([, label]) => typeof label !== "string" || !label.trim()))
+    throw new InputError("A label must be text that is not blank.");
+  const names = new Map([...(fit.names ?? []), ...given]);
+  const topics = result.topics.map((topic) => ({ ...topic, label: names.get(topic.id) ?? topic.label }));
+  return withFit({ ...result, topics }, { ...fit, names });
+}
+
+function checkIds({ topics }: TopicResult, ids: readonly number[]): void {
+  const unknown = ids.findIndex((id) => typeof id !== "number" || !topics[id]);
+  if (unknown >= 0)
+    throw new InputError(`There is no topic ${ids[unknown]}. The ids go from 0 to ${topics.length - 1}.`);
+}
+
+async function regroup(result: TopicResult, merged: Int32Array): Promise<TopicResult> {
+  const fit = fitOf(result);
+  const labels = numberBySize(merged);
+  const settings = { ...fit.settings, topics: undefined };
+  const { typicality } = await clusterVectors(
+    fit.corpus.texts,
+    await fit.evidence(),
+    settings,
+    async (_, rows) => ({
+      labels: Int32Array.from(rows, (row) => labels[row]),
+      confidences: new Float32Array(rows.length),
+    }),
+  );
+  const names = [...(fit.names ?? [])].flatMap(([id, name]): [number, string][] => {
+    const now = labels[fit.labels.indexOf(id)];
+    return labels.filter((label) => label === now).length === result.topics[id].size ? [[now, name]] : [];
+  });
+  return resultOf({ ...fit, labels, typicality, termScores: undefined, names: new Map(names) });
+}
