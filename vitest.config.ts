@@ -5,7 +5,16 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "offline", include: ["test/**/*.test.ts"], exclude: ["test/models/**"] },
+        test: {
+          name: "offline",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/models/**", "test/browser/**"],
+        },
+      },
+      // These drive the report in Chromium.
+      {
+        extends: true,
+        test: { name: "browser", include: ["test/browser/**/*.test.ts"], hookTimeout: 60_000 },
       },
       // These download real models from the hub.
       {

@@ -1,0 +1,53 @@
+import { groupsOf, range } from "../core/arrays.ts";
+import type { RunOptions } from "../core/run.ts";
+import { type Document, partsOf } from "../text/document.ts";
+import { mostTypical } from "../topics/examples.ts";
+import { topicMap } from "../topics/map.ts";
+import { fitOf, type TopicResult } from "../topics/result.ts";
+import type { Language, ReportDocuments, ReportTopic } from "./data.ts";
+import { affordableLength, excerpt } from "./excerpts.ts";
+
+export function gatherTopics(result: TopicResult): ReportTopic[] {
+  const { labels, typicality } = fitOf(result);
+  const members = groupsOf(labels);
+  return result.topics.map(({ id, label, size, words, summary }) => {
+    return { id, label, size, words, summary, typical: mostTypical(members[id] ?? [], typicality) };
+  });
+}
+
+export async function gatherDocuments(
+  result: TopicResult,
+  longest: number | undefined,
+  run: RunOptions,
+): Promise<ReportDocuments> {
+  const { documents } = fitOf(result);
+  const parts = documents.map(partsOf);
+  const texts = parts.map(({ text }) => text);
+  const longestText = Math.min(longest ?? affordableLength(texts), Number.MAX_SAFE_INTEGER);
+  const map = await topicMap(result, run);
+  return {
+    ids: result.documents.map(({ id }) => id),
+    titles: parts.map(({ title }) => title),
+    texts: texts.map((text) => excerpt(text, longestText)),
+    dates: documents.map(dateOf),
+    topics: result.documents.map(({ topic }) => topic),
+    confidences: result.documents.map(({ confidence }) => confidence),
+    positions: Array.from(map.data, (value) => (Number.isNaN(value) ? -1 : Math.round(value * 1e5) / 1e5)),
+    shortened: range(texts.length).filter((row) => texts[row].length > longestText),
+    longestText,
+  };
+}
+
+function dateOf(document: Document): string {
+  const date = typeof document === "string" ? undefined : document.date;
+  if (!(date instanceof Date)) return String(date ?? "");
+  return Number.isNaN(date.getTime()) ? "" : date.toISOString().replace(/T00:00:00\.000Z$/, "");
+}
+
+/** The language of most of the topics' words, with each topic weighed by its size. */
+export function languageOf({ topics }: TopicResult): Language {
+  let lead = 0;
+  for (const { size, words } of topics)
+    for (const { text } of words) lead += /\p{Script=Han}/u.test(text) ? size : -size;
+  return lead > 0 ? "zh" : "en";
+}

@@ -1,0 +1,49 @@
+import type { Context } from "./context.ts";
+import { html, icon, iconButton } from "./dom.ts";
+import { exportDocuments } from "./export.ts";
+import { searchDocuments } from "./search.ts";
+
+const TYPING_PAUSE_MS = 150;
+
+export function header(context: Context): HTMLElement {
+  const { data, store, text } = context;
+  const periods = data.trends?.periods ?? [];
+  const facts = [text.documentCount(data.documents.ids.length), text.topicCount(data.topics.length)];
+  if (periods.length > 1) facts.push(`${periods[0].label} – ${periods[periods.length - 1].label}`);
+  const switchLanguage = () => store.set({ language: store.state.language === "en" ? "zh" : "en" });
+  const switchTheme = () => store.set({ theme: store.state.theme === "dark" ? "light" : "dark" });
+  const save = () => exportDocuments(data, data.documents.ids.keys());
+  return html(
+    "header",
+    { class: "header" },
+    html("span", { class: "seal", title: "wenmai", lang: "zh-CN", "aria-hidden": true }, "脉"),
+    html(
+      "hgroup",
+      {},
+      html("h1", {}, data.title ?? text.title),
+      html("p", { class: "facts" }, facts.join(" · ")),
+    ),
+    searchBox(context),
+    html(
+      "div",
+      { class: "tools" },
+      html("button", { class: "tool", title: text.exportAll, onclick: save }, icon("download"), "CSV"),
+      html("button", { class: "tool language", onclick: switchLanguage }, text.otherLanguage),
+      iconButton("theme", text.theme, switchTheme),
+    ),
+  );
+}
+
+function searchBox({ data, store, text }: Context): HTMLElement {
+  const input = html("input", { type: "search", placeholder: text.search, "aria-label": text.search });
+  let timer: number | undefined;
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    const search = () => store.set({ search: searchDocuments(data.documents, input.value), row: undefined });
+    timer = setTimeout(search, TYPING_PAUSE_MS);
+  });
+  store.watch(["search"], ({ search }) => {
+    if (document.activeElement !== input) input.value = search?.query ?? "";
+  });
+  return html("label", { class: "search" }, icon("search"), input, html("kbd", { "aria-hidden": true }, "/"));
+}

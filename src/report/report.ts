@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { OptionError, parseOptions, runOptions } from "../core/options.ts";
+import type { TopicResult } from "../topics/result.ts";
+import { topicTree } from "../topics/tree.ts";
+import type { ReportTrends } from "./data.ts";
+import { gatherDocuments, gatherTopics, languageOf } from "./gather.ts";
+import { pageOf } from "./html.ts";
+
+const isTrends = (value: unknown) =>
+  Array.isArray((value as ReportTrends | null)?.periods) && Array.isArray((value as ReportTrends).topics);
+
+const reportOptions = z.strictObject({
+  /** The language that the page opens in; by default, that of the topics. */
+  language: z.enum(["en", "zh"]).optional(),
+  title: z.string().optional(),
+  /** What `topicsOverTime` returned for the same result. */
+  trends: z.custom<ReportTrends>(isTrends, "expected what topicsOverTime returns").optional(),
+  /** The most characters kept of each text. By default texts are cut only if the file would grow too large. */
+  longestText: z.union([z.int().min(1), z.literal(Infinity)], "expected a whole number from 1").optional(),
+  ...runOptions,
+});
+
+export type ReportOptions = z.input<typeof reportOptions>;
+
+/** A page of HTML for exploring topics, which works offline and needs no other file. */
+export async function topicReport(result: TopicResult, options: ReportOptions = {}): Promise<string> {
+  const { language, title, trends, longestText, ...run } = parseOptions(reportOptions, options);
+  const topics = gatherTopics(result);
+  if (trends?.topics.some(({ id }) => id >= topics.length))
+    throw new OptionError("trends", "has topics that this result lacks. Make both from the same result.");
+
+  const documents = await gatherDocuments(result, longestText, run);
+  const { shortened, longestText: length } = documents;
+  if (shortened.length > 0 && longestText === undefined)
+    run.onNote?.(
+      `To stay small, the report keeps the first ${length} characters of ${shortened.length} long texts.`,
+    );
+
+  const tree = await topicTree(result);
+  return pageOf({ title, language: language ?? languageOf(result), topics, documents, tree, trends });
+}
