@@ -8,7 +8,19 @@ export interface Clock {
 
 /** Those of RFC 2822, less CST, which is China's as well as Chicago's. Any other name leaves the clock as written. */
 const ZONE_HOURS = new Map(
-  Object.entries({ z: 0, ut: 0, utc: 0, gmt: 0, edt: -4, est: -5, cdt: -5, mdt: -6, mst: -7, pdt: -7, pst: -8 }),
+  Object.entries({
+    z: 0,
+    ut: 0,
+    utc: 0,
+    gmt: 0,
+    edt: -4,
+    est: -5,
+    cdt: -5,
+    mdt: -6,
+    mst: -7,
+    pdt: -7,
+    pst: -8,
+  }),
 );
 
 const CLOCK = new RegExp(

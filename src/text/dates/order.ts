@@ -15,7 +15,9 @@ export function chooseOrder(dates: ReadonlyMap<string, Unordered>): DateOrder {
   for (const { order, times, read } of rivals) {
     const differs = times.findIndex((time, at) => time !== best.times[at]);
     if (read < best.read || differs < 0) continue;
-    const [one, other] = [best.times[differs], times[differs]].map((time) => new Date(time ?? 0).toJSON().slice(0, 10));
+    const [one, other] = [best.times[differs], times[differs]].map((time) =>
+      new Date(time ?? 0).toJSON().slice(0, 10),
+    );
     throw new OptionError(
       "dateOrder",
       `is needed: "${[...dates.keys()][differs]}" could be ${one} or ${other}. Choose ${best.order} or ${order}.`,
@@ -27,5 +29,5 @@ export function chooseOrder(dates: ReadonlyMap<string, Unordered>): DateOrder {
 /** 24/01/05 is also a day-first date, but days vary more than years do. */
 function mayStartWithYear(dates: readonly Unordered[]): boolean {
   const variety = (position: number) => new Set(dates.map(({ numbers }) => numbers[position])).size;
-  return variety(0) < variety(2) || dates.some(({ numbers }) => Number(numbers[0]) > 31);
+  return variety(0) < variety(2) || dates.every(({ numbers }) => Number(numbers[0]) > 31);
 }

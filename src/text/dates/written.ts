@@ -10,7 +10,9 @@ export interface Unordered {
   readonly clock?: Clock;
 }
 
-const MONTHS = "january february march april may june july august september october november december".split(" ");
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
 
 /** Weekdays, remarks in brackets, and the small words of "the 5th of January". */
 const PADDING =
@@ -54,7 +56,10 @@ export function readWritten(written: string): Moment | Unordered | undefined {
     plain
       .replace(/\s+/g, " ")
       .trim()
-      .replace(COMPACT_CLOCK, (_, day, hour, minute = "00", second = "00") => `${day} ${hour}:${minute}:${second}`),
+      .replace(
+        COMPACT_CLOCK,
+        (_, day, hour, minute = "00", second = "00") => `${day} ${hour}:${minute}:${second}`,
+      ),
   );
   const date = rest.replace(/ +/g, " ").trim();
   const numbers = UNORDERED.exec(date)?.slice(1);
@@ -65,8 +70,12 @@ export function readWritten(written: string): Moment | Unordered | undefined {
 
 export function inOrder({ numbers: [a, b, c], clock }: Unordered, order: DateOrder): Moment | undefined {
   // A year of four digits can only stand last here, whatever was asked for.
-  if (order === "year-first") return c.length > 2 ? undefined : momentOf({ year: a, month: b, day: c }, clock);
-  return momentOf(order === "day-first" ? { day: a, month: b, year: c } : { month: a, day: b, year: c }, clock);
+  if (order === "year-first")
+    return c.length > 2 ? undefined : momentOf({ year: a, month: b, day: c }, clock);
+  return momentOf(
+    order === "day-first" ? { day: a, month: b, year: c } : { month: a, day: b, year: c },
+    clock,
+  );
 }
 
 function momentOf({ year = "", quarter, month, day }: Partial<Record<string, string>>, clock?: Clock) {

@@ -36,7 +36,9 @@ export async function topicsByGroup(
   if (groups.length > MAX_GROUPS) {
     const rest = groups.splice(MAX_GROUPS - 1);
     groups.push({ label: OTHERS, members: rest.flatMap(({ members }) => members) });
-    settings.onNote?.(`The limit is ${MAX_GROUPS} groups, so the ${rest.length} smallest are joined as ${OTHERS}.`);
+    settings.onNote?.(
+      `The limit is ${MAX_GROUPS} groups, so the ${rest.length} smallest are joined as ${OTHERS}.`,
+    );
   }
   const places = new Int32Array(values.length).fill(-1);
   for (const [place, { members }] of groups.entries()) for (const member of members) places[member] = place;
@@ -56,7 +58,9 @@ function gather(values: readonly GroupValue[]): { label: string; members: number
   const labels = new Numbering();
   const ids = Array.from(values, (value, index) => {
     if (value !== null && typeof value === "object")
-      throw new InputError(`The group of document ${index} is nested data. Use a string, a number or a boolean.`);
+      throw new InputError(
+        `The group of document ${index} is nested data. Use a string, a number or a boolean.`,
+      );
     const label = String(value ?? "").trim();
     return label ? labels.idOf(label) : -1;
   });

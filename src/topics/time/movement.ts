@@ -75,7 +75,8 @@ function squaredJumps(points: readonly Point[], line: readonly number[], mean: n
 function trendOf(points: readonly Point[], mean: number, z: number): Movement["trend"] {
   const end = Math.ceil(points.length / 5);
   const [early, late] = [shareOf(points.slice(0, end)), shareOf(points.slice(-end))];
-  const climbs = (low: number, high: number) => low < mean && mean < high && odds(high) >= TREND_ODDS * odds(low);
+  const climbs = (low: number, high: number) =>
+    low < mean && mean < high && odds(high) >= TREND_ODDS * odds(low);
   if (z >= TREND_Z && climbs(early, late)) return "rising";
   return z <= -TREND_Z && climbs(late, early) ? "falling" : "steady";
 }

@@ -29,8 +29,8 @@ const GLOBAL_WEIGHT = 0.25;
 /**
  * Each topic's size and words in each of `count` slices; `places` has each document's slice, or -1.
  *
- * As in Grootendorst (2022), a slice's counts are weighed by the whole topic's factors, scaled to sum to one, and
- * blended with the slice before and with the whole topic. Unlike there, blending only ranks the slice's own terms,
+ * As in Grootendorst (2022), a slice's scores come from its counts and the whole topic's factors, sum to one, and
+ * are blended with the slice before and with the whole topic. Unlike there, blending only ranks the slice's own terms,
  * so no word shows before its time.
  */
 export async function sliceTopics(fit: Fit, places: Int32Array, count: number, tuning: Tuning) {
@@ -57,7 +57,8 @@ export async function sliceTopics(fit: Fit, places: Int32Array, count: number, t
 
     const wording = wordingOf(fit, postings, places);
     const words = held.map(({ terms, counts }, slice) => {
-      const own = terms.map((term, at) => (overall[term] * counts[at]) / postings.count(term));
+      const share = slices[slice].length / members.length;
+      const own = terms.map((term, at) => overall[term] * belonging(counts[at], postings.count(term), share));
       const total = sum(own);
       const evolved = terms.map((term, at) => blend(own[at] / total, recent[term], evolution));
       for (const term of held[slice - 1]?.terms ?? []) recent[term] = 0;
@@ -71,6 +72,14 @@ export async function sliceTopics(fit: Fit, places: Int32Array, count: number, t
   return sliced;
 }
 
+/**
+ * How much a term belongs to a slice with some `share` of the topic: the part of its documents that are there,
+ * times their excess over chance. The constants keep a word that occurs once or twice from scoring on both.
+ */
+function belonging(inSlice: number, inTopic: number, share: number): number {
+  return (inSlice / (inTopic + 3)) * (inSlice / (share * inTopic + 1));
+}
+
 const blend = (value: number, other: number, weight: number) => (1 - weight) * value + weight * other;
 
 /** The best few words and phrases, with no term in two of them. Uses up the scores. */
@@ -80,7 +89,8 @@ function bestWords(scores: number[], phraseAt: (index: number) => Phrase | undef
     const best = argmax(scores);
     scores[best] = -Infinity;
     const phrase = phraseAt(best);
-    if (phrase && !listed.some(({ terms }) => terms.some((term) => phrase.terms.includes(term)))) listed.push(phrase);
+    if (phrase && !listed.some(({ terms }) => terms.some((term) => phrase.terms.includes(term))))
+      listed.push(phrase);
   }
   return listed.map(({ text }) => text);
 }

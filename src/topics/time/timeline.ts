@@ -57,7 +57,11 @@ export function timelineOf(documents: readonly Document[], choices: Choices): Ti
   const sizes = labelSizes(places);
   const periods = range(countPeriods(period, times)).map((index) => {
     const start = new Date(startOf(origin + index)).toJSON();
-    return { label: label(start), start: period === "hour" ? start : start.slice(0, 10), size: sizes[index] ?? 0 };
+    return {
+      label: label(start),
+      start: period === "hour" ? start : start.slice(0, 10),
+      size: sizes[index] ?? 0,
+    };
   });
   return { period, periods, places };
 }
@@ -107,7 +111,9 @@ function grainOf(times: Float64Array): Period {
 
 function checkPeriod(period: Period, times: Float64Array, precision: Period): void {
   const count = countPeriods(period, times);
-  const usable = PERIODS.filter((other) => !isFiner(other, precision) && countPeriods(other, times) <= MAX_PERIODS);
+  const usable = PERIODS.filter(
+    (other) => !isFiner(other, precision) && countPeriods(other, times) <= MAX_PERIODS,
+  );
   if (usable.includes(period)) return;
   const reason = isFiner(period, precision)
     ? `the dates give only the ${precision}`

@@ -12,7 +12,10 @@ export const trendOptions = z.strictObject({
   period: z.enum(PERIODS).optional().describe("length of a period (default: chosen from the dates)"),
   dateOrder: z.enum(DATE_ORDERS).optional().describe("how to read dates such as 05/01/24"),
   globalTuning: z.boolean().default(true).describe("do not draw a period's words towards the whole topic's"),
-  evolutionTuning: z.boolean().default(true).describe("do not draw a period's words towards the last period's"),
+  evolutionTuning: z
+    .boolean()
+    .default(true)
+    .describe("do not draw a period's words towards the last period's"),
   signal: runOptions.signal,
   onProgress: runOptions.onProgress,
   onNote: runOptions.onNote,
