@@ -28,7 +28,7 @@ const CLOCK = new RegExp(
     String.raw`(?<!\d)(?<hour>\d\d?)(?:[:时時点點](?<minute>\d\d?)分?(?::?(?<second>\d\d?)(?:[.,]\d+)?秒?)?|[时時点點]|(?= ?[ap]m\b))` +
     String.raw`(?: ?(?<half>[ap])\.?m\b\.?)?` +
     String.raw`(?: ?(?<zone>z|utc?|[a-z]{2,3}t(?<!oct|sept))\b)?` +
-    String.raw`(?: ?(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?\b)?`,
+    String.raw`(?: ?(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?\b(?: (?:utc|[a-z]{2,3}t)$)?)?`,
 );
 
 /** Takes the time of day out of a lower-case date. An impossible time stays in, and so spoils the date. */
