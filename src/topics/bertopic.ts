@@ -13,7 +13,7 @@ export async function clusterLikeBertopic(vectors: Vectors, settings: TopicSetti
   const { topics } = settings;
   const points = await umap(vectors, runOf(settings));
   await checkpoint(settings, "Clustering", 0, 1);
-  const { labels, strengths: confidences } = hdbscan(points);
+  const { labels, strengths: confidences } = hdbscan(points, { minClusterSize: settings.minTopicSize });
   if (topics === undefined) return { labels, confidences };
 
   const found = labelSizes(labels).length;

@@ -37,22 +37,13 @@ const SAMPLE_SIZE = 120;
 const SAMPLES_PER_DOCUMENT = 2;
 
 /** The words and the label of each topic. */
-export function describeTopics({ corpus, labels, settings, termScores }: Described): Description[] {
-  const topics = groupsOf(labels);
-  const [outliers] = groupsOf(labels.map((label) => label + 1));
-  const groups = outliers.length > 0 ? [...topics, outliers] : topics;
-  const scores =
-    termScores ??
-    (settings.preset ? ctfidf(poolRows(countTerms(corpus), groups)) : distinctiveness(corpus, groups));
-  const wanted = Math.max(settings.words, LABEL_CANDIDATES);
-  const isFragment = corpus.terms.map(
-    (term) => term.length === 1 && hasHan(term) && !settings.dictionary?.includes(term),
+export function describeTopics(found: Described): Description[] {
+  const { settings } = found;
+  const words = wordsOf(
+    found,
+    Math.max(settings.words, LABEL_CANDIDATES),
+    settings.preset ? asWritten : growPhrase,
   );
-
-  const words = topics.map((members, topic) => {
-    const candidates = bestTerms(scores, topic, isFragment, CANDIDATES_PER_WORD * wanted);
-    return listWords(corpus, members, candidates, wanted, settings.preset ? asWritten : growPhrase);
-  });
   const names = labelTopics(words.map((list) => list.map(({ text }) => text)));
   return words.map((list, topic) => ({
     label: names[topic],
@@ -61,6 +52,31 @@ export function describeTopics({ corpus, labels, settings, termScores }: Describ
       .map(({ text, score }) => ({ text, score: Number(score.toPrecision(4)) })),
     terms: list.slice(0, LEADING_WORDS).flatMap(({ terms }) => terms),
   }));
+}
+
+/** Each topic's best words as they are before any grows into a phrase. */
+export function singleWords(found: Described, count: number): (TopicWord & Phrase)[][] {
+  return wordsOf(found, count, asWritten);
+}
+
+function wordsOf(
+  { corpus, labels, settings, termScores }: Described,
+  count: number,
+  toPhrase: typeof growPhrase,
+) {
+  const topics = groupsOf(labels);
+  const [outliers] = groupsOf(labels.map((label) => label + 1));
+  const groups = outliers.length > 0 ? [...topics, outliers] : topics;
+  const scores =
+    termScores ??
+    (settings.preset ? ctfidf(poolRows(countTerms(corpus), groups)) : distinctiveness(corpus, groups));
+  const isFragment = corpus.terms.map(
+    (term) => term.length === 1 && hasHan(term) && !settings.dictionary?.includes(term),
+  );
+  return topics.map((members, topic) => {
+    const candidates = bestTerms(scores, topic, isFragment, CANDIDATES_PER_WORD * count);
+    return listWords(corpus, members, candidates, count, toPhrase);
+  });
 }
 
 /** A topic's best terms with their scores. Lone Chinese characters are mostly broken words, and come last. */

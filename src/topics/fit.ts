@@ -6,8 +6,8 @@ import { checkpoint } from "../core/run.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
 import { analyzeCorpus } from "../text/corpus.ts";
 import { type Document, fullTexts } from "../text/document.ts";
-import { clusterVectors } from "./cluster-vectors.ts";
 import { gatherEvidence } from "./evidence.ts";
+import { findTopics } from "./methods/find.ts";
 import { parseTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
 import { resultOf, type TopicResult } from "./result.ts";
 import { followSeeds } from "./seeds.ts";
@@ -27,8 +27,7 @@ export async function fitTopics(
   const isAside = settings.vectors !== undefined || typeof settings.encoder === "object";
   const reading = analyzeCorpus(texts, settings, isAside ? { ...settings, onProgress: undefined } : settings);
   const evidence = lazy(() => gatherEvidence(texts, reading, settings));
-  const cluster = async () => clusterVectors(texts, await evidence(), settings);
-  const [corpus, found] = await allToEnd([reading, cluster()]);
+  const [corpus, found] = await allToEnd([reading, findTopics(texts, reading, evidence, settings)]);
 
   const fit = { ...found, documents: [...documents], corpus, settings, evidence };
   explainMissingTopics(texts, found.labels, settings);
@@ -58,7 +57,7 @@ function explainMissingTopics(texts: readonly string[], labels: Int32Array, sett
   const missing = written - labels.filter((label) => label >= 0).length;
   if (missing <= written / 2 || settings.keepOutliers) return;
   const cause = settings.preset
-    ? "The preset needs dense clusters of ten or more; try without it."
+    ? `The preset needs dense clusters of ${settings.minTopicSize ?? 10} or more; try without it.`
     : "The encoder knows none of their words, or they share none; try another encoder.";
   settings.onNote?.(`${missing} of ${written} documents have no topic. ${cause}`);
 }

@@ -12,6 +12,10 @@ type Labeller = (topic: {
 const isMatrix = (value: unknown) => typeof value === "object" && value !== null && "data" in value;
 
 export const topicOptions = z.strictObject({
+  method: z
+    .enum(["clusters", "lda", "nmf", "top2vec", "word-clusters"])
+    .default("clusters")
+    .describe("how to find the topics"),
   /** "lsa" by default. */
   encoder: encoderChoice.optional(),
   /** Your own vectors, a row a document, in place of an encoder. */
@@ -20,6 +24,11 @@ export const topicOptions = z.strictObject({
   detail: z.enum(["broad", "fine"]).optional().describe("find fewer or more topics than usual"),
   keepOutliers: z.boolean().default(false).describe("leave documents in sparse regions without a topic"),
   preset: z.enum(["bertopic"]).optional().describe("use BERTopic's UMAP, HDBSCAN and c-TF-IDF settings"),
+  minTopicSize: z
+    .int()
+    .min(2)
+    .optional()
+    .describe("fewest documents in a cluster of the preset (default: 10)"),
   words: z.int().min(1).max(100).default(10).describe("words to list for each topic"),
   /** Lists of words, each of which gets a topic. */
   seedWords: z.array(z.array(z.string()).min(1)).min(1).optional(),
@@ -39,12 +48,28 @@ const CONFLICTS = [
   ["seedWords", "preset", "a preset"],
 ] as const;
 
+/** The options that would mean nothing to each method. */
+const UNUSED: Record<TopicSettings["method"], readonly (keyof TopicSettings)[]> = {
+  clusters: [],
+  top2vec: ["preset", "seedWords"],
+  "word-clusters": ["preset", "seedWords", "keepOutliers"],
+  lda: ["preset", "seedWords", "keepOutliers", "encoder", "vectors"],
+  nmf: ["preset", "seedWords", "keepOutliers", "encoder", "vectors"],
+};
+
 export function parseTopicOptions(options: TopicOptions): TopicSettings {
   const settings = parseOptions(topicOptions, options);
   for (const [option, rival, name] of CONFLICTS) {
     if (settings[option] && settings[rival])
       throw new OptionError(option, `cannot be used with ${name}. Choose one.`);
   }
+  const unused = UNUSED[settings.method].find((option) => settings[option]);
+  if (unused) throw new OptionError(unused, `cannot be used with the method ${settings.method}. Choose one.`);
+  if (settings.minTopicSize && !settings.preset)
+    throw new OptionError(
+      "minTopicSize",
+      "belongs to the bertopic preset. Add that, or choose a level of detail.",
+    );
   if ((settings.topics ?? Infinity) < (settings.seedWords?.length ?? 0)) {
     throw new OptionError("topics", "cannot be fewer than the lists of seed words.");
   }

@@ -1,0 +1,51 @@
+import { labelSizes } from "../../core/arrays.ts";
+import type { Corpus } from "../../text/corpus.ts";
+import { clusterVectors } from "../cluster-vectors.ts";
+import type { Evidence } from "../evidence.ts";
+import type { TopicSettings } from "../options.ts";
+import type { Found } from "../result.ts";
+import { bagOfWords, scoreTerms } from "./bag-of-words.ts";
+import { lda } from "./lda.ts";
+import { assignByShares, type Mixture } from "./mixture.ts";
+import { nmf } from "./nmf.ts";
+import { top2vec } from "./top2vec.ts";
+import { wordClusters } from "./word-clusters.ts";
+
+const MIXTURE_MODELS = { lda, nmf, "word-clusters": wordClusters };
+
+/** Finds topics by the chosen method. Only those that need the words or the vectors wait for them. */
+export async function findTopics(
+  texts: readonly string[],
+  reading: Promise<Corpus>,
+  evidence: () => Promise<Evidence>,
+  settings: TopicSettings,
+): Promise<Found> {
+  const { method } = settings;
+  const usual = async () => clusterVectors(texts, await evidence(), settings);
+  if (method === "clusters") return usual();
+  const bag = bagOfWords(await reading);
+  if (method === "top2vec") return top2vec(bag, await evidence(), settings);
+
+  // These models cannot choose their own size, so they take the one that the clusters suggest.
+  const topics = settings.topics ?? Math.max(1, labelSizes((await usual()).labels).length);
+  let mixture: Mixture | undefined;
+  const origins = new Int32Array(texts.length);
+  const clusters = await clusterVectors(texts, { vectors: bag.weights }, settings, async (_, rows) => {
+    const count = Math.min(topics, rows.length);
+    mixture = await MIXTURE_MODELS[method]({ bag, rows, topics: count, evidence, settings });
+    const assignment = assignByShares(mixture.shares, mixture.topics);
+    for (const [at, row] of rows.entries()) origins[row] = assignment.labels[at];
+    return assignment;
+  });
+  if (!mixture) return clusters;
+  const { scoreOf } = mixture;
+  // Topics have been renumbered by size, so a member tells which of the model's each one is.
+  const termScores = scoreTerms(
+    bag,
+    clusters.labels,
+    ([first]) =>
+      (word) =>
+        scoreOf(origins[first], word),
+  );
+  return { ...clusters, termScores };
+}
