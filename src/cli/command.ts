@@ -18,19 +18,21 @@ const wordListFlags = z.strictObject({
 });
 
 /** The flags that may name a file to read. */
-const FILE_FLAGS = ["stopWords", "dictionary", "vectors", "encoder"];
+const FILE_FLAGS = ["stopWords", "dictionary", "vectors", "encoder", "seedWords"];
 
 /** What a command gets from its flags. */
 export interface Context<Options> {
+  /** The folder named first, for a command that takes one. */
+  readonly model: string;
   readonly inputs: readonly string[];
+  /** Refuses a file that cannot be written, or is one of those read. Call it before the work starts. */
+  checkFile(out: string | undefined): Promise<void>;
   readonly reading: ReadOptions & ReadContext;
   readonly options: Options & TextOptions & RunOptions;
 }
 
 export interface Destination<Writing> {
   readonly writing: Writing;
-  /** Refuses a file that cannot be written, or is one of those read. Call it before the work starts. */
-  checkFile(out: string | undefined): Promise<void>;
   /** Call it before results go to the terminal. */
   closeProgress(): void;
 }
@@ -40,6 +42,8 @@ interface Description<Schema extends z.ZodObject, Writing extends z.ZodObject> {
   readonly description: string;
   readonly schema: Schema;
   readonly writing: Writing;
+  /** For a command that takes a saved model first: what that is. Its own word lists then apply. */
+  readonly model?: string;
   /** For a command that can do without documents: what it uses them for. */
   readonly optionalInput?: string;
   run(context: Context<z.input<Schema>>, destination: Destination<z.output<Writing>>): Promise<void>;
@@ -51,16 +55,19 @@ export function documentCommand<Schema extends z.ZodObject, Writing extends z.Zo
 ): Command {
   const { name, description, schema, optionalInput } = described;
   const command = new Command(name).description(description);
+  if (described.model) command.argument("<model>", described.model);
   command.argument(
     optionalInput ? "[input...]" : "<input...>",
     optionalInput ?? "files, folders, or - for standard input",
   );
   addFlags(command, "Options:", schema);
-  addFlags(command, "Options:", wordListFlags);
+  if (!described.model) addFlags(command, "Options:", wordListFlags);
   addFlags(command, "Reading:", readOptions);
   addFlags(command, "Writing:", described.writing);
 
-  return command.action(async (inputs: string[], flags: Flags) => {
+  return command.action(async () => {
+    const flags: Flags = command.opts();
+    const [model, inputs]: [string, string[]] = [command.processedArgs[0], command.processedArgs.at(-1)];
     const parse = <Part extends z.ZodObject>(part: Part) => parseOptions(part, flagsFor(part, flags));
     parse(schema);
     const [reading, writing, lists] = [parse(readOptions), parse(described.writing), parse(wordListFlags)];
@@ -80,14 +87,9 @@ export function documentCommand<Schema extends z.ZodObject, Writing extends z.Zo
     };
     const filesRead = [...inputs, ...FILE_FLAGS.map((flag) => flags[flag]).filter(isFile)];
     try {
-      await described.run(
-        { inputs, reading: { ...reading, signal, onNote }, options },
-        {
-          writing,
-          checkFile: async (out) => (out ? checkOutput(out, filesRead, reading) : undefined),
-          closeProgress: () => bar.close(),
-        },
-      );
+      const checkFile = async (out?: string) => (out ? checkOutput(out, filesRead, reading) : undefined);
+      const context = { model, inputs, checkFile, reading: { ...reading, signal, onNote }, options };
+      await described.run(context, { writing, closeProgress: () => bar.close() });
     } finally {
       bar.close();
     }

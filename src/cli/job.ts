@@ -7,8 +7,9 @@ import { chooseOutput, outputFlags, type Presentation, present } from "./present
 interface Job<Schema extends z.ZodObject> {
   readonly name: string;
   readonly description: string;
+  readonly model?: string;
   readonly schema: Schema;
-  run(context: Context<z.input<Schema>>): Promise<Presentation>;
+  run(context: Context<z.input<Schema>> & { out?: string }): Promise<Presentation>;
 }
 
 /** A command that has a result for each document, and writes it in any of the usual formats. */
@@ -16,10 +17,10 @@ export function jobCommand<Schema extends z.ZodObject>(job: Job<Schema>): Comman
   return documentCommand({
     ...job,
     writing: outputFlags,
-    async run(context, { writing, checkFile, closeProgress }) {
+    async run(context, { writing, closeProgress }) {
       const output = chooseOutput(writing);
-      await checkFile(output.out);
-      const presentation = await job.run(context);
+      await context.checkFile(output.out);
+      const presentation = await job.run({ ...context, out: output.out });
       await checkpoint({ signal: context.options.signal }, "Writing", 0, 1);
       if (!output.out && process.stdout.isTTY) closeProgress();
       await present(presentation, output, context.reading);

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { assignCommand } from "./commands/assign.ts";
 import { embedCommand } from "./commands/embed.ts";
 import { keywordsCommand } from "./commands/keywords.ts";
 import { searchCommand } from "./commands/search.ts";
@@ -14,6 +15,7 @@ const { version, description } = createRequire(import.meta.url)("../../package.j
 const program = new Command("wenmai").description(description).version(version);
 for (const command of [
   topicsCommand,
+  assignCommand,
   keywordsCommand,
   summarizeCommand,
   searchCommand,

@@ -1,7 +1,8 @@
-/** How a saved encoder keeps the one that it is built on: a small one inside its folder, a large one by name. */
+/** How a saved model keeps the encoder that it is built on: a small one inside its folder, a large one by name. */
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
-import { dot, type Matrix, normalizeRows } from "../core/matrix.ts";
+import { dot, type Matrix } from "../core/matrix.ts";
+import { unitRows, valuesOf } from "../core/vectors.ts";
 import type { ModelFiles } from "../io/models/model-files.ts";
 import type { Encoder } from "./encoder.ts";
 import { readSettings } from "./model-settings.ts";
@@ -18,9 +19,9 @@ const FOLDER = "base/";
 const PROBE = "People read the news about the world and the economy. 人们阅读关于世界和经济的新闻。";
 const SAME_MODEL = 0.97;
 
-const probeOf = async (encoder: Encoder<Matrix>) => normalizeRows(await encoder.encode([PROBE])).data;
+const probeOf = async (encoder: Encoder) => valuesOf(unitRows(await encoder.encode([PROBE])), 0);
 
-export async function savedBase(base: Encoder<Matrix>): Promise<{ settings: object; files: Contents }> {
+export async function savedBase(base: Encoder): Promise<{ settings: object; files: Contents }> {
   if (isSavable(base)) {
     const inside = Object.entries(await base.contents()).map(([path, content]) => [FOLDER + path, content]);
     return { settings: {}, files: Object.fromEntries(inside) };

@@ -3,7 +3,9 @@ import { resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { Matrix } from "../core/matrix.ts";
 import { OptionError, parseOptions } from "../core/options.ts";
+import { runOf } from "../core/run.ts";
 import type { ModelFiles } from "../io/models/model-files.ts";
+import type { BaseLoader } from "./base.ts";
 import { type Encoder, isFittedAnew } from "./encoder.ts";
 import { neuralModelFor } from "./neural.ts";
 import {
@@ -71,12 +73,18 @@ async function fromFiles(files: ModelFiles, settings: LoadSettings): Promise<Enc
   refuseTransformerOptions(settings);
   if (kind === "static") return (await import("./static.ts")).loadStatic(files);
   if (kind === "lsa") return (await import("./lsa.ts")).loadLsa(files);
-  const { cache, threads, signal, onProgress, onNote } = settings;
-  return (await import("./whitening.ts")).loadWhitening(files, {
-    fromFiles: (inner) => fromFiles(inner, settings),
-    fromSource: ({ name, ...saved }) =>
-      loadEncoder(name, { ...saved, cache, threads, signal, onProgress, onNote }),
-  });
+  if (kind === "topics")
+    throw new InputError(`${files.name} holds topics, not an encoder. Use it with \`wenmai assign\`.`);
+  return (await import("./whitening.ts")).loadWhitening(files, baseLoader(settings));
+}
+
+/** Loads the encoder that a saved model is built on, as it was saved. */
+export function baseLoader(settings: LoadSettings): BaseLoader {
+  const given = { cache: settings.cache, ...runOf(settings), seed: settings.seed };
+  return {
+    fromFiles: (files) => fromFiles(files, given),
+    fromSource: ({ name, ...saved }) => loadEncoder(name, { ...saved, ...given }),
+  };
 }
 
 export function refuseTransformerOptions(settings: Readonly<Record<string, unknown>>): void {

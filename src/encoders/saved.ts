@@ -43,22 +43,30 @@ export function contentsOf(
   };
 }
 
-/** The kind of encoder in a folder that wenmai saved, or undefined for any other folder. */
+/** The kind of model in a folder that wenmai saved, or undefined for any other folder. */
 export async function savedKind(files: ModelFiles) {
   if ((await files.json(MANIFEST)) === undefined) return undefined;
   const { format } = await readSettings(files, MANIFEST, z.object({ format: z.int().min(1) }));
   if (format > FORMAT)
     throw new InputError(`${files.name} was saved in a newer format (${format}). Upgrade wenmai.`);
-  return (await readSettings(files, MANIFEST, z.object({ kind: z.enum(["lsa", "whitening", "static"]) })))
-    .kind;
+  return (
+    await readSettings(files, MANIFEST, z.object({ kind: z.enum(["lsa", "whitening", "static", "topics"]) }))
+  ).kind;
 }
 
-/** Makes a function that reads a saved matrix, which must have the given number of rows. */
-export async function matrixReader(files: ModelFiles): Promise<(name: string, rows: number) => Matrix> {
+/** Makes a function that reads a saved matrix, which must have the given shape. */
+export async function matrixReader(
+  files: ModelFiles,
+): Promise<(name: string, rows: number, cols?: number) => Matrix> {
   const checkpoint = await openCheckpoint(await findCheckpoint(files));
-  return (name, rows) => {
+  return (name, rows, cols) => {
     const tensor = checkpoint.names.includes(name) ? checkpoint.read(name) : undefined;
-    if (tensor?.shape.length === 2 && tensor.shape[0] === rows)
+    if (
+      tensor?.shape.length === 2 &&
+      tensor.shape[0] === rows &&
+      tensor.shape[1] === (cols ?? tensor.shape[1]) &&
+      tensor.data.every(Number.isFinite)
+    )
       return { rows, cols: tensor.shape[1], data: tensor.data };
     throw new InputError(
       `The "${name}" weights of ${files.name} do not fit its settings. Train or copy it again.`,

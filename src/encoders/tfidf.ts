@@ -49,6 +49,9 @@ export async function fitTfidf(texts: readonly string[], options: TfidfOptions =
   return { features: model.features, vectors, encoder: tfidfEncoder(model) };
 }
 
+export const inverseFrequency = (holders: number, documents: number) =>
+  1 + Math.log((1 + documents) / (1 + holders));
+
 export function tfidfOf(
   corpus: Corpus,
   settings: z.output<typeof tfidfOptions>,
@@ -58,7 +61,7 @@ export function tfidfOf(
   const idf: number[] = [];
   const columns = columnCounts(counts).map((documents, feature) => {
     if (documents < settings.minDocuments) return -1;
-    idf.push(1 + Math.log((1 + counts.rows) / (1 + documents)));
+    idf.push(inverseFrequency(documents, counts.rows));
     return features.push(names[feature]) - 1;
   });
   const model = { settings: weighting.parse(settings), features, idf: Float32Array.from(idf) };
@@ -79,7 +82,7 @@ export function tfidfEncoder({ settings, features, idf }: TfidfModel): Encoder<S
 }
 
 /** Moves each count to its feature's column, dropping those of column -1, and weights it. */
-function weigh(
+export function weigh(
   counts: SparseMatrix,
   columns: Int32Array,
   idf: Float32Array,

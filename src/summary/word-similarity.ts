@@ -1,5 +1,6 @@
 import { sum } from "../core/arrays.ts";
 import { columnCounts, normalizeSparseRows, rowSums, type SparseMatrix, transpose } from "../core/sparse.ts";
+import { inverseFrequency } from "../encoders/tfidf.ts";
 import type { Graph } from "../graph/pagerank.ts";
 
 export type WordSimilarity = "tfidf" | "overlap" | "bm25";
@@ -11,7 +12,7 @@ const LINKS_PER_TERM = 8;
 
 /** TF-IDF vectors of unit length, with sentences as the documents. */
 export function tfidfWeights(counts: SparseMatrix): SparseMatrix {
-  const idf = Array.from(columnCounts(counts), (holders) => 1 + Math.log((1 + counts.rows) / (1 + holders)));
+  const idf = Array.from(columnCounts(counts), (holders) => inverseFrequency(holders, counts.rows));
   return normalizeSparseRows(reweigh(counts, (count, _, term) => (1 + Math.log(count)) * idf[term]));
 }
 

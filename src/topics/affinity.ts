@@ -34,7 +34,7 @@ export function vectorAffinity(vectors: Vectors, topics: number, run: RunOptions
   };
 }
 
-function squaredColumnLengths({ rows, cols, data }: Matrix): Float64Array {
+export function squaredColumnLengths({ rows, cols, data }: Matrix): Float64Array {
   const squares = new Float64Array(cols);
   for (let row = 0, at = 0; row < rows; row++) {
     for (let col = 0; col < cols; col++, at++) squares[col] += data[at] * data[at];
@@ -54,6 +54,11 @@ function scaleToCosines({ rows, cols, data }: Matrix, squares: Float64Array, lab
   }
 }
 
+/** Each topic starts with an average topic's worth of weight: half spread over words as in the corpus, half evenly. */
+export function priorOf(wordTotal: number, meanMass: number, topics: number, words: number): number {
+  return (wordTotal / topics + meanMass / words) / 2;
+}
+
 /**
  * The mean log-likelihood of a document's weighted words under a topic's word distribution: naive Bayes.
  * It hears the rare words that a few dozen LSA dimensions lose, which matters most for short texts.
@@ -61,11 +66,9 @@ function scaleToCosines({ rows, cols, data }: Matrix, squares: Float64Array, lab
 export function wordAffinity(weights: SparseMatrix, topics: number, run: RunOptions): Affinity {
   const width = widthFor(topics);
   const lengths = Float32Array.from(rowSums(weights));
-  // Each topic starts with an average topic's worth of weight: half spread as in the corpus, half evenly.
   const priorMass = sum(lengths) / topics;
-  const priors = Float32Array.from(
-    columnSums(weights),
-    (total) => (total / topics + priorMass / weights.cols) / 2,
+  const priors = Float32Array.from(columnSums(weights), (total) =>
+    priorOf(total, priorMass, topics, weights.cols),
   );
   const table = zeros(weights.cols, width);
   const affinities = zeros(weights.rows, width);

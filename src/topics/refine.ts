@@ -15,7 +15,7 @@ interface Refined {
 }
 
 /** A nat of likelihood a word counts as this much cosine. */
-const WORD_WEIGHT = 1.4;
+export const WORD_WEIGHT = 1.4;
 /** Turns differences of affinity into odds. */
 const SHARPNESS = 12;
 const SETTLED_SHARE = 0.005;
@@ -64,13 +64,16 @@ function bestTopics({ cols, data }: Matrix, labels: Int32Array, topics: number):
   return best.map((winner, row) => (labels[row] < 0 || isKept[labels[row]] ? winner : labels[row]));
 }
 
-/** The softmax of each document's affinities, at its own topic. */
 function confidencesOf({ cols, data }: Matrix, labels: Int32Array, topics: number): Float32Array {
-  return new Float32Array(labels.length).map((_, row) => {
-    const own = data[row * cols + labels[row]];
-    let odds = 0;
-    for (let topic = 0; topic < topics; topic++)
-      odds += Math.exp(SHARPNESS * (data[row * cols + topic] - own));
-    return 1 / odds;
-  });
+  return new Float32Array(labels.length).map((_, row) =>
+    confidenceIn(data.subarray(row * cols, row * cols + topics), labels[row]),
+  );
+}
+
+/** The softmax of a document's affinities, at one topic. */
+export function confidenceIn(affinities: Float32Array, topic: number): number {
+  let odds = 0;
+  for (let other = 0; other < affinities.length; other++)
+    odds += Math.exp(SHARPNESS * (affinities[other] - affinities[topic]));
+  return 1 / odds;
 }

@@ -36,7 +36,9 @@ export async function followSeeds(fit: Fit, seeds: readonly (readonly string[])[
             `has a list that no document is mainly about: ${words.join(", ")}.`,
           );
         speakers.sort((a, b) => strengths[seed][rows[b]] - strengths[seed][rows[a]]);
-        return speakers.slice(0, Math.min(usualSize, Math.ceil(speakers.length / 2)));
+        // A passing mention anchors nothing.
+      const least = 0.7 * strengths[seed][rows[speakers[speakers.length >> 1]]];
+      return speakers.filter((at) => strengths[seed][rows[at]] >= least).slice(0, usualSize);
       });
 
       // A topic that a seed would only duplicate is dissolved, for the seed's to take its documents.

@@ -30,7 +30,7 @@ export const embedCommand = documentCommand({
       .optional()
       .describe("by default from --out's extension, or else jsonl"),
   }),
-  async run({ inputs, reading, options }, { writing: { out, format: named }, checkFile, closeProgress }) {
+  async run({ inputs, reading, options, checkFile }, { writing: { out, format: named }, closeProgress }) {
     const format =
       named ?? (["npy", "json"] as const).find((name) => out?.toLowerCase().endsWith(`.${name}`)) ?? "jsonl";
     if (!named && format === "jsonl" && out && !/(?:^-|^\/dev\/.*|\.(?:jsonl|ndjson))$/i.test(out)) {

@@ -1,54 +1,75 @@
+import { basename, resolve } from "node:path";
 import { z } from "zod";
+import { OptionError } from "../../core/options.ts";
+import { runOf } from "../../core/run.ts";
 import { readDocuments } from "../../io/documents.ts";
 import { readVectors } from "../../io/npy.ts";
+import { writeText } from "../../io/output.ts";
+import { readWordList } from "../../io/word-list.ts";
 import { topicOptions } from "../../topics/options.ts";
-import type { TopicResult } from "../../topics/result.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
+import { checkFolder } from "../folder.ts";
 import { jobCommand } from "../job.ts";
+import { analysisFlags, planAnalyses } from "../topic-analyses.ts";
+import { assignmentRows, topicTables } from "../topic-views.ts";
+
+const path = (title: string, description: string) =>
+  z.string().min(1).optional().meta({ title, description });
 
 export const topicsCommand = jobCommand({
   name: "topics",
   description: "find and name the topics of some documents",
   schema: topicOptions.extend({
     ...encoderFlags("lsa (default), tfidf, "),
-    vectors: z
-      .string()
-      .optional()
-      .meta({ title: "file.npy", description: "your own vectors, a row a document" }),
+    vectors: path("file.npy", "your own vectors, a row a document"),
+    seedWords: path("file", "words that must get a topic: a line a topic, with commas"),
+    ...analysisFlags.shape,
+    save: path("folder", "save a model for `wenmai assign`"),
+    report: path("file.html", "write a page for exploring the topics"),
+    reportLanguage: z.enum(["en", "zh"]).optional().describe("of the report (default: that of the topics)"),
   }),
-  async run({ inputs, reading, options }) {
-    const { fitTopics } = await import("../../topics/fit.ts");
+  async run({ inputs, reading, options: { save, report, reportLanguage, ...flags }, out, checkFile }) {
+    if (reportLanguage && !report) throw new OptionError("reportLanguage", "needs --report.");
+    if (report && out && resolve(report) === resolve(out))
+      throw new OptionError("report", "cannot be the same file as --out.");
+    await checkFile(report);
+    if (save) await checkFolder(save, [...inputs, out, report, flags.vectors]);
+
     const documents = await readDocuments(inputs, { ...reading, corpus: true });
+    const { analyze, options } = planAnalyses(documents, flags, reading);
     const vectors = options.vectors === undefined ? undefined : await readVectors(options.vectors);
-    const result = await fitTopics(documents, { ...(await withEncoder(options, documents)), vectors });
+    const seedWords =
+      options.seedWords === undefined ? undefined : (await readWordList(options.seedWords)).map(splitWords);
+    const { fitTopics } = await import("../../topics/fit.ts");
+    const result = await fitTopics(documents, {
+      ...(await withEncoder(options, documents)),
+      vectors,
+      seedWords,
+    });
+    const analyses = await analyze(result);
+
+    if (save) await (await import("../../topics/model/storage.ts")).saveTopics(result, save);
+    if (report) {
+      const { topicReport } = await import("../../report/report.ts");
+      const title = inputs.length === 1 && inputs[0] !== "-" ? basename(inputs[0]) : undefined;
+      await writeText(
+        [
+          await topicReport(result, {
+            title,
+            language: reportLanguage,
+            trends: analyses.trends,
+            ...runOf(options),
+          }),
+        ],
+        report,
+      );
+    }
     return {
-      overview: { topics: result.topics },
-      results: result.documents.map(({ topic, confidence }, index) => {
-        const data = { topic, topic_label: result.topics[topic]?.label ?? "", confidence };
-        return { document: documents[index], data, cells: data };
-      }),
-      forReading: () => topicTable(result),
+      overview: { topics: result.topics, ...analyses },
+      results: assignmentRows(result.topics, result.documents, documents),
+      forReading: () => topicTables(result.topics, result.documents, analyses),
     };
   },
 });
 
-async function* topicTable({ topics, documents }: TopicResult): AsyncGenerator<string> {
-  const { table } = await import("../table.ts");
-  yield table(
-    [
-      { heading: "Topic" },
-      { heading: "Size" },
-      { heading: "Label", share: 2 },
-      { heading: "Words and summary", share: 5 },
-    ],
-    topics.flatMap(({ id, size, label, words, summary }) => [
-      [id, size, label, words.map(({ text }) => text).join(", ")],
-      ...summary.slice(0, 1).map((sentence) => ["", "", "", `“${sentence}”`]),
-    ]),
-  );
-  const unassigned = documents.filter(({ topic }) => topic < 0).length;
-  const count = (number: number, noun: string) =>
-    `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-  const rest = unassigned > 0 ? `, ${unassigned.toLocaleString("en")} of them without one` : "";
-  yield `\n${count(topics.length, "topic")} in ${count(documents.length, "document")}${rest}.\n`;
-}
+const splitWords = (line: string) => line.split(/[,，、;；]/).flatMap((word) => word.trim() || []);

@@ -1,8 +1,7 @@
-import { resolve, sep } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
-import { OptionError, runOptions } from "../../core/options.ts";
+import { runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
 import type { LsaOptions } from "../../encoders/lsa.ts";
@@ -10,6 +9,7 @@ import { type InputDocument, readDocuments } from "../../io/documents.ts";
 import { fullTexts } from "../../text/document.ts";
 import { type Context, documentCommand } from "../command.ts";
 import { encoderFlags, fixedEncoder } from "../encoder-flags.ts";
+import { checkFolder } from "../folder.ts";
 
 const fitting = z.strictObject({
   dimensions: z.int().min(1).optional().describe("of the vectors, at most (default: 256)"),
@@ -27,17 +27,8 @@ function trainer<Schema extends z.ZodObject>(
       out: z.string().min(1).meta({ title: "folder", description: "where to save the encoder" }),
     }),
     async run({ inputs, reading, options }, { writing: { out } }) {
-      const [{ checkModelFolder }, { saveEncoder }] = await Promise.all([
-        import("../../io/models/write-folder.ts"),
-        import("../../encoders/saved.ts"),
-      ]);
-      await checkModelFolder(out);
-      if (inputs.some((input) => (resolve(input) + sep).startsWith(resolve(out) + sep))) {
-        throw new OptionError(
-          "out",
-          "holds one of the inputs, which saving would remove. Name another folder.",
-        );
-      }
+      await checkFolder(out, inputs);
+      const { saveEncoder } = await import("../../encoders/saved.ts");
       const encoder = await train(
         inputs.length > 0 ? await readDocuments(inputs, { ...reading, corpus: true }) : [],
         options,

@@ -1,0 +1,108 @@
+import { z } from "zod";
+import { argmax, groupsOf, sum, topIndices } from "../../core/arrays.ts";
+import { rowOf } from "../../core/matrix.ts";
+import { checkTexts, parseOptions, runOptions } from "../../core/options.ts";
+import type { EncodeOptions } from "../../encoders/encoder.ts";
+import { analyzeCorpus } from "../../text/corpus.ts";
+import { type Document, fullTexts, idOf } from "../../text/document.ts";
+import { sentences } from "../../text/sentences.ts";
+import { confidenceIn } from "../refine.ts";
+import { roundedConfidence, type TopicAssignment } from "../result.ts";
+import { digestOf, type Knowledge, knowledgeOf, type Topics, type Verdict } from "./model.ts";
+import { cosinesOf, type Fits } from "./space.ts";
+
+export const assignOptions = z.strictObject(runOptions);
+
+export type AssignOptions = z.input<typeof assignOptions>;
+
+/** A document's mix is judged on passages of at least this many characters. */
+const PASSAGE_LENGTH = 100;
+
+export async function fitsOf(
+  { space, words, options }: Knowledge,
+  texts: readonly string[],
+  run: EncodeOptions,
+): Promise<Fits> {
+  if (!space) return words.fitsOf(await analyzeCorpus(texts, options, run), run);
+  const vectors = await space.encoder.encode(texts, run);
+  const affinities = await cosinesOf(space, vectors, run);
+  return {
+    affinities,
+    vectors,
+    isNear: (row, topic) => rowOf(affinities, row)[topic] > Math.max(0, space.floor),
+  };
+}
+
+/** Each text's best topic, if it fits any. A text that the model learnt from gets what it got then. */
+export function verdictsOn(
+  { seen }: Knowledge,
+  texts: readonly string[],
+  { affinities, isNear }: Fits,
+): Verdict[] {
+  return texts.map((text, row) => {
+    const own = rowOf(affinities, row);
+    const topic = argmax(own);
+    const fits = text.trim() !== "" && isNear(row, topic);
+    return (
+      seen.get(digestOf(text)) ??
+      (fits
+        ? { topic, confidence: roundedConfidence(confidenceIn(own, topic)) }
+        : { topic: -1, confidence: 0 })
+    );
+  });
+}
+
+/** Gives documents the topics of a model or a result, or -1 to one that fits none. */
+export async function assignTopics(
+  source: Topics,
+  documents: readonly Document[],
+  options: AssignOptions = {},
+): Promise<TopicAssignment[]> {
+  const run = parseOptions(assignOptions, options);
+  const [model, texts] = [await knowledgeOf(source), fullTexts(documents)];
+  const verdicts = verdictsOn(model, texts, await fitsOf(model, texts, run));
+  return verdicts.map((verdict, index) => ({ id: idOf(documents[index], index), ...verdict }));
+}
+
+/** The topics that a query is about, best first. */
+export async function findTopics(
+  source: Topics,
+  query: string,
+  options: AssignOptions = {},
+): Promise<{ topic: number; label: string; score: number }[]> {
+  checkTexts([query]);
+  const model = await knowledgeOf(source);
+  const { data } = (await fitsOf(model, [query], { ...parseOptions(assignOptions, options), role: "query" }))
+    .affinities;
+  return topIndices(data, data.length)
+    .filter((topic) => data[topic] > 0 && query.trim())
+    .map((topic) => ({ topic, label: model.topics[topic].label, score: roundedConfidence(data[topic]) }));
+}
+
+/** The share of a document that is about each topic, largest first. Passages that fit no topic count for none. */
+export async function topicMix(
+  source: Topics,
+  document: Document,
+  options: AssignOptions = {},
+): Promise<{ topic: number; share: number }[]> {
+  const [model, [text]] = [await knowledgeOf(source), fullTexts([document])];
+  const passages: string[] = [];
+  for (const sentence of sentences(text)) {
+    const last = passages.length - 1;
+    if (last >= 0 && passages[last].length < PASSAGE_LENGTH) passages[last] += ` ${sentence.text}`;
+    else passages.push(sentence.text);
+  }
+  const verdicts = verdictsOn(
+    model,
+    passages,
+    await fitsOf(model, passages, parseOptions(assignOptions, options)),
+  );
+  const total = sum(passages.map((passage) => passage.length));
+  return groupsOf(verdicts.map(({ topic }) => topic))
+    .map((members, topic) => ({
+      topic,
+      share: roundedConfidence(sum(members.map((at) => passages[at].length)) / total),
+    }))
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => b.share - a.share);
+}
