@@ -2,7 +2,7 @@ import { fuzzyGraph } from "../cluster/fuzzy-graph.ts";
 import { findNeighbours } from "../cluster/neighbour-search.ts";
 import { layOut } from "../cluster/umap-layout.ts";
 import { multiplyVectors } from "../compute/products.ts";
-import { groupsOf, range } from "../core/arrays.ts";
+import { groupsOf, range, sum } from "../core/arrays.ts";
 import { type Matrix, rowOf, zeros } from "../core/matrix.ts";
 import { randomSource } from "../core/random.ts";
 import { checkpoint, type RunOptions } from "../core/run.ts";
@@ -13,11 +13,11 @@ import { fitOf, type TopicResult } from "./result.ts";
 const LAID_OUT = 3000;
 /** Even the smallest topic needs this many laid-out documents to take a shape. */
 const FEWEST_A_TOPIC = 12;
-const LAYOUT = { dimensions: 2, epochs: 120, minDistance: 0.7 };
+const LAYOUT = { dimensions: 2, epochs: 150, minDistance: 0.9 };
 /** Links between topics are weakened, so topics form regions and related ones still lie side by side. */
-const ACROSS_TOPICS = 0.08;
+const ACROSS_TOPICS = 0.22;
 /** The weight of the links that keep a topic of several strands in one piece. */
-const TETHER = 0.25;
+const TETHER = 0.16;
 const MOST_ANCHORS = 256;
 const BLOCK = 4096;
 
@@ -65,7 +65,7 @@ async function layOutSample(vectors: Vectors, labels: number[], random: () => nu
   // Too few for a graph to say anything.
   if (vectors.rows < 10) return ring(vectors.rows);
   const graph = favourTopics(fuzzyGraph(await findNeighbours(vectors, 14, run)), labels, random);
-  return drawTogether(await layOut(graph, LAYOUT, run));
+  return turnLevel(drawTogether(await layOut(graph, LAYOUT, run)));
 }
 
 /** Weakens the links between topics, and threads each topic's documents on a loop in random order. */
@@ -112,6 +112,18 @@ function drawTogether(layout: Matrix): Matrix {
     data[at] = x + (data[at] - x) * scale;
     data[at + 1] = y + (data[at + 1] - y) * scale;
   }
+  return layout;
+}
+
+/** Turns a layout so that its long axis lies across the screen. */
+function turnLevel(layout: Matrix): Matrix {
+  const points = range(layout.rows).map((row) => rowOf(layout, row));
+  const mean = (value: (point: Float32Array) => number) => sum(points.map(value)) / points.length;
+  const covariance = (a: number, b: number) =>
+    mean((p) => p[a] * p[b]) - mean((p) => p[a]) * mean((p) => p[b]);
+  const angle = Math.atan2(2 * covariance(0, 1), covariance(0, 0) - covariance(1, 1)) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  for (const point of points) point.set([point[0] * cos + point[1] * sin, point[1] * cos - point[0] * sin]);
   return layout;
 }
 

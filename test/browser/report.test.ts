@@ -137,7 +137,7 @@ test("the map selects by label, opens a dot, and moves by drag and wheel", async
   await page.keyboard.press("Escape");
   // Zooming about the dot keeps it in place, and takes any label off it.
   await page.mouse.move(ring.x + 7, ring.y + 7);
-  await page.mouse.wheel(0, -1500);
+  await page.mouse.wheel(0, -900);
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   await page.mouse.click(ring.x + 7, ring.y + 7);
   expect(await textOf(page, "article .facts")).toContain("#formula");
@@ -227,9 +227,12 @@ test("on a phone nothing overflows, labels never collide, and details come into 
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
-test.each([[["", " "]], [["rocket orbit"]], [themedTexts(5)]])("a tiny corpus opens: %j", async (texts) => {
-  const page = await open(await topicReport(await fitTopics(texts)));
-  await page.locator(".topic").first().click();
-  await page.locator(".documents button").first().click();
-  await page.waitForSelector("article");
-});
+test.each([[["the", "of", ""]], [["rocket orbit"]], [themedTexts(5)]])(
+  "tiny corpus %# opens",
+  async (texts) => {
+    const page = await open(await topicReport(await fitTopics(texts)));
+    await page.locator(".topic").first().click();
+    await page.locator(".documents button").first().click();
+    await page.waitForSelector("article");
+  },
+);

@@ -3,7 +3,7 @@ import type { Context } from "./context.ts";
 import { type Child, html } from "./dom.ts";
 import { section, shorteningNote, topicLink } from "./parts.ts";
 import { share } from "./strings.ts";
-import { seriesOf, trendChart } from "./trend-chart.ts";
+import { sparkline } from "./trend-chart.ts";
 
 const SHOWN = 4;
 
@@ -35,9 +35,7 @@ function movers(context: Context, trends: ReportTrends): Child[] {
     const links = trends.topics
       .filter(({ trend }) => trend === direction)
       .slice(0, SHOWN)
-      .map((topic) =>
-        topicLink(context, topic.id, trendChart(trends, { ...seriesOf(trends, topic), bursts: [] })),
-      );
+      .map((topic) => topicLink(context, topic.id, sparkline(trends, topic)));
     return links.length > 0 ? [section(context.text[direction], ...links)] : [];
   });
 }

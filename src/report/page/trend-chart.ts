@@ -24,7 +24,11 @@ export function trendChart({ periods }: ReportTrends, { shares, peak, bursts }: 
   const point = (x: number, at: number) => `${x},${(100 - 100 * height(at)).toFixed(1)}`;
   const inner = filled.map((at) => point(at + 0.5, at));
   const line = [point(0, filled[0] ?? 0), ...inner, point(periods.length, filled.at(-1) ?? 0)].join(" ");
-  const dots = bursts.map((at) =>
+  // A burst that lasts several periods gets a dot at each crest.
+  const crests = bursts.filter((at) =>
+    [at - 1, at + 1].every((next) => !bursts.includes(next) || shares[next] <= shares[at]),
+  );
+  const dots = crests.map((at) =>
     styled(html("span", { class: "burst" }), {
       left: placeOf(at, periods.length),
       bottom: percent(height(at)),
@@ -37,6 +41,18 @@ export function trendChart({ periods }: ReportTrends, { shares, peak, bursts }: 
     svg("polyline", { points: line }),
   );
   return html("span", { class: "chart" }, drawing, ...dots);
+}
+
+const SPARKLINE_POINTS = 30;
+
+/** A chart too small for every period, which pools them. */
+export function sparkline(trends: ReportTrends, topic: TopicTrend): HTMLElement {
+  const run = Math.ceil(trends.periods.length / SPARKLINE_POINTS);
+  const pool = (values: readonly number[]) =>
+    values.flatMap((_, at) => (at % run === 0 ? [values.slice(at, at + run).reduce((a, b) => a + b)] : []));
+  const periods = pool(trends.periods.map(({ size }) => size)).map((size) => ({ label: "", size }));
+  const pooled = { ...trends, periods };
+  return trendChart(pooled, seriesOf(pooled, { ...topic, sizes: pool(topic.sizes), bursts: [] }));
 }
 
 const STEPS = { years: [1, 2, 5, 10, 20, 25, 50, 100], months: [1, 2, 3, 4, 6, 12, 24, 48] };

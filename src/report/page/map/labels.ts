@@ -2,16 +2,19 @@ import { type Context, tinted } from "../context.ts";
 import { html, styled } from "../dom.ts";
 import type { Camera } from "./camera.ts";
 
-interface Box {
-  readonly x: number;
-  readonly y: number;
+interface Size {
   readonly width: number;
   readonly height: number;
 }
 
-const GAP = 4;
-/** Where a label may go, in its own heights from its region's heart. */
-const SHIFTS = [0, -0.5, 0.5];
+interface Box extends Size {
+  readonly x: number;
+  readonly y: number;
+}
+
+const GAP = 2;
+/** How many pixels a label may stand above or below its region's heart. */
+const SHIFTS = [0, -9, 9];
 
 const overlap = (a: Box, b: Box) =>
   a.x < b.x + b.width + GAP &&
@@ -19,12 +22,16 @@ const overlap = (a: Box, b: Box) =>
   a.y < b.y + b.height + GAP &&
   b.y < a.y + a.height + GAP;
 
-/** The topics' names. Where two would collide the selected or larger topic wins, and zooming in brings the other back. */
+/**
+ * The topics' names. Every topic that has room gets its first word, the selected and larger ones first, and only then
+ * do labels grow to their full length. Zooming in makes room for the others.
+ */
 export class Labels {
   readonly element: HTMLElement;
   private readonly context: Context;
   private readonly labels: HTMLElement[];
-  private sizes?: { width: number; height: number }[];
+  private briefSizes: Size[] = [];
+  private fullSizes: Size[] = [];
   private shown = new Map<number, Box>();
 
   constructor(context: Context) {
@@ -41,34 +48,47 @@ export class Labels {
 
   /** Call when the labels may have changed size. */
   measure(): void {
-    this.sizes = this.labels.map(({ offsetWidth, offsetHeight }) => ({
-      width: offsetWidth,
-      height: offsetHeight,
-    }));
+    [this.briefSizes, this.fullSizes] = [true, false].map((isBrief) => {
+      for (const label of this.labels) label.classList.toggle("brief", isBrief);
+      return this.labels.map(({ offsetWidth, offsetHeight }) => ({
+        width: offsetWidth,
+        height: offsetHeight,
+      }));
+    });
   }
 
-  arrange({ left, top, scale, width: right, height: bottom }: Camera): void {
-    const { regions, store } = this.context;
-    const selected = new Set(store.state.selection?.topics);
-    const order = [...this.labels.keys()].sort((a, b) => Number(selected.has(b)) - Number(selected.has(a)));
-    const taken: Box[] = [];
+  arrange(camera: Camera): void {
+    const selected = new Set(this.context.store.state.selection?.topics);
+    const order = [...this.briefSizes.keys()].sort(
+      (a, b) => Number(selected.has(b)) - Number(selected.has(a)),
+    );
     this.shown = new Map();
-    for (const topic of order) {
-      const { width, height } = this.sizes?.[topic] ?? { width: 0, height: 0 };
-      const [x, y] = [left + regions[topic].x * scale, top + regions[topic].y * scale];
-      const inside = Math.max(GAP, Math.min(right - width - GAP, x - width / 2));
-      const shifts = x < 0 || x > right || y < 0 || y > bottom ? [] : SHIFTS;
-      const box = shifts
-        .map((shift) => ({ x: Math.round(inside), y: Math.round(y + (shift - 0.5) * height), width, height }))
-        .find((candidate) => !taken.some((other) => overlap(candidate, other)));
-      const label = this.labels[topic];
+    const placed = order.filter((topic) => this.place(topic, this.briefSizes[topic], camera));
+    const grown = new Set(placed.filter((topic) => this.place(topic, this.fullSizes[topic], camera)));
+    for (const [topic, label] of this.labels.entries()) {
+      const box = this.shown.get(topic);
       label.style.visibility = box ? "visible" : "hidden";
-      label.classList.toggle("faded", selected.size > 0 && !selected.has(topic));
       if (!box) continue;
+      label.classList.toggle("brief", !grown.has(topic));
+      label.classList.toggle("faded", selected.size > 0 && !selected.has(topic));
       label.style.translate = `${box.x}px ${box.y}px`;
-      taken.push(box);
-      this.shown.set(topic, box);
     }
+  }
+
+  /** Claims room for a label, and says whether there was any. */
+  private place(topic: number, size: Size, camera: Camera): boolean {
+    const region = this.context.regions[topic];
+    const [x, y] = [camera.left + region.x * camera.scale, camera.top + region.y * camera.scale];
+    if (x < 0 || x > camera.width || y < 0 || y > camera.height) return false;
+    const left = Math.round(Math.max(0, Math.min(camera.width - size.width, x - size.width / 2)));
+    const others = [...this.shown].filter(([other]) => other !== topic);
+    const box = SHIFTS.map((shift) => ({
+      ...size,
+      x: left,
+      y: Math.round(y + shift - size.height / 2),
+    })).find((candidate) => !others.some(([, taken]) => overlap(candidate, taken)));
+    if (box) this.shown.set(topic, box);
+    return box !== undefined;
   }
 
   /** The topic whose label covers a pixel. Labels take no events themselves, so a drag can start on one. */

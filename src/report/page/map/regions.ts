@@ -23,7 +23,7 @@ export function findRegions({ topics, positions }: ReportDocuments, count: numbe
     cells[topic]?.push(cellOf(positions[2 * row + 1]) * SIDE + cellOf(positions[2 * row]));
 
   // Few documents need a wide brush to run together.
-  const reach = topics.length < 1000 ? 12 : 6;
+  const reach = topics.length < 1000 ? 12 : 5;
   const shore = (SHORE * topics.length) / SPAN ** 2;
   const [best, second] = [0, 1].map(() => new Float32Array(SIDE * SIDE).fill(shore));
   for (const own of cells) {
