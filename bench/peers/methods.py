@@ -37,11 +37,14 @@ def gensim_lda(texts, topics):
 
 
 def tomotopy_lda(texts, topics):
-    """Its `train` has no useful default, so it gets the 100 sweeps of its documentation's example."""
+    """It gets 100 sweeps, since the default of 10 is far from converged."""
     model = tomotopy.LDAModel(k=topics, min_df=2, seed=0)
-    added = [model.add_doc(words) if words else None for words in words_of(texts)]
+    documents = words_of(texts)
+    for words in filter(None, documents):
+        model.add_doc(words)
     model.train(100, workers=os.cpu_count())
-    return [-1 if index is None else int(np.argmax(model.docs[index].get_topic_dist())) for index in added]
+    found = iter([int(np.argmax(document.get_topic_dist())) for document in model.docs])
+    return [next(found) if words else -1 for words in documents]
 
 
 def sklearn_nmf(texts, topics):

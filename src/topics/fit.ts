@@ -7,7 +7,7 @@ import { loadIfFixed } from "../encoders/choice.ts";
 import { analyzeCorpus } from "../text/corpus.ts";
 import { type Document, fullTexts } from "../text/document.ts";
 import { gatherEvidence } from "./evidence.ts";
-import { findTopics } from "./methods/find.ts";
+import { runMethod } from "./methods/run.ts";
 import { parseTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
 import { resultOf, type TopicResult } from "./result.ts";
 import { followSeeds } from "./seeds.ts";
@@ -27,7 +27,7 @@ export async function fitTopics(
   const isAside = settings.vectors !== undefined || typeof settings.encoder === "object";
   const reading = analyzeCorpus(texts, settings, isAside ? { ...settings, onProgress: undefined } : settings);
   const evidence = lazy(() => gatherEvidence(texts, reading, settings));
-  const [corpus, found] = await allToEnd([reading, findTopics(texts, reading, evidence, settings)]);
+  const [corpus, found] = await allToEnd([reading, runMethod(texts, reading, evidence, settings)]);
 
   const fit = { ...found, documents: [...documents], corpus, settings, evidence };
   explainMissingTopics(texts, found.labels, settings);

@@ -3,6 +3,9 @@ import { columnSums, poolRows, rowSums, type SparseMatrix } from "../core/sparse
 import { originality } from "../text/boilerplate.ts";
 import { type Corpus, countTerms } from "../text/corpus.ts";
 
+/** Being commoner than this counts no further, or a small topic would be named by names that a few of its documents drop. */
+const MOST_LIFT = 20;
+
 /**
  * Scores each group's terms by how common they are in it and how much commoner than elsewhere. Repeats, great
  * length and boilerplate count little, so that neither a few documents nor a signature name a topic.
@@ -18,10 +21,10 @@ export function distinctiveness(corpus: Corpus, groups: readonly (readonly numbe
     for (let at = pooled.offsets[group]; at < pooled.offsets[group + 1]; at++) {
       const count = pooled.values[at];
       const inside = count / groupTotals[group];
-      // A tenth of the group is counted as outside too, which caps the reward for a word that no other group has.
+      // A tenth of the group is counted as outside too, so that even a lone group has an outside.
       const outside =
         (termTotals[pooled.columns[at]] - 0.9 * count + 0.1) / (total - 0.9 * groupTotals[group]);
-      pooled.values[at] = inside * Math.log(1 + inside / outside) ** 2;
+      pooled.values[at] = inside * Math.log(1 + inside / (outside + inside / MOST_LIFT)) ** 2;
     }
   }
   return pooled;

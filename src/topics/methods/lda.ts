@@ -14,7 +14,7 @@ import { factorize } from "./nmf.ts";
 const SWEEPS = 50;
 /** The documents' shares are summed over this many sweeps at the end. */
 const KEPT_SWEEPS = 15;
-const START_TOLERANCE = 0.02;
+const START_TOLERANCE = 0.03;
 /** At 1 words rank by probability, and the commonest lead every topic (Sievert and Shirley, 2014). */
 const RELEVANCE = 0.6;
 const DRAWS_PER_MS = 3e5;

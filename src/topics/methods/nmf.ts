@@ -16,7 +16,9 @@ interface Factors {
 
 const MAX_ROUNDS = 200;
 /** It has settled when a round moves the documents' factor by this share of its size. */
-const TOLERANCE = 0.005;
+const TOLERANCE = 0.01;
+/** Stepping this far past each minimum (over-relaxation) still descends, and settles in fewer rounds. */
+const STRIDE = 1.3;
 
 /** Non-negative matrix factorization of TF-IDF (Lee and Seung, 1999). */
 export async function nmf({ bag, rows, topics, settings }: MixtureTask): Promise<Mixture> {
@@ -118,7 +120,7 @@ export function descendRows(task: DescentTask): void {
       if (curvature === 0) continue;
       let slope = product.data[first + topic];
       for (let other = 0; other < rank; other++) slope -= gram[topic * cols + other] * data[first + other];
-      const value = Math.max(0, data[first + topic] + slope / curvature);
+      const value = Math.max(0, data[first + topic] + (STRIDE * slope) / curvature);
       moved += Math.abs(value - data[first + topic]);
       data[first + topic] = value;
     }

@@ -5,6 +5,8 @@ import { OptionError } from "../../core/options.ts";
 import type { Mixture, MixtureTask } from "./mixture.ts";
 import { wordSpace } from "./word-space.ts";
 
+/** So that a corpus of one subject, where no word departs from the mean, still has its topic. */
+const LEAST_WEIGHT = 1e-3;
 /** A topic is named by the commonest among this many words nearest its centre. */
 const NEAREST_WORDS = 100;
 
@@ -36,7 +38,7 @@ export async function wordClusters({
       const row = rowOfWord[columns[at]];
       if (row < 0) continue;
       shares.data[index * topics + labels[row]] +=
-        values[at] * Math.max(1e-3, departures[row] * cosines[row]);
+        values[at] * Math.max(LEAST_WEIGHT, departures[row] * cosines[row]);
     }
   }
 
@@ -47,7 +49,7 @@ export async function wordClusters({
   }
   const scoreOf = (topic: number, word: number) => {
     const row = rowOfWord[word];
-    return labels[row] === topic && isNear[row] ? Math.max(1e-3, masses[row]) / bag.weights.rows : 0;
+    return labels[row] === topic && isNear[row] ? Math.max(LEAST_WEIGHT, masses[row]) / bag.weights.rows : 0;
   };
   return { topics, shares, scoreOf };
 }

@@ -1,6 +1,6 @@
 import { multiplySparse } from "../../compute/products.ts";
 import { commonest, topIndices } from "../../core/arrays.ts";
-import { type Matrix, normalizeRows } from "../../core/matrix.ts";
+import { type Matrix, normalizeRows, rowOf } from "../../core/matrix.ts";
 import { OptionError } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import { columnCounts, pickSparseRows, transpose } from "../../core/sparse.ts";
@@ -16,7 +16,7 @@ export interface WordSpace {
   readonly vectors: Matrix;
   /** How many documents hold the word of each row. */
   readonly frequencies: readonly number[];
-  /** The row of each word of the bag, or -1 for a rare one. */
+  /** The row of each word of the bag, or -1 for a rare or unknown one. */
   readonly rowOfWord: Int32Array;
 }
 
@@ -31,9 +31,6 @@ export async function wordSpace(
 ): Promise<WordSpace> {
   const counts = columnCounts(bag.weights);
   const words = topIndices(counts, VOCABULARY);
-  const rowOfWord = new Int32Array(counts.length).fill(-1);
-  for (const [row, word] of words.entries()) rowOfWord[word] = row;
-
   const { encoder } = settings;
   const terms = words.map((word) => bag.terms[word]);
   const dense = denseOnly(documents);
@@ -43,6 +40,8 @@ export async function wordSpace(
       : normalizeRows(
           await multiplySparse(pickSparseRows(transpose(bag.weights), words), unitCopy(dense), settings),
         );
+  const rowOfWord = new Int32Array(counts.length).fill(-1);
+  for (const [row, word] of words.entries()) if (rowOf(vectors, row).some(Boolean)) rowOfWord[word] = row;
   return { vectors, frequencies: words.map((word) => counts[word]), rowOfWord };
 }
 

@@ -14,7 +14,7 @@ import { wordClusters } from "./word-clusters.ts";
 const MIXTURE_MODELS = { lda, nmf, "word-clusters": wordClusters };
 
 /** Finds topics by the chosen method. Only those that need the words or the vectors wait for them. */
-export async function findTopics(
+export async function runMethod(
   texts: readonly string[],
   reading: Promise<Corpus>,
   evidence: () => Promise<Evidence>,
