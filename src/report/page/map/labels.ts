@@ -79,14 +79,19 @@ export class Labels {
   private place(topic: number, size: Size, camera: Camera): boolean {
     const region = this.context.regions[topic];
     const [x, y] = [camera.left + region.x * camera.scale, camera.top + region.y * camera.scale];
-    if (x < 0 || x > camera.width || y < 0 || y > camera.height) return false;
+    if (x < 0 || x > camera.width) return false;
     const left = Math.round(Math.max(0, Math.min(camera.width - size.width, x - size.width / 2)));
     const others = [...this.shown].filter(([other]) => other !== topic);
     const box = SHIFTS.map((shift) => ({
       ...size,
       x: left,
       y: Math.round(y + shift - size.height / 2),
-    })).find((candidate) => !others.some(([, taken]) => overlap(candidate, taken)));
+    })).find(
+      (candidate) =>
+        candidate.y >= 0 &&
+        candidate.y + size.height <= camera.height &&
+        !others.some(([, taken]) => overlap(candidate, taken)),
+    );
     if (box) this.shown.set(topic, box);
     return box !== undefined;
   }

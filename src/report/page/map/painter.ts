@@ -61,7 +61,7 @@ export class Painter {
     // Dots grow with the room that each has, but more slowly, so that zooming in parts them.
     const room = camera.scale / Math.sqrt(this.context.data.documents.ids.length);
     const radius = Math.max(0.6, Math.min(5, 0.42 * room ** 0.65));
-    const areFew = this.chosen.rows.length < this.others.rows.length / 30;
+    const areFew = this.chosen.rows.length < this.others.rows.length / 15;
     const image = pen.getImageData(0, 0, width, height);
     paintDots(
       image,
