@@ -6,6 +6,8 @@ import { type Matrix, scaleColumns, zeros } from "../../core/matrix.ts";
 import { randomSource } from "../../core/random.ts";
 import { checkpoint, type RunOptions } from "../../core/run.ts";
 import { pickSparseRows, type SparseMatrix, transpose } from "../../core/sparse.ts";
+import { originality } from "../../text/boilerplate.ts";
+import type { BagOfWords } from "./bag-of-words.ts";
 import type { Mixture, MixtureTask } from "./mixture.ts";
 
 /** X ≈ documents·wordsᵀ. Both have a column a topic, and perhaps some spare columns of zeros. */
@@ -22,13 +24,20 @@ const STRIDE = 1.3;
 
 /** Non-negative matrix factorization of TF-IDF (Lee and Seung, 1999). */
 export async function nmf({ bag, rows, topics, settings }: MixtureTask): Promise<Mixture> {
-  const { documents, words } = await factorize(
-    pickSparseRows(bag.weights, rows),
-    topics,
-    TOLERANCE,
-    settings,
-  );
+  const { documents, words } = await factorize(originalRows(bag, rows), topics, TOLERANCE, settings);
   return { topics, shares: documents, scoreOf: (topic, word) => words.data[word * words.cols + topic] };
+}
+
+/** Squared error rewards a factor for any recurring passage, so a document counts as far as it is its own writing. */
+function originalRows({ corpus, weights }: BagOfWords, rows: readonly number[]): SparseMatrix {
+  const picked = pickSparseRows(weights, rows);
+  const tokenWeights = originality(corpus);
+  for (const [row, text] of rows.entries()) {
+    const own = tokenWeights.subarray(corpus.offsets[text], corpus.offsets[text + 1]);
+    const scale = sum(own) / own.length;
+    for (let at = picked.offsets[row]; at < picked.offsets[row + 1]; at++) picked.values[at] *= scale;
+  }
+  return picked;
 }
 
 /** Minimizes the squared error by coordinate descent (Cichocki and Phan, 2009). Each topic's words have unit length. */
