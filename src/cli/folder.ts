@@ -4,10 +4,11 @@ import { InputError } from "../core/errors.ts";
 /** Refuses, before the work starts, a folder that a model cannot be saved to without loss. */
 export async function checkFolder(
   folder: string,
+  kind: string,
   otherFiles: readonly (string | undefined)[],
 ): Promise<void> {
   const { checkModelFolder } = await import("../io/models/write-folder.ts");
-  await checkModelFolder(folder);
+  await checkModelFolder(folder, kind);
   const inside = otherFiles.find((file) => file && (resolve(file) + sep).startsWith(resolve(folder) + sep));
   if (inside)
     throw new InputError(`${inside} lies in ${folder}, which saving replaces. Keep it somewhere else.`);

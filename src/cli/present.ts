@@ -17,7 +17,7 @@ export const outputFlags = z.strictObject({
     .describe("by default from --out's extension; a table on a terminal, JSON in a pipe"),
 });
 
-interface Output {
+export interface Output {
   readonly out?: string;
   readonly format: z.output<typeof format>;
 }

@@ -44,7 +44,10 @@ export async function loadBase(files: ModelFiles, loader: BaseLoader): Promise<E
       json: (file) => files.json(FOLDER + file),
     });
   }
-  const encoder = await loader.fromSource(base.source);
+  const encoder = await loader.fromSource(base.source).catch((error) => {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${files.name} needs the encoder ${base.source.name}. ${error.message}`);
+  });
   const [now, then] = [await probeOf(encoder), Float32Array.from(base.probe)];
   if (now.length === then.length && dot(now, then) >= SAME_MODEL * dot(then, then)) return encoder;
   throw new InputError(

@@ -39,7 +39,11 @@ export async function loadEncoder(name: string, options: LoadOptions = {}): Prom
     : fromModel(name, settings));
   // An encoder that is built on this one is saved with its source.
   return Object.assign(encoder, {
-    source: sourceSchema.parse({ ...settings, name: local ? resolve(name) : name }),
+    source: sourceSchema.parse({
+      ...settings,
+      precision: "precision" in encoder ? encoder.precision : undefined,
+      name: local ? resolve(name) : name,
+    }),
   });
 }
 
@@ -79,11 +83,11 @@ async function fromFiles(files: ModelFiles, settings: LoadSettings): Promise<Enc
 }
 
 /** Loads the encoder that a saved model is built on, as it was saved. */
-export function baseLoader(settings: LoadSettings): BaseLoader {
+export function baseLoader(settings: Omit<LoadSettings, "sample">, movedTo?: string): BaseLoader {
   const given = { cache: settings.cache, ...runOf(settings), seed: settings.seed };
   return {
     fromFiles: (files) => fromFiles(files, given),
-    fromSource: ({ name, ...saved }) => loadEncoder(name, { ...saved, ...given }),
+    fromSource: ({ name, ...saved }) => loadEncoder(movedTo ?? name, { ...saved, ...given }),
   };
 }
 

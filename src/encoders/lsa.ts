@@ -10,7 +10,7 @@ import type { ModelFiles } from "../io/models/model-files.ts";
 import { analyzeCorpus } from "../text/corpus.ts";
 import type { Fitted } from "./encoder.ts";
 import { readSettings } from "./model-settings.ts";
-import { contentsOf, MANIFEST, matrixReader, type Savable } from "./saved.ts";
+import { contentsOf, inSpellingOrder, MANIFEST, matrixReader, type Savable } from "./saved.ts";
 import { type TfidfModel, tfidfEncoder, tfidfOf, tfidfOptions, weighting } from "./tfidf.ts";
 
 const lsaOptions = tfidfOptions.extend({ dimensions: z.int().min(1).max(2048).default(256) });
@@ -57,17 +57,19 @@ export async function loadLsa(files: ModelFiles): Promise<Savable> {
 }
 
 function lsaEncoder(model: TfidfModel, components: Matrix): Savable {
-  const { settings, features, idf } = model;
+  const { settings, idf } = model;
   const tfidf = tfidfEncoder(model);
   return {
     dimensions: components.cols,
     encode: async (texts, run = {}) => project(await tfidf.encode(texts, run), components, run),
-    contents: async () =>
-      contentsOf(
-        "lsa",
-        { settings, features },
-        { idf: { rows: idf.length, cols: 1, data: idf }, components },
-      ),
+    async contents() {
+      const { features, sorted } = inSpellingOrder(model.features);
+      const matrices = {
+        idf: sorted({ rows: idf.length, cols: 1, data: idf }),
+        components: sorted(components),
+      };
+      return contentsOf("lsa", { settings, features }, matrices);
+    },
   };
 }
 

@@ -1,6 +1,9 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import { z } from "zod";
+import { range } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
-import type { Matrix } from "../core/matrix.ts";
+import { type Matrix, pickRows } from "../core/matrix.ts";
 import type { ModelFiles } from "../io/models/model-files.ts";
 import { findCheckpoint, openCheckpoint, safetensorsBytes } from "../io/models/weights.ts";
 import { writeModelFolder } from "../io/models/write-folder.ts";
@@ -19,7 +22,7 @@ export interface Savable extends Encoder<Matrix> {
 }
 
 export function isSavable(encoder: Encoder): encoder is Savable {
-  return "contents" in encoder;
+  return "contents" in Object(encoder);
 }
 
 /** Writes a fitted encoder to a folder that `loadEncoder` reads. The folder appears whole or not at all. */
@@ -37,21 +40,32 @@ export function contentsOf(
     name,
     { shape: [rows, cols], data },
   ]);
+  const weights = safetensorsBytes(Object.fromEntries(tensors));
+  const sha256 = weights.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
   return {
-    [MANIFEST]: `${JSON.stringify({ format: FORMAT, kind, ...settings })}\n`,
-    "model.safetensors": safetensorsBytes(Object.fromEntries(tensors)),
+    [MANIFEST]: `${JSON.stringify({ format: FORMAT, kind, sha256, ...settings })}\n`,
+    "model.safetensors": weights,
   };
 }
 
-/** The kind of model in a folder that wenmai saved, or undefined for any other folder. */
+/** The kind of model in a folder that wenmai saved, once it is found whole; undefined for any other folder. */
 export async function savedKind(files: ModelFiles) {
   if ((await files.json(MANIFEST)) === undefined) return undefined;
   const { format } = await readSettings(files, MANIFEST, z.object({ format: z.int().min(1) }));
   if (format > FORMAT)
     throw new InputError(`${files.name} was saved in a newer format (${format}). Upgrade wenmai.`);
-  return (
-    await readSettings(files, MANIFEST, z.object({ kind: z.enum(["lsa", "whitening", "static", "topics"]) }))
-  ).kind;
+  const kinds = z.enum(["lsa", "whitening", "static", "topics"]);
+  const { kind, sha256 } = await readSettings(files, MANIFEST, z.object({ kind: kinds, sha256: z.string() }));
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(await findCheckpoint(files))) hash.update(chunk);
+  if (hash.digest("hex") === sha256) return kind;
+  throw new InputError(`The weights of ${files.name} are damaged. Copy or save the model again.`);
+}
+
+/** Rows in the order of their features' spelling, since the order of first occurrence would spell out a text. */
+export function inSpellingOrder(features: readonly string[]) {
+  const order = range(features.length).sort((a, b) => (features[a] < features[b] ? -1 : 1));
+  return { features: order.map((row) => features[row]), sorted: (matrix: Matrix) => pickRows(matrix, order) };
 }
 
 /** Makes a function that reads a saved matrix, which must have the given shape. */
@@ -64,8 +78,7 @@ export async function matrixReader(
     if (
       tensor?.shape.length === 2 &&
       tensor.shape[0] === rows &&
-      tensor.shape[1] === (cols ?? tensor.shape[1]) &&
-      tensor.data.every(Number.isFinite)
+      tensor.shape[1] === (cols ?? tensor.shape[1])
     )
       return { rows, cols: tensor.shape[1], data: tensor.data };
     throw new InputError(

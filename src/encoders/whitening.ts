@@ -6,7 +6,7 @@ import { checkTexts, parseOptions, runOptions } from "../core/options.ts";
 import { isSparse } from "../core/vectors.ts";
 import type { ModelFiles } from "../io/models/model-files.ts";
 import { type BaseLoader, loadBase, savedBase } from "./base.ts";
-import type { Encoder } from "./encoder.ts";
+import { type Encoder, isEncoder } from "./encoder.ts";
 import { contentsOf, matrixReader, type Savable } from "./saved.ts";
 
 const whiteningOptions = z.strictObject({ dimensions: z.int().min(1).default(256), ...runOptions });
@@ -21,6 +21,7 @@ export async function fitWhitening(
 ): Promise<Encoder<Matrix>> {
   checkTexts(texts);
   const { dimensions, ...run } = parseOptions(whiteningOptions, options);
+  if (!isEncoder(base)) throw new InputError("Pass an encoder to whiten, as loadEncoder gives.");
   const vectors = await base.encode(
     texts.filter((text) => text.trim()),
     run,

@@ -4,7 +4,7 @@ import { topIndices } from "../core/arrays.ts";
 import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
 import { runOf } from "../core/run.ts";
 import { unitRows } from "../core/vectors.ts";
-import { encoderChoice, encodeWith } from "../encoders/choice.ts";
+import { encoderChoice, encodeWith, loadIfFixed } from "../encoders/choice.ts";
 
 import { type Document, fullTexts, idOf } from "../text/document.ts";
 
@@ -56,9 +56,12 @@ export async function search(
     .map((document) => ({ document, id: idOf(documents[document], document), score: scores[document] }));
 }
 
-/** The cosine of two documents' vectors. */
+/** The cosine of two documents' vectors; 0 if either is blank. */
 export async function similarity(a: Document, b: Document, options: SimilarityOptions = {}): Promise<number> {
   const settings = parseOptions(comparisonOptions, options);
-  const { vectors } = await encodeWith(settings.encoder, fullTexts([a, b]), settings);
+  const texts = fullTexts([a, b]);
+  if (texts.some((text) => !text.trim())) return 0;
+  // With no sample, "neural" is one model for every pair, so that scores compare.
+  const { vectors } = await encodeWith(await loadIfFixed(settings.encoder, [], settings), texts, settings);
   return rounded((await cosinesTo(vectors, unitRows(vectors, [1]), settings))[0]);
 }

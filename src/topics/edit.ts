@@ -3,6 +3,7 @@ import { numberBySize } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { UnionFind } from "../core/union-find.ts";
 import { clusterVectors } from "./cluster-vectors.ts";
+import type { TopicModel } from "./model/model.ts";
 import { fitOf, resultOf, type TopicResult, withFit } from "./result.ts";
 import { mergesOf } from "./tree.ts";
 
@@ -33,22 +34,35 @@ export async function reduceTopics(result: TopicResult, count: number): Promise<
   return regroup(result, cutTree(fit.labels, await mergesOf(fit), count));
 }
 
-/** A new result with other labels for some topics, by id. They last through later edits that leave the topic alone. */
-export function renameTopics(result: TopicResult, labels: Readonly<Record<number, string>>): TopicResult {
-  const fit = fitOf(result);
-  const given = Object.entries(labels).map(([id, label]): [number, string] => [Number(id), label]);
-  checkIds(
-    result,
-    given.map(([id]) => id),
-  );
-  if (given.some(([, label]) => typeof label !== "string" || !label.trim()))
-    throw new InputError("A label must be text that is not blank.");
-  const names = new Map([...(fit.names ?? []), ...given]);
-  const topics = result.topics.map((topic) => ({ ...topic, label: names.get(topic.id) ?? topic.label }));
-  return withFit({ ...result, topics }, { ...fit, names });
+/** A new result or model with other labels for some topics, by id. They last until the topic is merged. */
+export function renameTopics<Source extends TopicModel>(
+  source: Source,
+  labels: Readonly<Record<number, string>>,
+): Source {
+  const given = new Map(Object.entries(labels ?? {}).map(([id, label]) => [Number(id), label]));
+  checkIds(source, [...given.keys()]);
+  const topics = source.topics.map((topic) => ({ ...topic, label: given.get(topic.id) ?? topic.label }));
+  for (const label of given.values()) {
+    if (
+      typeof label !== "string" ||
+      !label.trim() ||
+      topics.filter((topic) => topic.label === label).length > 1
+    ) {
+      throw new InputError(
+        `Cannot name a topic "${label}". A label must be text that is not blank, and no other topic's.`,
+      );
+    }
+  }
+  const renamed = { ...source, topics };
+  if (!isResult(source)) return renamed;
+  const fit = fitOf(source);
+  withFit(renamed as Source & TopicResult, { ...fit, names: new Map([...(fit.names ?? []), ...given]) });
+  return renamed;
 }
 
-function checkIds({ topics }: TopicResult, ids: readonly number[]): void {
+const isResult = (source: TopicModel): source is TopicResult => "documents" in source;
+
+function checkIds({ topics }: TopicModel, ids: readonly number[]): void {
   const unknown = ids.findIndex((id) => typeof id !== "number" || !topics[id]);
   if (unknown >= 0)
     throw new InputError(`There is no topic ${ids[unknown]}. The ids go from 0 to ${topics.length - 1}.`);

@@ -60,7 +60,7 @@ export function fitOf(result: TopicResult): Fit {
   const fit = fits.get(result);
   if (!fit)
     throw new InputError(
-      "Pass the very object that fitTopics or an edit returned, not a copy or a part of it.",
+      "Pass the very object that fitTopics or an edit returned, not a copy of it or a loaded model.",
     );
   return fit;
 }

@@ -37,8 +37,8 @@ export async function followSeeds(fit: Fit, seeds: readonly (readonly string[])[
           );
         speakers.sort((a, b) => strengths[seed][rows[b]] - strengths[seed][rows[a]]);
         // A passing mention anchors nothing.
-      const least = 0.7 * strengths[seed][rows[speakers[speakers.length >> 1]]];
-      return speakers.filter((at) => strengths[seed][rows[at]] >= least).slice(0, usualSize);
+        const least = 0.7 * strengths[seed][rows[speakers[speakers.length >> 1]]];
+        return speakers.filter((at) => strengths[seed][rows[at]] >= least).slice(0, usualSize);
       });
 
       // A topic that a seed would only duplicate is dissolved, for the seed's to take its documents.

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { principalAxes, projectCentred } from "../../src/compute/principal-axes.ts";
@@ -68,6 +68,7 @@ test("a folder is refused if its base has changed, its format is newer or it is 
   alteredModel("xlm-roberta", base);
   await expect(loadEncoder(saved)).rejects.toThrow("has changed since");
 
+  rmSync(saved, { recursive: true });
   await saveEncoder(await lsa(), saved);
   const manifest = JSON.parse(readFileSync(join(saved, "wenmai.json"), "utf8"));
   for (const [change, message] of [

@@ -129,7 +129,8 @@ describe("the cache", () => {
 });
 
 test.each([
-  [["The bank said that it will raise rates.", "José and the café"], "all-MiniLM"],
+  [["The bank said that it will raise rates.", "José flies to LA"], "all-MiniLM"],
+  [["a car crash"], "all-MiniLM"],
   [["央行宣布加息", "The bank raised rates."], "multilingual"],
   [["La banque a dit que les taux montent."], "multilingual"],
   [[], "multilingual"],

@@ -1,12 +1,15 @@
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
   assignTopics,
   findTopics,
+  fitLsa,
   fitTopics,
   loadEncoder,
   loadTopics,
+  renameTopics,
+  saveEncoder,
   saveTopics,
   topicMix,
   updateTopics,
@@ -87,17 +90,40 @@ describe.each([
   });
 });
 
+test("strangers can be offered again, and copies of one text are no topic", async () => {
+  const banks = unseen.filter((_, i) => i % 4 === 3);
+  const first = await updateTopics(await fitTopics(training), [
+    ...banks.slice(0, 3),
+    ...Array(9).fill("buy cheap pills"),
+  ]);
+  expect(first.newTopics).toEqual([]);
+  expect(new Set(topicsOf((await updateTopics(first.model, banks)).documents))).toEqual(new Set([3]));
+  expect(await findTopics(first.model, "pills")).toEqual([]);
+});
+
+test("saving never removes a user's file or another kind of model", async () => {
+  const [result, saved] = [await fitTopics(training), join(folder, "kept")];
+  await saveTopics(result, saved);
+  await expect(saveEncoder((await fitLsa(training)).encoder, saved)).rejects.toThrow("another kind");
+  await saveTopics(renameTopics(await loadTopics(saved), { 0: "Space" }), saved);
+  expect((await loadTopics(saved)).topics[0].label).toBe("Space");
+  writeFileSync(join(saved, "notes.md"), "mine");
+  await expect(saveTopics(result, saved)).rejects.toThrow("remove notes.md");
+});
+
 test("the folder holds no sentence, id or word that only one text has", async () => {
   const documents = training.map((text, i) => ({
     id: `customer-${i}`,
     text: i === 0 ? `${text} zebrafish` : text,
   }));
-  await saveTopics(await fitTopics(documents), join(folder, "private"));
+  const { model } = await updateTopics(await fitTopics(documents), [`${training[1]} narwhal`]);
+  await saveTopics(model, join(folder, "private"));
   const all = readdirSync(join(folder, "private"))
     .map((file) => readFileSync(join(folder, "private", file), "latin1"))
     .join();
   expect(all).toContain("telescope");
-  for (const secret of ["customer", "zebrafish", training[5].slice(0, 40)]) expect(all).not.toContain(secret);
+  for (const secret of ["customer", "zebrafish", "narwhal", training[5].slice(0, 40)])
+    expect(all).not.toContain(secret);
 });
 
 test("a damaged, newer or wrong kind of folder is refused", async () => {
@@ -114,7 +140,10 @@ test("a damaged, newer or wrong kind of folder is refused", async () => {
     await expect(loadTopics(saved)).rejects.toThrow(message);
   }
   writeFileSync(join(saved, "wenmai.json"), manifest);
-  truncateSync(join(saved, "model.safetensors"), 500);
+  writeFileSync(
+    join(saved, "model.safetensors"),
+    readFileSync(join(saved, "model.safetensors")).fill(0, 900),
+  );
   await expect(loadTopics(saved)).rejects.toThrow("save the model again");
   await expect(loadTopics(folder)).rejects.toThrow("holds no topics");
 });

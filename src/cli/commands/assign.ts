@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { z } from "zod";
 import { labelSizes } from "../../core/arrays.ts";
 import { runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import { readDocuments } from "../../io/documents.ts";
+import { lock } from "../../io/models/lock.ts";
 import { encoderFlags } from "../encoder-flags.ts";
 import { checkFolder } from "../folder.ts";
 import { jobCommand } from "../job.ts";
@@ -17,6 +20,11 @@ export const assignCommand = jobCommand({
       .boolean()
       .default(false)
       .describe("add the documents to the model, with any new topics among them"),
+    encoder: z
+      .string()
+      .min(1)
+      .optional()
+      .meta({ title: "name", description: "where the model's encoder is now, if it has moved" }),
     cache: encoderFlags().cache,
     seed: runOptions.seed,
     threads: runOptions.threads,
@@ -28,21 +36,33 @@ export const assignCommand = jobCommand({
       import("../../topics/model/update.ts"),
     ]);
     const run = runOf(options);
-    const loaded = await loadTopics(folder, { ...run, cache: options.cache ?? true });
-    if (options.update) await checkFolder(folder, [...inputs, out]);
+    const load = () => loadTopics(folder, { ...run, cache: options.cache ?? true, encoder: options.encoder });
+    if (options.update) await checkFolder(folder, "topics", [...inputs, out]);
     const documents = await readDocuments(inputs, { ...reading, corpus: true });
+
+    async function assign() {
+      const model = await load();
+      return { model, newTopics: undefined, documents: await assignTopics(model, documents, run) };
+    }
+    // One at a time, or the later to finish would undo the other.
+    async function update() {
+      const release = await lock(resolve(folder), run.signal);
+      try {
+        const updated = await updateTopics(await load(), documents, run);
+        await saveTopics(updated.model, folder);
+        for (const id of updated.newTopics)
+          run.onNote?.(`New topic ${id}: ${updated.model.topics[id].label}`);
+        if (updated.newTopics.length === 0) run.onNote?.("There are no new topics.");
+        return updated;
+      } finally {
+        await release();
+      }
+    }
     const {
       model,
       newTopics,
       documents: assignments,
-    } = options.update
-      ? await updateTopics(loaded, documents, run)
-      : { model: loaded, newTopics: undefined, documents: await assignTopics(loaded, documents, run) };
-    if (newTopics) {
-      await saveTopics(model, folder);
-      for (const id of newTopics) run.onNote?.(`New topic ${id}: ${model.topics[id].label}`);
-      if (newTopics.length === 0) run.onNote?.("There are no new topics.");
-    }
+    } = await (options.update && existsSync(folder) ? update() : assign());
 
     const sizes = labelSizes(assignments.map(({ topic }) => topic));
     const topics = model.topics.map((topic) => ({

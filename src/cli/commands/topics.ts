@@ -28,12 +28,28 @@ export const topicsCommand = jobCommand({
     report: path("file.html", "write a page for exploring the topics"),
     reportLanguage: z.enum(["en", "zh"]).optional().describe("of the report (default: that of the topics)"),
   }),
-  async run({ inputs, reading, options: { save, report, reportLanguage, ...flags }, out, checkFile }) {
+  async run({
+    inputs,
+    reading,
+    options: { save, report, reportLanguage, ...flags },
+    out,
+    format,
+    checkFile,
+  }) {
+    const unseen = (["by", "evaluate", "labelField", ...(report ? [] : (["period"] as const))] as const).find(
+      (flag) => flags[flag],
+    );
+    if (unseen && format !== "json" && format !== "table") {
+      throw new OptionError(
+        unseen,
+        `has no place in ${format}, which is a row a document. Use --format json or table.`,
+      );
+    }
     if (reportLanguage && !report) throw new OptionError("reportLanguage", "needs --report.");
     if (report && out && resolve(report) === resolve(out))
       throw new OptionError("report", "cannot be the same file as --out.");
     await checkFile(report);
-    if (save) await checkFolder(save, [...inputs, out, report, flags.vectors]);
+    if (save) await checkFolder(save, "topics", [...inputs, out, report, flags.vectors]);
 
     const documents = await readDocuments(inputs, { ...reading, corpus: true });
     const { analyze, options } = planAnalyses(documents, flags, reading);

@@ -27,7 +27,7 @@ function trainer<Schema extends z.ZodObject>(
       out: z.string().min(1).meta({ title: "folder", description: "where to save the encoder" }),
     }),
     async run({ inputs, reading, options }, { writing: { out } }) {
-      await checkFolder(out, inputs);
+      await checkFolder(out, described.name, inputs);
       const { saveEncoder } = await import("../../encoders/saved.ts");
       const encoder = await train(
         inputs.length > 0 ? await readDocuments(inputs, { ...reading, corpus: true }) : [],
@@ -47,7 +47,20 @@ async function trainLsa(documents: InputDocument[], options: LsaOptions) {
   return encoder;
 }
 
-const lsa = trainer({ name: "lsa", description: "fit LSA to documents", schema: fitting }, trainLsa);
+const lsa = trainer(
+  {
+    name: "lsa",
+    description: "fit LSA to documents",
+    schema: fitting.extend({
+      minDocuments: z
+        .int()
+        .min(1)
+        .optional()
+        .describe("leave out words that fewer documents have (default: 1)"),
+    }),
+  },
+  trainLsa,
+);
 
 const whitening = trainer(
   {

@@ -1,11 +1,12 @@
 import { stat } from "node:fs/promises";
 import { availableParallelism, totalmem } from "node:os";
+import { z } from "zod";
 import type { Precision } from "../../compute/linear.ts";
 import { rangesOf, Team } from "../../compute/parallel.ts";
 import { Workers } from "../../compute/workers.ts";
 import { groupsOf, sum } from "../../core/arrays.ts";
 import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
-import { checkTexts } from "../../core/options.ts";
+import { checkTexts, parseOptions } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
 import type { ModelFiles } from "../../io/models/model-files.ts";
 import { findCheckpoint } from "../../io/models/weights.ts";
@@ -92,7 +93,11 @@ export class Transformer implements Encoder<Matrix> {
   async encode(texts: readonly string[], options: EncodeOptions = {}): Promise<Matrix> {
     checkTexts(texts);
     const { reading, config, workers, cache } = this.parts;
-    const prompt = config.prompts[options.role ?? "document"];
+    const { role } = parseOptions(
+      z.object({ role: z.enum(["document", "query"]).default("document") }),
+      options,
+    );
+    const prompt = config.prompts[role];
     const read = await new Team(options, sum(texts.map((text) => text.length)) / 2000, workers).map(
       tokenizing,
       rangesOf(texts.length, TEXTS_PER_TASK).map(({ start, end }) => ({

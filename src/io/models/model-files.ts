@@ -59,6 +59,8 @@ async function locator(name: string, run: RunOptions): Promise<ModelFiles["find"
   }
   if (existing) throw new InputError(`${name} is a file, not a model. Name the folder that holds the model.`);
   const hubName = parseHubName(name);
-  if (hubName) return openRepository(hubName, run);
+  // "models/typo" is a mistyped path if there is a folder "models".
+  const isPath = name.includes("/") && (await statIfAny(name.split("/")[0]))?.isDirectory();
+  if (hubName && !isPath) return openRepository(hubName, run);
   throw new InputError(`Cannot read ${name}: no such file or folder. Check the path.`);
 }

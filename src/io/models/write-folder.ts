@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { constants, existsSync, renameSync, rmSync } from "node:fs";
-import { access, mkdir, readdir, realpath, writeFile } from "node:fs/promises";
+import { access, mkdir, readdir, readFile, realpath, writeFile } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { fileError } from "../messages.ts";
@@ -8,9 +8,12 @@ import { isInside, statIfAny } from "./paths.ts";
 
 /** Marks a folder as one that we saved, and so may replace. */
 const MARKER = "wenmai.json";
+const OUR_FILE =
+  /^(?:base[\\/])*(?:base|wenmai\.json|model\.safetensors|config\.json|tokenizer\.json|\.DS_Store)$/;
 
-/** Refuses, before the work starts, a folder that cannot be written or holds something other than a saved model. */
-export async function checkModelFolder(path: string): Promise<void> {
+/** Refuses, before the work starts, a folder that cannot be written or holds anything but a saved model of this kind. */
+export async function checkModelFolder(path: string, kind?: string): Promise<void> {
+  if (typeof path !== "string" || path === "") throw new InputError("Name the folder to save the model in.");
   const refuse = (reason: string) =>
     new InputError(`Cannot write ${path}: ${reason}. Name a new or empty folder.`);
   try {
@@ -21,6 +24,13 @@ export async function checkModelFolder(path: string): Promise<void> {
     const names = existing ? await readdir(target) : [];
     if (names.length > 0 && !names.includes(MARKER))
       throw refuse("it holds files that are not a saved model");
+
+    if (names.length > 0) {
+      const foreign = (await readdir(target, { recursive: true })).find((name) => !OUR_FILE.test(name));
+      if (foreign) throw refuse(`saving would remove ${foreign} from it`);
+      const held = kindOf(await readFile(join(target, MARKER), "utf8"));
+      if (held !== undefined && held !== kind) throw refuse(`it holds a model of another kind (${held})`);
+    }
 
     let parent = dirname(target);
     while (!existsSync(parent) && parent !== dirname(parent)) parent = dirname(parent);
@@ -36,7 +46,7 @@ export async function writeModelFolder(
   path: string,
   files: Readonly<Record<string, string | Buffer[]>>,
 ): Promise<void> {
-  await checkModelFolder(path);
+  await checkModelFolder(path, kindOf(String(files[MARKER])));
   const target = await targetOf(path);
   const scratch = join(dirname(target), `.wenmai-${randomUUID()}.tmp`);
   const draft = join(scratch, "new");
@@ -47,7 +57,7 @@ export async function writeModelFolder(
     for (const [name, content] of Object.entries(files)) {
       if (!isInside(name)) throw new Error(`${name} lies outside the model's folder.`);
       await mkdir(dirname(join(draft, name)), { recursive: true });
-      await writeFile(join(draft, name), content);
+      await writeFile(join(draft, name), content, { flush: true });
     }
     swapIn(draft, target, join(scratch, "old"));
   } catch (error) {
@@ -57,6 +67,9 @@ export async function writeModelFolder(
     if (existsSync(scratch)) discard();
   }
 }
+
+/** Read without parsing, so that a damaged model can still be replaced. */
+const kindOf = (manifest: string) => /"kind":\s*"(\w+)"/.exec(manifest)?.[1];
 
 /** A link to a folder keeps pointing at the model. */
 function targetOf(path: string): Promise<string> {

@@ -37,7 +37,7 @@ export function splitClock(text: string): [date: string, clock?: Clock] {
   if (!fields) return [text];
   const [hour, minute, second] = [hourOf(fields), Number(fields.minute ?? 0), Number(fields.second ?? 0)];
   const elapsed = hour * HOUR + (60 * minute + second) * 1000;
-  if (elapsed > 24 * HOUR || minute > 59 || second > 60) return [text];
+  if (elapsed > (fields.part === "晚上" ? 25 : 24) * HOUR || minute > 59 || second > 60) return [text];
   return [text.replace(CLOCK, " "), { elapsed, offset: offsetOf(fields) }];
 }
 
@@ -46,6 +46,8 @@ type Fields = Partial<Record<string, string>>;
 function hourOf({ hour, half, part = "" }: Fields): number {
   const written = Number(hour);
   if (written > 12) return written;
+  // 晚上12点 is the midnight that ends the day.
+  if (written === 12 && part === "晚上") return 24;
   if (half === "p" || /下午|晚/.test(part) || (part === "中午" && written < 10)) return (written % 12) + 12;
   return half === "a" || /凌晨|早上|上午/.test(part) ? written % 12 : written;
 }

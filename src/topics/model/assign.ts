@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { argmax, groupsOf, sum, topIndices } from "../../core/arrays.ts";
+import { argmax, groupsOf, sum } from "../../core/arrays.ts";
 import { rowOf } from "../../core/matrix.ts";
 import { checkTexts, parseOptions, runOptions } from "../../core/options.ts";
 import type { EncodeOptions } from "../../encoders/encoder.ts";
@@ -26,10 +26,12 @@ export async function fitsOf(
   if (!space) return words.fitsOf(await analyzeCorpus(texts, options, run), run);
   const vectors = await space.encoder.encode(texts, run);
   const affinities = await cosinesOf(space, vectors, run);
+  const cosineOf = (row: number, topic: number) => rowOf(affinities, row)[topic];
   return {
     affinities,
     vectors,
-    isNear: (row, topic) => rowOf(affinities, row)[topic] > Math.max(0, space.floor),
+    cosineOf,
+    isNear: (row, topic) => cosineOf(row, topic) > Math.max(0, space.floor),
   };
 }
 
@@ -64,7 +66,7 @@ export async function assignTopics(
   return verdicts.map((verdict, index) => ({ id: idOf(documents[index], index), ...verdict }));
 }
 
-/** The topics that a query is about, best first. */
+/** The topics whose centres have a positive cosine to a query, best first. */
 export async function findTopics(
   source: Topics,
   query: string,
@@ -72,11 +74,14 @@ export async function findTopics(
 ): Promise<{ topic: number; label: string; score: number }[]> {
   checkTexts([query]);
   const model = await knowledgeOf(source);
-  const { data } = (await fitsOf(model, [query], { ...parseOptions(assignOptions, options), role: "query" }))
-    .affinities;
-  return topIndices(data, data.length)
-    .filter((topic) => data[topic] > 0 && query.trim())
-    .map((topic) => ({ topic, label: model.topics[topic].label, score: roundedConfidence(data[topic]) }));
+  const { cosineOf } = await fitsOf(model, [query], {
+    ...parseOptions(assignOptions, options),
+    role: "query",
+  });
+  return model.topics
+    .map(({ id, label }) => ({ topic: id, label, score: roundedConfidence(cosineOf(0, id)) }))
+    .filter(({ score }) => score > 0 && query.trim())
+    .sort((a, b) => b.score - a.score);
 }
 
 /** The share of a document that is about each topic, largest first. Passages that fit no topic count for none. */

@@ -44,6 +44,7 @@ const made = new WeakMap<TopicResult, Promise<Knowledge>>();
 export function knowledgeOf(source: Topics): Promise<Knowledge> {
   if ("seen" in Object(source)) return Promise.resolve(source as Knowledge);
   const result = source as TopicResult;
+  if (typeof source === "string") throw new InputError("Load a saved model with loadTopics, and pass that.");
   fitOf(result);
   const knowledge = made.get(result) ?? learn(result);
   made.set(result, knowledge);

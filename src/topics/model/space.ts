@@ -9,6 +9,7 @@ import { squaredColumnLengths } from "../affinity.ts";
 export interface Fits {
   /** A row a text, a column a topic, on the scale that fitting uses. */
   readonly affinities: Matrix;
+  cosineOf(row: number, topic: number): number;
   /** Whether a text is near enough to a topic to have it. */
   isNear(row: number, topic: number): boolean;
   readonly vectors?: Vectors;

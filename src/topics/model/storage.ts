@@ -6,7 +6,7 @@ import { loadBase, savedBase } from "../../encoders/base.ts";
 import { baseLoader } from "../../encoders/load.ts";
 import { readSettings } from "../../encoders/model-settings.ts";
 import { loadOptions } from "../../encoders/options.ts";
-import { contentsOf, MANIFEST, matrixReader, savedKind } from "../../encoders/saved.ts";
+import { contentsOf, inSpellingOrder, MANIFEST, matrixReader, savedKind } from "../../encoders/saved.ts";
 import { openModel } from "../../io/models/model-files.ts";
 import { writeModelFolder } from "../../io/models/write-folder.ts";
 import { roundedConfidence } from "../result.ts";
@@ -33,14 +33,20 @@ const manifestSchema = z.object({
   digests: z.array(z.string()),
 });
 
-const topicLoadOptions = z.strictObject({ cache: loadOptions.shape.cache, ...runOptions });
+const topicLoadOptions = z.strictObject({
+  cache: loadOptions.shape.cache,
+  /** Where the encoder that the model was fitted with is now, if it has moved. */
+  encoder: z.string().min(1).optional(),
+  ...runOptions,
+});
 
 export type TopicLoadOptions = z.input<typeof topicLoadOptions>;
 
 /** Writes a model, or a result's, to a folder that appears whole or not at all. */
 export async function saveTopics(source: Topics, folder: string): Promise<void> {
   const { topics, options, words, space, seen } = await knowledgeOf(source);
-  const { features, documents, holders, weights, floor: wordFloor } = words.counts;
+  const { documents, holders, weights, floor: wordFloor } = words.counts;
+  const { features, sorted } = inSpellingOrder(words.counts.features);
   const base = space && (await savedBase(space.encoder));
   const verdicts = Float32Array.from(
     [...seen.values()].flatMap(({ topic, confidence }) => [topic, confidence]),
@@ -56,8 +62,8 @@ export async function saveTopics(source: Topics, folder: string): Promise<void> 
     digests: [...seen.keys()],
   };
   const matrices = {
-    weights,
-    holders: { rows: holders.length, cols: 1, data: holders },
+    weights: sorted(weights),
+    holders: sorted({ rows: holders.length, cols: 1, data: holders }),
     verdicts: { rows: seen.size, cols: 2, data: verdicts },
     ...(space && { centres: space.sums }),
   };
@@ -82,7 +88,8 @@ export async function loadTopics(folder: string, options: TopicLoadOptions = {})
   const read = await matrixReader(files);
   const holders = read("holders", features.length, 1).data;
   const { data: verdicts } = read("verdicts", digests.length, 2);
-  const encoder = floor === undefined ? undefined : await loadBase(files, baseLoader(settings));
+  const encoder =
+    floor === undefined ? undefined : await loadBase(files, baseLoader(settings, settings.encoder));
   const model: Knowledge = {
     topics,
     options: text,

@@ -1,12 +1,12 @@
+import { columnProducts } from "../../compute/products.ts";
 import { groupsOf, labelSizes, range } from "../../core/arrays.ts";
+import { zeros } from "../../core/matrix.ts";
 import { parseOptions } from "../../core/options.ts";
 import { isSparse, sumsByLabel, unitRows } from "../../core/vectors.ts";
 import { analyzeCorpus } from "../../text/corpus.ts";
 import { type Document, fullTexts, idOf } from "../../text/document.ts";
-import { fitTopics } from "../fit.ts";
 import { mergeTopics } from "../edit.ts";
-import { columnProducts } from "../../compute/products.ts";
-import { zeros } from "../../core/matrix.ts";
+import { fitTopics } from "../fit.ts";
 import { fitOf, type TopicAssignment, type TopicResult } from "../result.ts";
 import { type AssignOptions, assignOptions, fitsOf, verdictsOn } from "./assign.ts";
 import {
@@ -27,8 +27,9 @@ export interface Update {
   readonly documents: TopicAssignment[];
 }
 
-/** A group of new documents is a new topic if it has this many, and this share of them fit no old topic. */
+/** A group of new documents is a new topic if it has this many distinct ones, and this share of them fit no old topic. */
 const NEW_TOPIC = { size: 5, strangers: 0.3 };
+/** Topics whose centres have at least this cosine are one subject. */
 const SAME_SUBJECT = 0.7;
 
 /** Assigns documents, finds new topics among those that fit none, and returns a model that has learnt from them. */
@@ -48,24 +49,30 @@ export async function updateTopics(
   if (verdicts.filter(({ topic }) => topic < 0).length >= NEW_TOPIC.size * NEW_TOPIC.strangers) {
     const vectors = fits.vectors && !isSparse(fits.vectors) ? fits.vectors : undefined;
     const fresh = await fitTopics(texts, { ...old.options, ...run, onNote: undefined, vectors });
-    addNewTopics(await mergeTopics(fresh, await twinsIn(fresh)), topics, verdicts);
+    addNewTopics(await mergeTopics(fresh, await twinsIn(fresh)), texts, topics, verdicts);
   }
 
   const labels = Int32Array.from(verdicts, ({ topic }) => topic);
+  // A text that found no topic is not learnt from, so that it can be offered again with others like it.
+  const placed = range(texts.length).filter((row) => labels[row] >= 0);
   const added = labelSizes(labels);
   const model: Knowledge = {
     ...old,
     topics: topics.map((topic) => ({ ...topic, size: topic.size + (added[topic.id] ?? 0) })),
     words: await old.words.including(
-      await analyzeCorpus(texts, old.options, run),
-      labels,
+      await analyzeCorpus(
+        placed.map((row) => texts[row]),
+        old.options,
+        run,
+      ),
+      labels.filter((label) => label >= 0),
       topics.length,
       run,
     ),
     space: old.space && fits.vectors && including(old.space, fits.vectors, labels, topics.length),
     seen: new Map([
       ...old.seen,
-      ...texts.map((text, row): [string, Verdict] => [digestOf(text), verdicts[row]]),
+      ...placed.map((row): [string, Verdict] => [digestOf(texts[row]), verdicts[row]]),
     ]),
   };
   return {
@@ -80,11 +87,17 @@ export async function updateTopics(
   };
 }
 
-/** Adds those of the new documents' own topics that are mostly strange to the model, and moves their documents. */
-function addNewTopics(fresh: TopicResult, topics: ModelTopic[], verdicts: Verdict[]): void {
+/** Adds those of the new documents' own topics that have enough strangers to the model, and moves their documents. */
+function addNewTopics(
+  fresh: TopicResult,
+  texts: readonly string[],
+  topics: ModelTopic[],
+  verdicts: Verdict[],
+): void {
   for (const [id, members] of groupsOf(fresh.documents.map(({ topic }) => topic)).entries()) {
     const strangers = members.filter((row) => verdicts[row].topic < 0).length;
-    if (members.length < NEW_TOPIC.size || strangers < NEW_TOPIC.strangers * members.length) continue;
+    const distinct = new Set(members.map((row) => texts[row])).size;
+    if (distinct < NEW_TOPIC.size || strangers < NEW_TOPIC.strangers * members.length) continue;
     const { label, words } = fresh.topics[id];
     const topic = topics.push({ id: topics.length, size: 0, label, words }) - 1;
     for (const row of members) verdicts[row] = { topic, confidence: fresh.documents[row].confidence };
@@ -99,6 +112,7 @@ async function twinsIn(result: TopicResult): Promise<number[][]> {
   if (count === 0) return [];
   const sums = sumsByLabel(unitRows(vectors), labels, zeros(vectors.cols, count));
   const { data } = await columnProducts(sums, sums);
-  const cosine = (a: number, b: number) => data[a * count + b] / Math.sqrt(data[a * count + a] * data[b * count + b]);
+  const cosine = (a: number, b: number) =>
+    data[a * count + b] / Math.sqrt(data[a * count + a] * data[b * count + b]);
   return range(count).flatMap((a) => range(a).flatMap((b) => (cosine(a, b) >= SAME_SUBJECT ? [[a, b]] : [])));
 }

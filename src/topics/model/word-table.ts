@@ -56,7 +56,7 @@ export class WordTable {
     const documents = old.documents + corpus.texts.length;
     const numbering = numbered(old.features);
     const newHolders = columnCounts(found.counts);
-    const least = corpus.texts.length > FEW_DOCUMENTS ? 2 : 1;
+    const least = documents > FEW_DOCUMENTS ? 2 : 1;
     const columns = newHolders.map((count, at) =>
       count >= least ? numbering.idOf(found.names[at]) : numbering.find(found.names[at]),
     );
@@ -87,15 +87,18 @@ export class WordTable {
       const own = rowOf(affinities, row);
       for (let topic = 0; topic < own.length; topic++) own[topic] *= WORD_WEIGHT / (length || 1);
     }
-    const isNear = (row: number, topic: number) => {
+    const cosineOf = (row: number, topic: number) => {
       let product = 0;
       for (let at = vectors.offsets[row]; at < vectors.offsets[row + 1]; at++) {
-        if (vectors.columns[at] < weights.rows)
-          product += vectors.values[at] * weights.data[vectors.columns[at] * weights.cols + topic];
+        product += vectors.values[at] * (rowOf(weights, vectors.columns[at])[topic] ?? 0);
       }
-      return closeness(product / Math.sqrt(this.squares()[topic]), lengths[row]) > floor;
+      return product / Math.sqrt(this.squares()[topic]);
     };
-    return { affinities, isNear };
+    return {
+      affinities,
+      cosineOf,
+      isNear: (row, topic) => closeness(cosineOf(row, topic), lengths[row]) > floor,
+    };
   }
 
   /** TF-IDF vectors over the features, with one more column for every unknown word. */

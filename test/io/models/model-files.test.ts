@@ -138,7 +138,8 @@ describe("the hub", () => {
     else vi.stubEnv("HF_HUB_OFFLINE", "1");
     hub.requests.length = 0;
     const { find } = await openModel("org/model");
-    expect(await find("modules.json")).toBeUndefined();
+    expect(await find("tokenizer_config.json")).toBeUndefined();
+    await expectRefusal(find("modules.json"), message);
     await expectRefusal(find("1_Pooling/config.json"), message);
     await expectRefusal(openModel("org/other"), message);
     expect(hub.requests).toHaveLength(0);

@@ -15,7 +15,7 @@ test("makes the folder and those above it", async () => {
 
 test("replaces an empty folder, and a saved model through a link", async () => {
   await writeModelFolder(folderOf(), model);
-  const root = folderOf({ "old/wenmai.json": "old", "old/stale": "" });
+  const root = folderOf({ "old/wenmai.json": "old", "old/config.json": "" });
   symlinkSync("old", join(root, "link"));
   await writeModelFolder(join(root, "link"), model);
   expect(readdirSync(join(root, "old")).sort()).toEqual(["2_Dense", "wenmai.json"]);

@@ -2,8 +2,8 @@ import { mkdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { errorCode } from "../../messages.ts";
 import { writeChunks } from "../../writers/destination.ts";
+import { lock } from "../lock.ts";
 import { statIfAny } from "../paths.ts";
-import { lock } from "./lock.ts";
 import { COMMIT } from "./lookup.ts";
 
 /** One model's part of the Hugging Face cache, laid out as Python's `huggingface_hub` does. */

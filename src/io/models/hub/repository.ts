@@ -86,8 +86,10 @@ export async function openRepository(
     const cached = await cache.find(commit, file);
     if (cached || (await cache.isAbsent(commit, file))) return cached;
     return fetchFile(file).catch(async (error) => {
-      // A model that Python downloaded has no marks for the optional files that only we ask about.
-      if (error === unreachable && (await hasWeightsBeside(file))) return undefined;
+      // A model that Python downloaded has no marks for the optional files that only we ask about. But to
+      // guess that it has no modules would change its vectors.
+      if (error === unreachable && file !== "modules.json" && (await hasWeightsBeside(file)))
+        return undefined;
       throw error;
     });
   };

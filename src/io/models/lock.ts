@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { errorCode } from "../../messages.ts";
+import { errorCode } from "../messages.ts";
 
 const POLL_MS = 100;
 
