@@ -10,7 +10,7 @@ import type { ModelFiles } from "../io/models/model-files.ts";
 import { analyzeCorpus } from "../text/corpus.ts";
 import type { Fitted } from "./encoder.ts";
 import { readSettings } from "./model-settings.ts";
-import { contentsOf, inSpellingOrder, MANIFEST, matrixReader, type Savable } from "./saved.ts";
+import type { Savable } from "./saved.ts";
 import { type TfidfModel, tfidfEncoder, tfidfOf, tfidfOptions, weighting } from "./tfidf.ts";
 
 const lsaOptions = tfidfOptions.extend({ dimensions: z.int().min(1).max(2048).default(256) });
@@ -45,6 +45,7 @@ export async function lsaOf(
 }
 
 export async function loadLsa(files: ModelFiles): Promise<Savable> {
+  const { MANIFEST, matrixReader } = await import("./saved.ts");
   const { settings, features } = await readSettings(
     files,
     MANIFEST,
@@ -63,6 +64,8 @@ function lsaEncoder(model: TfidfModel, components: Matrix): Savable {
     dimensions: components.cols,
     encode: async (texts, run = {}) => project(await tfidf.encode(texts, run), components, run),
     async contents() {
+      // Imported late, since every fit of topics loads this file and few save anything.
+      const { contentsOf, inSpellingOrder } = await import("./saved.ts");
       const { features, sorted } = inSpellingOrder(model.features);
       const matrices = {
         idf: sorted({ rows: idf.length, cols: 1, data: idf }),

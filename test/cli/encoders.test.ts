@@ -33,7 +33,7 @@ test.each([
   ["static", bert],
 ])("train %s %j saves a folder that every command takes", (kind, flags) => {
   expect(wenmai(["train", kind, input, ...flags, "--dimensions", "5", "--out", kind]).status).toBe(0);
-  const saved = ["--encoder", kind];
+  const saved = ["--encoder", `./${kind}`];
   expect(json(["embed", input, ...saved]).documents[0].vector).toHaveLength(5);
   expect(json(["search", input, ...saved, "--query", texts[7]]).matches[0].id).toBe(7);
   expect(json(["topics", input, ...saved, "--topics", "3"]).topics).toHaveLength(3);

@@ -1,3 +1,4 @@
+import { isAbsolute, normalize } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
@@ -34,7 +35,9 @@ function trainer<Schema extends z.ZodObject>(
         options,
       );
       await saveEncoder(encoder, out);
-      options.onNote?.(`Saved an encoder of ${encoder.dimensions} dimensions. Use it with --encoder ${out}`);
+      options.onNote?.(
+        `Saved an encoder of ${encoder.dimensions} dimensions. Use it with --encoder ${isAbsolute(out) ? out : `./${normalize(out)}`}`,
+      );
     },
   });
 }
