@@ -11,9 +11,9 @@ import { type Chain, recount, sampler } from "./gibbs.ts";
 import { assignByShares, type Mixture, type MixtureTask } from "./mixture.ts";
 import { factorize } from "./nmf.ts";
 
-const SWEEPS = 50;
+const SWEEPS = 40;
 /** The documents' shares are summed over this many sweeps at the end. */
-const KEPT_SWEEPS = 15;
+const KEPT_SWEEPS = 12;
 const START_TOLERANCE = 0.03;
 /** At 1 words rank by probability, and the commonest lead every topic (Sievert and Shirley, 2014). */
 const RELEVANCE = 0.6;
