@@ -30,7 +30,7 @@ export async function smoothCoordinates(graph: SparseMatrix, run: RunOptions): P
   for (let row = 0; row < rows; row++) basis.data[row * WIDTH] = roots[row];
   for (let step = 1; step <= STEPS; step++) {
     [basis, spare] = [await multiplySparse(adjacency, basis, run, spare), basis];
-    if (step % STEPS_BETWEEN_ORTHONORMALIZING === 0) await orthonormalize(basis);
+    if (step % STEPS_BETWEEN_ORTHONORMALIZING === 0) await orthonormalize(basis, run);
   }
 
   const coordinates = zeros(rows, WIDTH - 1);

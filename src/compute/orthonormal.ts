@@ -1,16 +1,36 @@
-import { type Matrix, zeros } from "../core/matrix.ts";
+import { addScaled, type Matrix, sliceRows, zeros } from "../core/matrix.ts";
+import type { RunOptions } from "../core/run.ts";
+import { rangesOf, Team } from "./parallel.ts";
 import { columnProducts, multiply } from "./products.ts";
 
 /** Added to the Gram matrix's diagonal, just above float32's rounding, so that dependent columns do no harm. */
 const SHIFT = 2e-6;
+/** Rows in a task. It is fixed, so that sums do not depend on the number of threads. */
+const BLOCK = 2048;
 
 /**
- * Makes the columns orthonormal in place, by shifted Cholesky QR (Fukaya et al., 2020): two matrix products
+ * Makes the columns of a shared matrix orthonormal in place, by shifted Cholesky QR (Fukaya et al., 2020): two matrix products
  * and a small factorization. Nearly dependent columns need a second pass to come out exact.
  */
-export async function orthonormalize(basis: Matrix): Promise<void> {
-  const gram = await columnProducts(basis, basis);
-  basis.data.set((await multiply(basis, invertTransposed(cholesky(gram), gram.rows))).data);
+export async function orthonormalize(basis: Matrix, run: RunOptions = {}): Promise<void> {
+  const team = new Team(run, basis.rows * basis.cols ** 2 * 5e-7);
+  const blocks = rangesOf(basis.rows, BLOCK).map(({ start, end }) => sliceRows(basis, start, end));
+  const [gram, ...others] = await team.map({ module: import.meta.url, run: gramOf }, blocks);
+  if (!gram) return;
+  for (const other of others) addScaled(gram.data, other.data, 1);
+  const turn = invertTransposed(cholesky(gram), gram.rows);
+  await team.map(
+    { module: import.meta.url, run: turnBlock },
+    blocks.map((block) => ({ block, turn })),
+  );
+}
+
+export function gramOf(block: Matrix): Promise<Matrix> {
+  return columnProducts(block, block);
+}
+
+export async function turnBlock({ block, turn }: { block: Matrix; turn: Matrix }): Promise<void> {
+  block.data.set((await multiply(block, turn)).data);
 }
 
 /** The lower triangular L of gram = L·Lᵀ. */

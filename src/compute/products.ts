@@ -33,51 +33,67 @@ interface SparseProductTask extends Range {
   readonly product: Matrix;
 }
 
-/** Writes some rows of sparse·dense, eight columns at a time so that the sums stay in registers. */
-export function multiplySparseRows({ sparse, dense, product, start, end }: SparseProductTask): void {
-  const { offsets, columns, values } = sparse;
+/** The rows of the dense matrix that this many entries pick stay in the cache while their columns are swept. */
+const ENTRIES_AT_A_TIME = 32;
+
+/** Writes some rows of sparse·dense. */
+export function multiplySparseRows(task: SparseProductTask): void {
+  const { sparse, product, start, end } = task;
+  product.data.fill(0, start * product.cols, end * product.cols);
+  for (let row = start; row < end; row++) {
+    const last = sparse.offsets[row + 1];
+    for (let first = sparse.offsets[row]; first < last; first += ENTRIES_AT_A_TIME) {
+      addEntries(task, row, first, Math.min(last, first + ENTRIES_AT_A_TIME));
+    }
+  }
+}
+
+/** Eight columns at a time, so that the sums stay in registers. */
+function addEntries(
+  { sparse, dense, product }: SparseProductTask,
+  row: number,
+  first: number,
+  last: number,
+): void {
+  const { columns, values } = sparse;
   const { cols, data } = dense;
   const out = product.data;
-  for (let row = start; row < end; row++) {
-    const first = offsets[row];
-    const last = offsets[row + 1];
-    let col = 0;
-    for (; col + 8 <= cols; col += 8) {
-      let s0 = 0;
-      let s1 = 0;
-      let s2 = 0;
-      let s3 = 0;
-      let s4 = 0;
-      let s5 = 0;
-      let s6 = 0;
-      let s7 = 0;
-      for (let at = first; at < last; at++) {
-        const value = values[at];
-        const from = columns[at] * cols + col;
-        s0 += value * data[from];
-        s1 += value * data[from + 1];
-        s2 += value * data[from + 2];
-        s3 += value * data[from + 3];
-        s4 += value * data[from + 4];
-        s5 += value * data[from + 5];
-        s6 += value * data[from + 6];
-        s7 += value * data[from + 7];
-      }
-      const to = row * cols + col;
-      out[to] = s0;
-      out[to + 1] = s1;
-      out[to + 2] = s2;
-      out[to + 3] = s3;
-      out[to + 4] = s4;
-      out[to + 5] = s5;
-      out[to + 6] = s6;
-      out[to + 7] = s7;
+  let col = 0;
+  for (; col + 8 <= cols; col += 8) {
+    let s0 = 0;
+    let s1 = 0;
+    let s2 = 0;
+    let s3 = 0;
+    let s4 = 0;
+    let s5 = 0;
+    let s6 = 0;
+    let s7 = 0;
+    for (let at = first; at < last; at++) {
+      const value = values[at];
+      const from = columns[at] * cols + col;
+      s0 += value * data[from];
+      s1 += value * data[from + 1];
+      s2 += value * data[from + 2];
+      s3 += value * data[from + 3];
+      s4 += value * data[from + 4];
+      s5 += value * data[from + 5];
+      s6 += value * data[from + 6];
+      s7 += value * data[from + 7];
     }
-    for (; col < cols; col++) {
-      let sum = 0;
-      for (let at = first; at < last; at++) sum += values[at] * data[columns[at] * cols + col];
-      out[row * cols + col] = sum;
-    }
+    const to = row * cols + col;
+    out[to] += s0;
+    out[to + 1] += s1;
+    out[to + 2] += s2;
+    out[to + 3] += s3;
+    out[to + 4] += s4;
+    out[to + 5] += s5;
+    out[to + 6] += s6;
+    out[to + 7] += s7;
+  }
+  for (; col < cols; col++) {
+    let sum = 0;
+    for (let at = first; at < last; at++) sum += values[at] * data[columns[at] * cols + col];
+    out[row * cols + col] += sum;
   }
 }
 

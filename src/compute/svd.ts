@@ -29,8 +29,8 @@ export async function truncatedSvd(matrix: SparseMatrix, rank: number, run: RunO
   fillRandom(right.data, run.seed ?? 0);
   for (let iteration = 0; iteration <= POWER_ITERATIONS; iteration++) {
     await checkpoint(run, "Encoding", iteration, POWER_ITERATIONS + 1);
-    await orthonormalize(await multiplySparse(matrix, right, run, left));
-    if (iteration === POWER_ITERATIONS) await orthonormalize(left);
+    await orthonormalize(await multiplySparse(matrix, right, run, left), run);
+    if (iteration === POWER_ITERATIONS) await orthonormalize(left, run);
     await multiplySparse(transposed, left, run, right);
   }
 

@@ -34,6 +34,10 @@ export function dot(a: Float32Array, b: Float32Array): number {
   return sum;
 }
 
+export function addScaled(target: Float32Array, values: Float32Array, scale: number): void {
+  for (let at = 0; at < target.length; at++) target[at] += scale * values[at];
+}
+
 /** Scales a vector to unit length in place. A zero vector stays zero. */
 export function normalize(vector: Float32Array): void {
   const scale = 1 / (Math.sqrt(dot(vector, vector)) || 1);

@@ -1,5 +1,5 @@
 import { labelSizes } from "../core/arrays.ts";
-import type { Matrix } from "../core/matrix.ts";
+import { addScaled, type Matrix } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
 import { vectorAffinity, wordAffinity } from "./affinity.ts";
 import type { Evidence } from "./evidence.ts";
@@ -44,10 +44,6 @@ export async function refine(
     }
     labels = next;
   }
-}
-
-function addScaled(target: Float32Array, values: Float32Array, scale: number): void {
-  for (let at = 0; at < target.length; at++) target[at] += scale * values[at];
 }
 
 /** Each document's best topic, except that a topic which all would leave keeps its members. */

@@ -1,6 +1,6 @@
 import { kMeans } from "../../cluster/k-means.ts";
 import { groupsOf, topIndices } from "../../core/arrays.ts";
-import { dot, type Matrix, normalize, rowOf, zeros } from "../../core/matrix.ts";
+import { addScaled, dot, type Matrix, normalize, rowOf, zeros } from "../../core/matrix.ts";
 import { OptionError } from "../../core/options.ts";
 import type { Mixture, MixtureTask } from "./mixture.ts";
 import { wordSpace } from "./word-space.ts";
@@ -66,8 +66,4 @@ function centre(vectors: Matrix, weights: readonly number[]): Float32Array {
     normalize(vector);
     return length;
   });
-}
-
-function addScaled(target: Float32Array, values: Float32Array, scale: number): void {
-  for (let at = 0; at < target.length; at++) target[at] += scale * values[at];
 }
