@@ -14,11 +14,10 @@ const CORPORA = ["en/bbc", "en/20ng", "zh/news", "zh/thucnews-titles"];
 /** For each kind of encoder, a function that makes it for a language. What needs fitting is fitted to the texts. */
 async function makers(cache) {
   const neural = { en: await loadEncoder(MODELS.en, { cache }), zh: await loadEncoder(MODELS.zh, { cache }) };
-  const distilled = { en: await distilStatic([], neural.en), zh: await distilStatic([], neural.zh) };
   return {
     tfidf: async (_, texts) => (await fitTfidf(texts)).encoder,
     lsa: async (_, texts) => (await fitLsa(texts)).encoder,
-    static: (language) => distilled[language],
+    static: (language, texts) => distilStatic(texts, neural[language]),
     neural: (language) => neural[language],
     whitened: (language, texts) => fitWhitening(texts, neural[language]),
   };
