@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import type { RunOptions } from "../core/run.ts";
-import { type Kernel, Workers } from "./workers.ts";
+import { type Kernel, sharedWorkers, type Workers } from "./workers.ts";
 
 export interface Range {
   readonly start: number;
@@ -11,7 +11,6 @@ export interface Range {
 /** Work that one thread finishes sooner than this is not worth waking others for. */
 const WORTH_SHARING_MS = 40;
 
-const sharedWorkers = new Map<number, Workers>();
 let teamsAtWork = 0;
 
 /** The threads that do one piece of work. */
@@ -26,9 +25,7 @@ export class Team {
     // While others keep the workers busy, the calling thread is the one that is free.
     const isAlone = estimatedMs < WORTH_SHARING_MS || (!own && teamsAtWork > 0);
     this.size = isAlone ? 1 : Math.min(threads, own?.size ?? threads);
-    if (!own && this.size > 1 && !sharedWorkers.has(threads))
-      sharedWorkers.set(threads, new Workers(threads));
-    this.workers = own ?? (this.size > 1 ? sharedWorkers.get(threads) : undefined);
+    this.workers = own ?? (this.size > 1 ? sharedWorkers(threads) : undefined);
     this.signal = signal;
   }
 

@@ -1,6 +1,7 @@
+import { availableParallelism } from "node:os";
 import type { RunOptions } from "../core/run.ts";
 import { Team } from "./parallel.ts";
-import type { Kernel } from "./workers.ts";
+import { type Kernel, sharedWorkers } from "./workers.ts";
 
 export interface Batch<Item, Task> {
   readonly items: readonly Item[];
@@ -11,6 +12,9 @@ export interface Batch<Item, Task> {
 
 /** A worker loads dictionaries before it helps, so a short stream ends sooner without. */
 const ALONE_FOR_MS = 150;
+const QUEUED_PER_HELPER = 3;
+/** Finished batches that may wait for an earlier one, so that a helper's slow start holds nothing up. */
+const WAITING = 24;
 
 /** Runs a kernel over a stream of batches, a few at a time, and yields each item with its result, in order. */
 export async function* mapBatches<Item, Task, Result>(
@@ -26,16 +30,24 @@ export async function* mapBatches<Item, Task, Result>(
     }
   }
 
-  let workMs = 0;
+  // The calling thread has loaded its dictionaries by the time that workers start, so it stays one of the team.
+  const helpers = (run.threads ?? availableParallelism()) - 1;
+  const alone = new Team(run, 0);
+  let [workMs, handedOut] = [0, 0];
   try {
     for await (const { items, task, estimatedMs } of batches) {
-      const team = new Team(run, workMs - ALONE_FOR_MS);
+      const isShared = helpers > 0 && workMs > ALONE_FOR_MS;
       workMs += estimatedMs;
-      const results = team.run(kernel, task);
-      // A failure is thrown when its turn comes.
-      results.catch(() => {});
-      running.push({ items, results });
-      yield* finishUntil(team.size === 1 ? 0 : 2 * team.size);
+      if (isShared && handedOut < QUEUED_PER_HELPER * helpers) {
+        handedOut++;
+        const results = new Team(run, 0, sharedWorkers(helpers)).run(kernel, task).finally(() => handedOut--);
+        // A failure is thrown when its turn comes.
+        results.catch(() => {});
+        running.push({ items, results });
+      } else {
+        running.push({ items, results: Promise.resolve(await alone.run(kernel, task)) });
+      }
+      yield* finishUntil(isShared ? WAITING + QUEUED_PER_HELPER * helpers : 0);
     }
     yield* finishUntil(0);
   } finally {

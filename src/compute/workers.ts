@@ -40,6 +40,15 @@ export class Workers {
   }
 }
 
+const shared = new Map<number, Workers>();
+
+/** The workers of this number that all jobs use. */
+export function sharedWorkers(size: number): Workers {
+  const workers = shared.get(size) ?? new Workers(size);
+  shared.set(size, workers);
+  return workers;
+}
+
 async function startPool(maxThreads: number, minThreads: number): Promise<Piscina> {
   const { Piscina } = await import("piscina");
   return new Piscina({
