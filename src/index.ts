@@ -21,6 +21,7 @@ export { readVectors } from "./io/npy.ts";
 export type { Keyword } from "./keywords/keyword.ts";
 export { keywords, keywordsOfEach } from "./keywords/keywords.ts";
 export type { KeywordOptions } from "./keywords/options.ts";
+export { type ReportOptions, topicReport } from "./report/report.ts";
 export {
   type Match,
   type SearchOptions,
@@ -39,16 +40,19 @@ export type { Span } from "./text/span.ts";
 export { type Token, tokenize } from "./text/tokenize.ts";
 export type { TopicWord } from "./topics/describe.ts";
 export { mergeTopics, reduceTopics, renameTopics } from "./topics/edit.ts";
+export {
+  type EvaluationOptions,
+  evaluateTopics,
+  type TopicEvaluation,
+} from "./topics/evaluation/evaluate.ts";
 export { fitTopics } from "./topics/fit.ts";
-export type { TopicOptions } from "./topics/options.ts";
-export type { Topic, TopicAssignment, TopicResult } from "./topics/result.ts";
-export { type TopicBranch, topicTree } from "./topics/tree.ts";
+export { topicMap } from "./topics/map.ts";
 export { type AssignOptions, assignTopics, findTopics, topicMix } from "./topics/model/assign.ts";
 export type { ModelTopic, TopicModel } from "./topics/model/model.ts";
 export { loadTopics, saveTopics, type TopicLoadOptions } from "./topics/model/storage.ts";
 export { type Update, updateTopics } from "./topics/model/update.ts";
+export type { TopicOptions } from "./topics/options.ts";
+export type { Topic, TopicAssignment, TopicResult } from "./topics/result.ts";
 export { type GroupedTopics, type GroupOptions, topicsByGroup } from "./topics/time/by-group.ts";
 export { type TopicTrend, type TrendOptions, type Trends, topicsOverTime } from "./topics/time/trends.ts";
-export { type EvaluationOptions, evaluateTopics, type TopicEvaluation } from "./topics/evaluation/evaluate.ts";
-export { type ReportOptions, topicReport } from "./report/report.ts";
-export { topicMap } from "./topics/map.ts";
+export { type TopicBranch, topicTree } from "./topics/tree.ts";
