@@ -26,7 +26,7 @@ export interface WordCounts {
 }
 
 /** The floor lies a margin under all but a few of the fitted documents, and well under their median. */
-const FLOOR = { quantile: 0.03, margin: 0.85, ofMedian: 0.5 };
+const FLOOR = { quantile: 0.03, margin: 0.85, ofMedian: 0.4 };
 
 const featuresOf = (corpus: Corpus) => countFeatures(corpus, { wordNgrams: 1, hanCharacters: true });
 
