@@ -8,7 +8,7 @@ export default defineConfig({
         test: {
           name: "offline",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/models/**", "test/browser/**"],
+          exclude: ["test/models/**", "test/browser/**", "test/queue/**"],
         },
       },
       // These drive the report in Chromium.
@@ -16,6 +16,8 @@ export default defineConfig({
         extends: true,
         test: { name: "browser", include: ["test/browser/**/*.test.ts"], hookTimeout: 60_000 },
       },
+      // These start a Redis server and workers.
+      { extends: true, test: { name: "queue", include: ["test/queue/**/*.test.ts"], hookTimeout: 60_000 } },
       // These download real models from the hub.
       {
         extends: true,

@@ -15,6 +15,12 @@ const SUITES = [
   "encoder-speed",
   "encoder-parity",
   "encoder-quality",
+  "training",
+  "matching",
+  "server",
+  "scale",
+  "queue",
+  "interfaces",
 ];
 const [folder, ...chosen] = process.argv.slice(2);
 if (!folder || chosen.some((suite) => !SUITES.includes(suite))) {

@@ -21,6 +21,7 @@ export { readVectors } from "./io/npy.ts";
 export type { Keyword } from "./keywords/keyword.ts";
 export { keywords, keywordsOfEach } from "./keywords/keywords.ts";
 export type { KeywordOptions } from "./keywords/options.ts";
+export * from "./matching/index.ts";
 export { type ReportOptions, topicReport } from "./report/report.ts";
 export {
   type Match,

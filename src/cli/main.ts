@@ -3,11 +3,16 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { assignCommand } from "./commands/assign.ts";
 import { embedCommand } from "./commands/embed.ts";
+import { eventsCommand } from "./commands/events.ts";
 import { keywordsCommand } from "./commands/keywords.ts";
+import { matchCommand } from "./commands/match.ts";
+import { paraphraseCommand } from "./commands/paraphrase.ts";
 import { searchCommand } from "./commands/search.ts";
+import { serveCommand } from "./commands/serve.ts";
 import { summarizeCommand } from "./commands/summarize.ts";
 import { topicsCommand } from "./commands/topics.ts";
 import { trainCommand } from "./commands/train.ts";
+import { workerCommand } from "./commands/worker.ts";
 import { exitCodeFor } from "./exit.ts";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
@@ -18,9 +23,14 @@ for (const command of [
   assignCommand,
   keywordsCommand,
   summarizeCommand,
+  matchCommand,
+  eventsCommand,
   searchCommand,
   embedCommand,
+  paraphraseCommand,
   trainCommand,
+  serveCommand,
+  workerCommand,
 ]) {
   program.addCommand(command);
 }

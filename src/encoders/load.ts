@@ -79,6 +79,10 @@ async function fromFiles(files: ModelFiles, settings: LoadSettings): Promise<Enc
   if (kind === "lsa") return (await import("./lsa.ts")).loadLsa(files);
   if (kind === "topics")
     throw new InputError(`${files.name} holds topics, not an encoder. Use it with \`wenmai assign\`.`);
+  if (kind === "matcher")
+    throw new InputError(
+      `${files.name} holds a matcher, not an encoder. Use it with \`wenmai match --model\`.`,
+    );
   return (await import("./whitening.ts")).loadWhitening(files, baseLoader(settings));
 }
 

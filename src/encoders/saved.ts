@@ -54,7 +54,7 @@ export async function savedKind(files: ModelFiles) {
   const { format } = await readSettings(files, MANIFEST, z.object({ format: z.int().min(1) }));
   if (format > FORMAT)
     throw new InputError(`${files.name} was saved in a newer format (${format}). Upgrade wenmai.`);
-  const kinds = z.enum(["lsa", "whitening", "static", "topics"]);
+  const kinds = z.enum(["lsa", "whitening", "static", "topics", "matcher"]);
   const { kind, sha256 } = await readSettings(files, MANIFEST, z.object({ kind: kinds, sha256: z.string() }));
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(await findCheckpoint(files))) hash.update(chunk);

@@ -11,6 +11,7 @@ import { fullTexts } from "../../text/document.ts";
 import { type Context, documentCommand } from "../command.ts";
 import { encoderFlags, fixedEncoder } from "../encoder-flags.ts";
 import { checkFolder } from "../folder.ts";
+import { matcherTrainer } from "./train-matcher.ts";
 
 const fitting = z.strictObject({
   dimensions: z.int().min(1).optional().describe("of the vectors, at most (default: 256)"),
@@ -96,4 +97,4 @@ const staticEncoder = trainer(
 );
 
 export const trainCommand = new Command("train").description("fit an encoder and save it");
-for (const command of [lsa, whitening, staticEncoder]) trainCommand.addCommand(command);
+for (const command of [lsa, whitening, staticEncoder, matcherTrainer]) trainCommand.addCommand(command);
