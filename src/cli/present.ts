@@ -86,10 +86,11 @@ async function* rowsOf(
 
 async function* jsonObject(overview: Row = {}, rows: AsyncIterable<Row>): AsyncGenerator<string> {
   // Nothing is written before the first row, so that bad input leaves no half-open object.
-  let lead = JSON.stringify({ ...overview, documents: [] }).slice(0, -2);
+  const opening = JSON.stringify({ ...overview, documents: [] }).slice(0, -2);
+  let lead = opening;
   for await (const row of rows) {
     yield `${lead}\n${JSON.stringify(row)}`;
     lead = ",";
   }
-  yield "\n]}\n";
+  yield `${lead === opening ? opening : ""}\n]}\n`;
 }

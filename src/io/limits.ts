@@ -16,6 +16,13 @@ export const LIMITS = {
   vectorDimensions: 100_000,
   /** Bytes of one word and its vector. */
   vectorEntryBytes: 4_000_000,
+  /** Columns of a CSV or xlsx file, as in Excel. */
+  columns: 16_384,
+  /** Rows below the header of a sheet, as in Excel. */
+  sheetRows: 1_048_575,
+  /** Cells and characters of an xlsx file that we write, which is built in memory. */
+  sheetCells: 10_000_000,
+  sheetLength: 100_000_000,
 } as const;
 
 export function checkDocumentLength(length: number, place: string, remedy: string): void {

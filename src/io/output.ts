@@ -1,11 +1,12 @@
 import { InputError } from "../core/errors.ts";
-import { csvLines } from "./writers/csv.ts";
+import { csvText } from "./writers/csv.ts";
 import { type Chunks, isStdout, writeChunks } from "./writers/destination.ts";
-import { type Row, toGrid } from "./writers/grid.ts";
+import type { Row } from "./writers/grid.ts";
 import { xlsxFile } from "./writers/xlsx.ts";
 
 export { checkOutput } from "./writers/check-output.ts";
 export type { Row } from "./writers/grid.ts";
+export { checkSheetSize } from "./writers/xlsx.ts";
 export type RowFormat = "jsonl" | "csv" | "xlsx";
 
 /** Writes rows to the file `out`, which appears whole or not at all, or else to standard output. */
@@ -15,18 +16,18 @@ export async function writeRows(
   out?: string,
   { onNote }: { onNote?: (message: string) => void } = {},
 ): Promise<void> {
-  const toTerminal = isStdout(out) && process.stdout.isTTY;
-  if (format === "xlsx") {
-    if (toTerminal) throw new InputError("A terminal cannot show an xlsx file. Name a file with --out.");
-    return writeChunks([await xlsxFile(await toGrid(rows), onNote)], out);
-  }
-  const lines = format === "csv" ? csvLines(await toGrid(rows)) : jsonLines(rows);
-  return writeChunks(toTerminal ? withoutEscapes(lines) : lines, out);
+  if (format !== "xlsx") return writeText(format === "csv" ? csvText(rows) : jsonLines(rows), out);
+  if (isTerminal(out)) throw new InputError("A terminal cannot show an xlsx file. Name a file with --out.");
+  return writeChunks([await xlsxFile(rows, onNote)], out);
 }
 
-/** Writes text as it is, to the same destinations as `writeRows`. */
+/** Writes text to the same destinations as `writeRows`. */
 export function writeText(chunks: Chunks<string>, out?: string): Promise<void> {
-  return writeChunks(chunks, out);
+  return writeChunks(isTerminal(out) ? withoutEscapes(chunks) : chunks, out);
+}
+
+function isTerminal(out: string | undefined): boolean {
+  return isStdout(out) && process.stdout.isTTY;
 }
 
 async function* jsonLines(rows: Chunks<Row>): AsyncGenerator<string> {

@@ -1,5 +1,6 @@
 import { linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { readDocuments } from "../../src/io/documents.ts";
 import { checkOutput, type Row, type RowFormat, writeRows, writeText } from "../../src/io/output.ts";
@@ -45,6 +46,38 @@ test("CSV opens in Excel with formulas disarmed and numbers intact", async () =>
   expect(readFileSync(await write([row], "csv"), "utf8")).toBe(
     `\ufeff'=h,b,c,d,e,f,g,h\r\n'=1+1,'-x,'+86,'@a,-1,-2.5,"[{""a"":1}]",\r\n`,
   );
+});
+
+test("CSV too long to hold gives early rows the columns of late ones", async () => {
+  const text = (i: number) => `春"雨"\r\n${i}${"x".repeat(1000)}`;
+  const rows = Array.from({ length: 6000 }, (_, i) => ({
+    text: text(i),
+    ...(i === 5000 && { late: "a" }),
+    ...(i === 5999 && { last: "b" }),
+  }));
+  const { data } = Papa.parse(readFileSync(await write(rows, "csv"), "utf8"), { skipEmptyLines: true });
+  expect(data).toEqual([
+    ["text", "late", "last"],
+    ...rows.map((row) => [row.text, row.late ?? "", row.last ?? ""]),
+  ]);
+});
+
+test.each([
+  ["xlsx", /1,048,575 rows/, () => ({ id: 1 })],
+  ["xlsx", /10,000,000 cells/, (i) => ({ [`c${i % 2000}`]: 1 })],
+  ["xlsx", /100,000,000 characters/, () => ({ text: "a".repeat(1e6) })],
+  [
+    "csv",
+    /16,384 different fields/,
+    (i) => Object.fromEntries(Array.from({ length: 999 }, (_, j) => [`${i}_${j}`, 1])),
+  ],
+])("endless rows are refused as %s at %s", async (format, message, rowAt) => {
+  function* rows() {
+    for (let i = 0; ; i++) yield rowAt(i);
+  }
+  const folder = folderOf();
+  await expectRefusal(writeRows(rows(), format, join(folder, "out")), message);
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("xlsx keeps types and control characters", async () => {

@@ -24,11 +24,36 @@ export async function writeChunks(chunks: Chunks<string | Buffer>, out?: string)
 async function writeStdout(chunks: Chunks<string | Buffer>): Promise<void> {
   // A failure reaches the callback below, but is also emitted, which would end the process if nothing listened.
   if (!process.stdout.listeners("error").includes(ignore)) process.stdout.on("error", ignore);
-  for await (const chunk of chunks) {
-    await new Promise<void>((resolve, reject) => {
-      process.stdout.write(chunk, (error) => (error ? reject(error) : resolve()));
-    });
+  let batch = "";
+  let written = Promise.resolve();
+  const flush = () => {
+    if (batch !== "") written = writeOnce(batch);
+    batch = "";
+    written.catch(ignore);
+  };
+  try {
+    for await (const chunk of chunks) {
+      await written;
+      if (typeof chunk !== "string") {
+        flush();
+        await writeOnce(chunk);
+        continue;
+      }
+      // Rows that come together leave together, yet none waits for a later one.
+      if (batch === "") setImmediate(flush);
+      batch += chunk;
+      if (batch.length >= BATCH_LENGTH) flush();
+    }
+  } finally {
+    flush();
   }
+  await written;
+}
+
+function writeOnce(chunk: string | Buffer): Promise<void> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(chunk, (error) => (error ? reject(error) : resolve()));
+  });
 }
 
 function ignore(): void {}

@@ -1,26 +1,38 @@
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../limits.ts";
+
 export type Row = Readonly<Record<string, unknown>>;
 export type Cell = string | number | boolean | null;
 
-export interface Grid {
-  readonly columns: readonly string[];
-  readonly rows: readonly (readonly Cell[])[];
-}
+/** Gives each key a column when it first appears, so the header is known only after the last row. */
+export class Columns {
+  readonly #positions = new Map<string, number>();
 
-/** Lays rows out under every key that any of them has, which is known only after the last. */
-export async function toGrid(stream: Iterable<Row> | AsyncIterable<Row>): Promise<Grid> {
-  const positions = new Map<string, number>();
-  const sparse: Cell[][] = [];
-  for await (const row of stream) {
-    const cells: Cell[] = [];
-    for (const [key, value] of Object.entries(row)) {
-      const position = positions.get(key) ?? positions.size;
-      positions.set(key, position);
-      cells[position] = toCell(value);
-    }
-    sparse.push(cells);
+  get count(): number {
+    return this.#positions.size;
   }
-  const columns = [...positions.keys()];
-  return { columns, rows: sparse.map((cells) => columns.map((_, i) => cells[i] ?? null)) };
+
+  get names(): string[] {
+    return [...this.#positions.keys()];
+  }
+
+  /** A cell for each column that is known so far. */
+  cellsOf(row: Row): Cell[] {
+    const cells = new Array<Cell>(this.count).fill(null);
+    for (const key of Object.keys(row)) {
+      cells[this.#positions.get(key) ?? this.#add(key)] = toCell(row[key]);
+    }
+    return cells;
+  }
+
+  #add(key: string): number {
+    if (this.count === LIMITS.columns) {
+      throw new InputError(
+        `The records have more than ${LIMITS.columns.toLocaleString("en")} different fields, too many for a table. Use --format jsonl.`,
+      );
+    }
+    return this.#positions.set(key, this.count).size - 1;
+  }
 }
 
 function toCell(value: unknown): Cell {

@@ -1,44 +1,78 @@
+import { sum } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../limits.ts";
 import { quoteAll } from "../messages.ts";
-import type { Cell, Grid } from "./grid.ts";
+import type { Chunks } from "./destination.ts";
+import { type Cell, Columns, type Row } from "./grid.ts";
 
-const EXCEL = { rows: 1_048_576, columns: 16_384, cellLength: 32_767 };
+const CELL_LENGTH = 32_767;
 /** What XML cannot hold or would alter, and an underscore that would be taken for the start of an escape. */
 const NEEDS_ESCAPE = /(?![\t\n])[\p{Cc}\p{Cs}\ufdd0-\ufdef\ufffd-\uffff]|_(?=x[\da-fA-F]{4})/gu;
 
-export async function xlsxFile(grid: Grid, onNote?: (message: string) => void): Promise<Buffer> {
-  const { columns, rows } = spillLongCells(grid, onNote);
-  if (rows.length >= EXCEL.rows || columns.length > EXCEL.columns) {
-    throw new InputError(
-      `${rows.length} rows of ${columns.length} columns do not fit an Excel sheet. Use --format csv or jsonl.`,
-    );
-  }
+interface Grid {
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly Cell[])[];
+}
+
+export async function xlsxFile(stream: Chunks<Row>, onNote?: (message: string) => void): Promise<Buffer> {
+  const { columns, rows } = spillLongCells(await gatherGrid(stream), onNote);
   const { default: writeWorkbook } = await import("write-excel-file/node");
   const sheet = [columns, ...rows].map((cells) => cells.map(escapeCell));
   return writeWorkbook(sheet, { stickyRowsCount: 1 }).toBuffer();
 }
 
+/** Refuses a table that is too large for a sheet. A job that knows its size can ask before it starts. */
+export function checkSheetSize(rows: number, columns = 1, characters = 0): void {
+  checkMost(rows, LIMITS.sheetRows, "rows");
+  checkMost(columns, LIMITS.columns, "columns");
+  checkMost(rows * columns, LIMITS.sheetCells, "cells");
+  checkMost(characters, LIMITS.sheetLength, "characters");
+}
+
+function checkMost(count: number, most: number, unit: string): void {
+  if (count <= most) return;
+  throw new InputError(
+    `The results have more than ${most.toLocaleString("en")} ${unit}, too many for an xlsx file. Use --format csv or jsonl.`,
+  );
+}
+
+async function gatherGrid(stream: Chunks<Row>): Promise<Grid> {
+  const columns = new Columns();
+  const rows: Cell[][] = [];
+  let characters = 0;
+  for await (const row of stream) {
+    const cells = columns.cellsOf(row);
+    for (const cell of cells) if (typeof cell === "string") characters += cell.length;
+    checkSheetSize(rows.push(cells), columns.count, characters);
+  }
+  return { columns: columns.names, rows };
+}
+
 /** Text too long for one cell continues in added columns beside it, so nothing is lost. */
 function spillLongCells({ columns, rows }: Grid, onNote?: (message: string) => void): Grid {
-  const pieces = rows.map((cells) => cells.map(cut));
-  const spans = columns.map((_, i) => pieces.reduce((most, row) => Math.max(most, row[i].length), 1));
+  const spans = columns.map((_, i) => rows.reduce((most, row) => Math.max(most, cut(row[i]).length), 1));
   const spilled = columns.filter((_, i) => spans[i] > 1);
   if (spilled.length === 0) return { columns, rows };
 
+  checkSheetSize(rows.length, sum(spans));
   onNote?.(`An Excel cell holds 32,767 characters, so ${quoteAll(spilled)} continues in added columns.`);
   const spread = <T>(column: number, piece: (n: number) => T) =>
     Array.from({ length: spans[column] }, (_, n) => piece(n));
   return {
     columns: columns.flatMap((name, i) => spread(i, (n) => (n === 0 ? name : `${name} (${n + 1})`))),
-    rows: pieces.map((row) => row.flatMap((cell, i) => spread(i, (n) => cell[n] ?? null))),
+    rows: rows.map((row) => row.map(cut).flatMap((pieces, i) => spread(i, (n) => pieces[n] ?? null))),
   };
 }
 
 function cut(cell: Cell): Cell[] {
-  if (typeof cell !== "string" || cell.length <= EXCEL.cellLength) return [cell];
-  const splitsPair = (cell.codePointAt(EXCEL.cellLength - 1) ?? 0) > 0xffff;
-  const end = EXCEL.cellLength - (splitsPair ? 1 : 0);
-  return [cell.slice(0, end), ...cut(cell.slice(end))];
+  if (typeof cell !== "string") return [cell];
+  const pieces: string[] = [];
+  for (let start = 0, end = 0; start < cell.length; start = end) {
+    end = start + CELL_LENGTH;
+    if ((cell.codePointAt(end - 1) ?? 0) > 0xffff) end--;
+    pieces.push(cell.slice(start, end));
+  }
+  return pieces;
 }
 
 function escapeCell(cell: Cell): Cell {
