@@ -2,28 +2,43 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import type { ReportData } from "./data.ts";
+import type { Language, ReportData } from "./data.ts";
 
-/** The build bundles the page here. The path holds from both the source and the compiled module. */
-const readBundle = (name: string) =>
-  readFile(new URL(`../../dist/report/page/${name}`, import.meta.url), "utf8");
+/** The build bundles each page under dist/. The path holds from both the source and the compiled module. */
+export const readBundle = (path: string) => readFile(new URL(`../../dist/${path}`, import.meta.url), "utf8");
 
 const hashOf = (source: string) => `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 const escaped = (text: string) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 const FALLBACK = {
-  en: { tag: "en", title: "Topic report", noScript: "This report needs JavaScript. Open it in a browser." },
-  zh: { tag: "zh-CN", title: "主题报告", noScript: "本报告需要 JavaScript，请用浏览器打开。" },
+  en: {
+    tag: "en",
+    untitled: "Topic report",
+    noScript: "This report needs JavaScript. Open it in a browser.",
+  },
+  zh: { tag: "zh-CN", untitled: "主题报告", noScript: "本报告需要 JavaScript，请用浏览器打开。" },
 };
 
+interface Page {
+  /** The folder under src/ of its main.ts and main.css. */
+  readonly bundle: string;
+  readonly language: Language;
+  readonly title?: string;
+  /** What `unpack` gives its script. */
+  readonly data: unknown;
+}
+
+export const pageOf = (data: ReportData) =>
+  offlinePage({ bundle: "report/page", language: data.language, title: data.title, data });
+
 /** One file that may run its own script and style and reach nothing else. As base64, no text can become markup. */
-export async function pageOf(data: ReportData): Promise<string> {
+export async function offlinePage({ bundle, language, title, data }: Page): Promise<string> {
   const [script, style, packed] = await Promise.all([
-    readBundle("main.js"),
-    readBundle("main.css"),
+    readBundle(`${bundle}/main.js`),
+    readBundle(`${bundle}/main.css`),
     promisify(gzip)(JSON.stringify(data), { level: 2 }),
   ]);
-  const { tag, title, noScript } = FALLBACK[data.language];
+  const { tag, untitled, noScript } = FALLBACK[language];
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
   return `<!doctype html>
 <html lang="${tag}">
@@ -33,7 +48,7 @@ export async function pageOf(data: ReportData): Promise<string> {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="wenmai">
 <link rel="icon" href="data:,">
-<title>${escaped(data.title ?? title)}</title>
+<title>${escaped(title ?? untitled)}</title>
 <style>${style}</style>
 </head>
 <body>

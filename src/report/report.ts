@@ -2,7 +2,7 @@ import { z } from "zod";
 import { OptionError, parseOptions, runOptions } from "../core/options.ts";
 import type { TopicResult } from "../topics/result.ts";
 import { topicTree } from "../topics/tree.ts";
-import type { ReportTrends } from "./data.ts";
+import type { ReportData, ReportTrends } from "./data.ts";
 import { gatherDocuments, gatherTopics, languageOf } from "./gather.ts";
 import { pageOf } from "./html.ts";
 
@@ -24,6 +24,11 @@ export type ReportOptions = z.input<typeof reportOptions>;
 
 /** A page of HTML for exploring topics, which works offline and needs no other file. */
 export async function topicReport(result: TopicResult, options: ReportOptions = {}): Promise<string> {
+  return pageOf(await reportData(result, options));
+}
+
+/** What the page shows. */
+export async function reportData(result: TopicResult, options: ReportOptions): Promise<ReportData> {
   const { language, title, trends, longestText, ...run } = parseOptions(reportOptions, options);
   const topics = gatherTopics(result);
   if (trends?.topics.some(({ id }) => id >= topics.length))
@@ -37,5 +42,5 @@ export async function topicReport(result: TopicResult, options: ReportOptions = 
     );
 
   const tree = await topicTree(result);
-  return pageOf({ title, language: language ?? languageOf(result), topics, documents, tree, trends });
+  return { title, language: language ?? languageOf(result), topics, documents, tree, trends };
 }

@@ -1,9 +1,10 @@
 import type { Language, ReportData } from "../data.ts";
-import { styled } from "./dom.ts";
+import { type Child, styled } from "./dom.ts";
 import type { Region } from "./map/regions.ts";
 import type { Search } from "./search.ts";
 import type { Store } from "./store.ts";
 import type { Strings } from "./strings.ts";
+import type { Theme } from "./theme.ts";
 
 /** A topic, or a branch of the tree. */
 export interface Selection {
@@ -11,14 +12,29 @@ export interface Selection {
   readonly topics: readonly number[];
 }
 
-export interface State {
+export interface Preferences {
   readonly language: Language;
-  readonly theme: "light" | "dark";
+  readonly theme: Theme;
+}
+
+export interface State extends Preferences {
   readonly view: "map" | "tree" | "trends";
   readonly selection?: Selection;
   readonly search?: Search;
   /** The row of the open document. */
   readonly row?: number;
+}
+
+/** What an application around the report adds to it. */
+export interface Host {
+  /** Takes the seal's place. */
+  home(): HTMLElement;
+  /** Takes the place of the header's CSV button. */
+  downloads(): HTMLElement;
+  /** Goes under the list of topics. */
+  listTools(): HTMLElement;
+  /** Goes under the name of the selected topic or branch. */
+  selectionTools(context: Context, topics: readonly number[]): Child;
 }
 
 /** All that a component needs. */
@@ -30,6 +46,7 @@ export interface Context {
   readonly regions: readonly Region[];
   /** Each topic's place in the palette. */
   readonly colours: readonly number[];
+  readonly host?: Host;
 }
 
 export const topicLabel = ({ data, text }: Context, topic: number) =>

@@ -29,6 +29,13 @@ export function styled<E extends HTMLElement>(element: E, properties: Record<str
   return element;
 }
 
+/** Hands the user a file. */
+export function saveFile(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export const percent = (fraction: number) => `${100 * fraction}%`;
 
 export const bar = (fraction: number) =>
@@ -46,6 +53,12 @@ const ICONS = {
   rising: "m3 12 9-8M6 4h6v6",
   falling: "m3 4 9 8m-6 0h6V6",
   steady: "M3 8h10",
+  upload: "M8 10.5v-8M4.5 6 8 2.5 11.5 6M3 13.5h10",
+  edit: "m3 13 .6-3L11 2.6 13.4 5 6 12.4zm6.4-8.8 2.4 2.4",
+  merge: "M2 4h2c3 0 2 4 5 4h5M2 12h2c3 0 2-4 5-4m2.5-2.5L14 8l-2.5 2.5",
+  undo: "M5.5 3 2.5 6l3 3m-3-3H10a3.5 3.5 0 0 1 0 7H7",
+  remove: "M2.5 4.5h11M6 4.5v-2h4v2m-6 0 .6 9h6.8l.6-9",
+  check: "m3 8.5 3.5 3.5L13 4.5",
 };
 
 export const icon = (name: keyof typeof ICONS) =>

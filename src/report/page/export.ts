@@ -1,12 +1,9 @@
 import { csvLines } from "../../io/writers/csv.ts";
 import type { ReportData } from "../data.ts";
-import { html } from "./dom.ts";
+import { saveFile } from "./dom.ts";
 
-function download(name: string, lines: Iterable<string>): void {
-  const href = URL.createObjectURL(new Blob([[...lines].join("")], { type: "text/csv" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const download = (name: string, lines: Iterable<string>) =>
+  saveFile(name, new Blob([[...lines].join("")], { type: "text/csv" }));
 
 export function exportDocuments({ documents, topics }: ReportData, rows: Iterable<number>): void {
   const shortened = new Set(documents.shortened);

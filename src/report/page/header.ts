@@ -1,22 +1,38 @@
-import type { Context } from "./context.ts";
+import type { Context, Preferences } from "./context.ts";
 import { html, icon, iconButton } from "./dom.ts";
 import { exportDocuments } from "./export.ts";
 import { searchDocuments } from "./search.ts";
+import { STRINGS } from "./strings.ts";
 
 const TYPING_PAUSE_MS = 150;
 
+export const seal = () =>
+  html("span", { class: "seal", title: "wenmai", lang: "zh-CN", "aria-hidden": true }, "脉");
+
+/** The buttons for the language and the theme. */
+export function switches(store: {
+  state: Preferences;
+  set(change: Partial<Preferences>): void;
+}): HTMLElement[] {
+  const text = STRINGS[store.state.language];
+  const switchLanguage = () => store.set({ language: store.state.language === "en" ? "zh" : "en" });
+  const switchTheme = () => store.set({ theme: store.state.theme === "dark" ? "light" : "dark" });
+  return [
+    html("button", { class: "tool language", onclick: switchLanguage }, text.otherLanguage),
+    iconButton("theme", text.theme, switchTheme),
+  ];
+}
+
 export function header(context: Context): HTMLElement {
-  const { data, store, text } = context;
+  const { data, store, text, host } = context;
   const periods = data.trends?.periods ?? [];
   const facts = [text.documentCount(data.documents.ids.length), text.topicCount(data.topics.length)];
   if (periods.length > 1) facts.push(`${periods[0].label} – ${periods[periods.length - 1].label}`);
-  const switchLanguage = () => store.set({ language: store.state.language === "en" ? "zh" : "en" });
-  const switchTheme = () => store.set({ theme: store.state.theme === "dark" ? "light" : "dark" });
   const save = () => exportDocuments(data, data.documents.ids.keys());
   return html(
     "header",
     { class: "header" },
-    html("span", { class: "seal", title: "wenmai", lang: "zh-CN", "aria-hidden": true }, "脉"),
+    host?.home() ?? seal(),
     html(
       "hgroup",
       {},
@@ -27,9 +43,9 @@ export function header(context: Context): HTMLElement {
     html(
       "div",
       { class: "tools" },
-      html("button", { class: "tool", title: text.exportAll, onclick: save }, icon("download"), "CSV"),
-      html("button", { class: "tool language", onclick: switchLanguage }, text.otherLanguage),
-      iconButton("theme", text.theme, switchTheme),
+      host?.downloads() ??
+        html("button", { class: "tool", title: text.exportAll, onclick: save }, icon("download"), "CSV"),
+      ...switches(store),
     ),
   );
 }

@@ -44,6 +44,7 @@ export function selectionView(context: Context): HTMLElement {
       html("p", { class: "facts", role: "status" }, facts.filter(Boolean).join(" · ")),
       html("button", { class: "tool", title: text.exportChosen, onclick: save }, icon("download"), "CSV"),
     ),
+    context.host?.selectionTools(context, ids),
     search && shorteningNote(context),
     ...(topic && !search ? portrait(context, topic) : []),
     ids.length > 1 && !search && section(text.topics, ...members()),

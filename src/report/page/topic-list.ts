@@ -47,5 +47,6 @@ export function topicList(context: Context): HTMLElement {
     { class: "topics", "aria-label": text.topics },
     html("div", { class: "strip" }, html("h2", { class: "eyebrow" }, text.topics), save),
     withArrowKeys(list),
+    context.host?.listTools(),
   );
 }
