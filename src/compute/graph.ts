@@ -1,3 +1,5 @@
+import type { Matrix } from "../core/matrix.ts";
+
 /** A tensor that flows through a graph. */
 export type Value = string;
 
@@ -6,6 +8,28 @@ export type TensorData = Float32Array | Int8Array | Uint8Array | BigInt64Array;
 export interface Tensor<Data extends TensorData = TensorData> {
   readonly shape: readonly number[];
   readonly data: Data;
+}
+
+/** A tensor of indices. */
+export function integerTensor(values: ArrayLike<number>, shape = [values.length]): Tensor<BigInt64Array> {
+  const data = new BigInt64Array(values.length);
+  // Writing the two halves of each is many times as fast as making a BigInt of it.
+  const halves = new Int32Array(data.buffer);
+  for (let at = 0; at < values.length; at++) {
+    halves[2 * at] = values[at];
+    halves[2 * at + 1] = values[at] >> 31;
+  }
+  return { shape, data };
+}
+
+export const tensorOf = ({ rows, cols, data }: Matrix): Tensor<Float32Array> => ({
+  shape: [rows, cols],
+  data,
+});
+
+/** A row for each index of the first axis. */
+export function matrixOf({ shape: [rows], data }: Tensor<Float32Array>): Matrix {
+  return { rows, cols: data.length / rows, data };
 }
 
 /** Integers, lists of integers and strings stand for themselves. */

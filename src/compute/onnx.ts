@@ -7,9 +7,12 @@ import {
 import { InferenceSession, Tensor as RuntimeTensor } from "onnxruntime-node";
 import type { Attribute, Operation, Tensor, TensorData, TensorGraph, Value } from "./graph.ts";
 
-export interface Program {
-  /** Runs the graph on its inputs, by name. It blocks the thread until it ends. */
-  run(inputs: Readonly<Record<string, Tensor<Float32Array | BigInt64Array>>>): Promise<Tensor<Float32Array>>;
+/** A graph's inputs, by name. */
+export type Feeds = Readonly<Record<string, Tensor<Float32Array | BigInt64Array>>>;
+
+export interface Program<Result = Tensor<Float32Array>> {
+  /** Runs the graph. It blocks the thread until it ends. */
+  run(inputs: Feeds): Promise<Result>;
   /** Frees the weights now, since the collector cannot see how large they are. */
   release(): Promise<void>;
 }
@@ -22,28 +25,39 @@ const OPSETS = [
 ];
 
 export async function compile(graph: TensorGraph, output: Value): Promise<Program> {
-  const session = await InferenceSession.create(serialize(graph, output), {
-    // The runtime's own threads would change the order of sums, and so the result, with their number.
-    intraOpNumThreads: 1,
+  const { run, release } = await compileAll(graph, [output]);
+  return { run: async (inputs) => (await run(inputs))[0], release };
+}
+
+/** The runtime's own `threads` may change the order of sums, and so the last bits of a result. */
+export async function compileAll(
+  graph: TensorGraph,
+  outputs: readonly Value[],
+  threads = 1,
+): Promise<Program<Tensor<Float32Array>[]>> {
+  const session = await InferenceSession.create(serialize(graph, outputs), {
+    intraOpNumThreads: threads,
+    // Threads that spin between runs would take the processor from the caller.
+    extra: { session: { force_spinning_stop: "1" } },
     // Shapes change from run to run, so a plan of memory for each would only pile up.
     enableMemPattern: false,
     // Our graphs choose their own fused operators. The optimizer would put slower ones in.
     graphOptimizationLevel: "basic",
     logSeverityLevel: 3,
   });
-  const run: Program["run"] = async (inputs) => {
+  const run = async (inputs: Feeds) => {
     const feeds = Object.entries(inputs).map(([name, { shape, data }]) => {
       // The runtime refuses shared memory.
       const own = data.buffer instanceof SharedArrayBuffer ? data.slice() : data;
       return [name, new RuntimeTensor(own instanceof Float32Array ? "float32" : "int64", own, shape)];
     });
-    const { [output]: result } = await session.run(Object.fromEntries(feeds));
-    return { shape: result.dims, data: result.data as Float32Array };
+    const results = await session.run(Object.fromEntries(feeds));
+    return outputs.map((name) => ({ shape: results[name].dims, data: results[name].data as Float32Array }));
   };
   return { run, release: () => session.release() };
 }
 
-function serialize({ inputs, constants, operations }: TensorGraph, output: Value): Uint8Array {
+function serialize({ inputs, constants, operations }: TensorGraph, outputs: readonly Value[]): Uint8Array {
   const declare = (name: string, type: "float" | "int64") => ({
     name,
     type: {
@@ -53,7 +67,7 @@ function serialize({ inputs, constants, operations }: TensorGraph, output: Value
   const graph = {
     name: "wenmai",
     input: [...inputs].map(([name, type]) => declare(name, type)),
-    output: [declare(output, "float")],
+    output: [...new Set(outputs)].map((name) => declare(name, "float")),
     node: operations.map(toNode),
     initializer: [...constants].map(([name, { shape, data }]) => ({
       name,

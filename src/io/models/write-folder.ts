@@ -8,8 +8,13 @@ import { isInside, statIfAny } from "./paths.ts";
 
 /** Marks a folder as one that we saved, and so may replace. */
 const MARKER = "wenmai.json";
-const OUR_FILE =
-  /^(?:base[\\/])*(?:base|wenmai\.json|model\.safetensors|config\.json|tokenizer\.json|\.DS_Store)$/;
+const OUR_FOLDER = /^(?:base|\d+_(?:Pooling|Dense|Normalize))$/;
+const OUR_FILES = `${MARKER} model.safetensors config.json modules.json sentence_bert_config.json
+  config_sentence_transformers.json tokenizer.json tokenizer_config.json special_tokens_map.json vocab.txt vocab.json
+  merges.txt training.json training.safetensors .DS_Store`.split(/\s+/);
+
+const isOurs = (path: string) =>
+  path.split(sep).every((name) => OUR_FOLDER.test(name) || OUR_FILES.includes(name));
 
 /** Refuses, before the work starts, a folder that cannot be written or holds anything but a saved model of this kind. */
 export async function checkModelFolder(path: string, kind?: string): Promise<void> {
@@ -26,7 +31,7 @@ export async function checkModelFolder(path: string, kind?: string): Promise<voi
       throw refuse("it holds files that are not a saved model");
 
     if (names.length > 0) {
-      const foreign = (await readdir(target, { recursive: true })).find((name) => !OUR_FILE.test(name));
+      const foreign = (await readdir(target, { recursive: true })).find((name) => !isOurs(name));
       if (foreign) throw refuse(`saving would remove ${foreign} from it`);
       const held = kindOf(await readFile(join(target, MARKER), "utf8"));
       if (held !== undefined && held !== kind) throw refuse(`it holds a model of another kind (${held})`);

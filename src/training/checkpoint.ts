@@ -1,0 +1,78 @@
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import type { Weights } from "../compute/gradients/network.ts";
+import { InputError } from "../core/errors.ts";
+import { readSettings } from "../encoders/model-settings.ts";
+import type { Contents } from "../encoders/saved.ts";
+import { openModel } from "../io/models/model-files.ts";
+import { openCheckpoint, safetensorsBytes } from "../io/models/weights.ts";
+import { checkModelFolder, writeModelFolder } from "../io/models/write-folder.ts";
+
+const PLACE = "training.json";
+const TENSORS = "training.safetensors";
+
+const placeSchema = z.object({
+  /** How many steps have been taken. */
+  step: z.int().min(0),
+  /** The mean loss of the first steps, and of the latest. */
+  firstLoss: z.number(),
+  recentLoss: z.number(),
+  best: z.object({ step: z.int(), score: z.number() }).optional(),
+});
+
+/** How far a run has come. */
+export type Place = z.output<typeof placeSchema>;
+
+/** Where a run keeps its state: in a folder that is also a model, and can be used as one. */
+export interface Checkpoints {
+  readonly folder: string;
+  /** The kind of model, as its manifest gives it. */
+  readonly kind: string;
+  /** Differs between any two runs whose data, settings or first weights differ. */
+  readonly identity: string;
+  contents(): Promise<Contents>;
+}
+
+export async function saveCheckpoint(
+  { folder, identity, contents }: Checkpoints,
+  place: Place,
+  state: Weights,
+) {
+  await writeModelFolder(folder, {
+    ...(await contents()),
+    [PLACE]: JSON.stringify({ identity, ...place }),
+    [TENSORS]: safetensorsBytes(state),
+  });
+}
+
+/** Fills `state` from the checkpoint of this same run, if there is one, and returns its place. */
+export async function restoreCheckpoint(
+  { folder, kind, identity }: Checkpoints,
+  state: Weights,
+): Promise<Place | undefined> {
+  await checkModelFolder(folder, kind);
+  if (!existsSync(folder)) return undefined;
+  const refuse = (what: string) =>
+    new InputError(`${folder} holds ${what}. Move or delete it, or save elsewhere.`);
+  if (!existsSync(join(folder, PLACE))) throw refuse("no checkpoint, and is needed for one");
+  const saved = await readSettings(
+    await openModel(folder),
+    PLACE,
+    placeSchema.extend({ identity: z.string() }),
+  );
+  if (saved.identity !== identity) throw refuse("the checkpoint of a run with other data or settings");
+  const tensors = await openCheckpoint(join(folder, TENSORS));
+  for (const [name, { data }] of Object.entries(state)) {
+    const stored = tensors.read(name).data;
+    if (stored.length !== data.length) throw refuse("a damaged checkpoint");
+    data.set(stored);
+  }
+  return placeSchema.parse(saved);
+}
+
+/** Call it once the finished model is safe. */
+export async function removeCheckpoint(folder: string): Promise<void> {
+  if (existsSync(join(folder, PLACE))) await rm(folder, { recursive: true });
+}
