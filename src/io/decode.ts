@@ -1,5 +1,5 @@
+import { isUtf8 } from "node:buffer";
 import { InputError } from "../core/errors.ts";
-import { errorCode } from "./messages.ts";
 import { peekBytes } from "./peek.ts";
 import type { Source } from "./source.ts";
 
@@ -8,52 +8,56 @@ const DETECTED_BYTES = 1 << 20;
 /** A byte more than the detector reads tells it that a character may be cut off at the end. */
 export const SAMPLE_BYTES = DETECTED_BYTES + 1;
 
+interface Decoder {
+  write(bytes: Buffer): string;
+  end(): string | undefined;
+}
+
 /** Decodes text in the encoding that the user named, or else the one detected. */
 export async function* decodeText(source: Source): AsyncGenerator<string> {
-  const { default: iconv } = await import("iconv-lite");
   const [sample, bytes] = await peekBytes(source.bytes, SAMPLE_BYTES);
-  const named = source.options.encoding;
-  const encoding = named ?? (await detectEncoding(sample, source));
-  if (!iconv.encodingExists(encoding)) {
-    throw new InputError(
-      `Unknown encoding "${encoding}". Give --encoding a name such as utf-8, gbk or big5.`,
-    );
-  }
+  const encoding = source.options.encoding ?? (await detectEncoding(sample, source));
+  yield* decode({ ...source, bytes }, encoding);
+}
 
+/** JSON is UTF-8 by definition, so nothing is guessed. */
+export function decodeJson(source: Source): AsyncGenerator<string> {
+  return decode(source, source.options.encoding ?? "utf-8");
+}
+
+async function* decode({ bytes, name, options }: Source, encoding: string): AsyncGenerator<string> {
   // Bytes that contradict a guess must not pass as garbled text.
-  const decoder = iconv.getDecoder(encoding, { fatal: named === undefined });
+  const decoder = await decoderFor(encoding, options.encoding === undefined);
   try {
     for await (const chunk of bytes) yield decoder.write(chunk);
     yield decoder.end() ?? "";
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     throw new InputError(
-      `${source.name} has bytes that are not ${encoding} text. Name its encoding with --encoding, or save it in a supported format.`,
+      `${name} has bytes that are not ${encoding} text. Name its encoding with --encoding, or save it as UTF-8.`,
     );
   }
 }
 
+async function decoderFor(encoding: string, fatal: boolean): Promise<Decoder> {
+  if (encoding === "utf-8") {
+    const decoder = new TextDecoder(encoding, { fatal });
+    return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
+  }
+  const { default: iconv } = await import("iconv-lite");
+  if (iconv.encodingExists(encoding)) return iconv.getDecoder(encoding, { fatal });
+  throw new InputError(`Unknown encoding "${encoding}". Give --encoding a name such as utf-8, gbk or big5.`);
+}
+
 async function detectEncoding(sample: Buffer, { name, note }: Source): Promise<string> {
+  // Loading the detector takes longer than a short job does. Zeros may be the upper halves of UTF-16.
+  if (isUtf8(sample) && !sample.includes(0)) return "utf-8";
   const { chardet } = await import("jschardet");
   const { encoding } = chardet.detect(sample, { maxBytes: DETECTED_BYTES, includeEncodings: DETECTED });
   // The detector calls both byte orders "UTF-16", which the decoder takes for little-endian.
-  if (encoding === "UTF-16" && sample[0] === 0xfe) {
-    throw new InputError(`${name} is big-endian UTF-16. Pass --encoding utf-16be, or save it as UTF-8.`);
-  }
+  if (encoding === "UTF-16" && sample[0] === 0xfe) return "utf-16be";
   // What follows an ASCII sample need not be ASCII, and the detector has no answer for "BMW…", a bitmap's start.
   if (encoding === "ascii" || encoding === null) return "utf-8";
   if (!/^utf/i.test(encoding)) note(`Read ${name} as ${encoding}. If it is not, pass --encoding.`, encoding);
   return encoding;
-}
-
-/** Decodes JSON, which is UTF-8 by definition. */
-export async function* decodeUtf8({ bytes, name }: Source): AsyncGenerator<string> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  try {
-    for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
-    yield decoder.decode();
-  } catch (error) {
-    if (errorCode(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw error;
-    throw new InputError(`${name} is not valid UTF-8, which JSON must be. Save it as UTF-8.`);
-  }
 }

@@ -5,7 +5,7 @@ import { nameOf, readBytes } from "./bytes.ts";
 import { FORMATS, formatOfPath } from "./formats.ts";
 import { listFiles } from "./inputs.ts";
 import { type ReadContext, type ReadOptions, readOptionsWithContext } from "./options.ts";
-import { readLines } from "./readers/text.ts";
+import { readLines, readText } from "./readers/text.ts";
 import { type InputDocument, toDocuments } from "./records.ts";
 import { sniffFormat } from "./sniff.ts";
 import type { Fields, Note, Source } from "./source.ts";
@@ -68,7 +68,7 @@ async function openFile(
   const [name, source] = known ? [known, unread] : await sniffFormat(unread, corpus);
   const defaultId = (number: number) => (alone ? number : `${path}:${number}`);
   const format = FORMATS[name];
-  if ("records" in format) return toDocuments(format.records(source), source, defaultId);
+  if (format.records) return toDocuments((await format.records())(source), source, defaultId);
 
   const { lines, title: keepTitle = true } = source.options;
   const inParts = lines || (corpus && alone);
@@ -78,13 +78,13 @@ async function openFile(
   const whole = (text: string, title?: string) =>
     alone && text.trim() === "" ? [] : [{ id: path, ...(title && { title }), text, fields: {} }];
 
-  if ("document" in format) {
-    if (!inParts) return whole((await format.document(source)).text);
+  if (!format.prose) {
+    if (!inParts) return whole(await readText(source));
     if (!lines) source.note(`Took each line of ${source.name} as a document.`);
     return parts(readLines(source));
   }
 
-  const prose = await format.prose(source);
+  const prose = await (await format.prose())(source);
   if (prose.whyBlank && alone) throw new InputError(prose.whyBlank);
   if (prose.whyBlank) source.note(prose.whyBlank);
   const { title, paragraphs } = separateTitle(prose, keepTitle);

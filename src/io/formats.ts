@@ -1,35 +1,41 @@
 import { extname } from "node:path";
 import { FORMAT_NAMES, type FormatName } from "./options.ts";
-import { readCsv, readTsv } from "./readers/delimited.ts";
-import { readDocx } from "./readers/docx.ts";
-import { readHtml } from "./readers/html.ts";
-import { readJson, readJsonLines } from "./readers/json.ts";
-import { readMarkdown } from "./readers/markdown.ts";
-import { readParquet } from "./readers/parquet.ts";
-import { readPdf } from "./readers/pdf.ts";
-import { readText } from "./readers/text.ts";
-import { readXlsx } from "./readers/xlsx.ts";
-import type { DocumentReader, ProseReader, RecordReader } from "./source.ts";
+import type { ProseReader, RecordReader } from "./source.ts";
 
-type Format = { extensions: readonly string[] } & (
-  | { records: RecordReader }
-  | { document: DocumentReader }
-  | { prose: ProseReader }
-);
+/** Plain text has neither reader. The others load when first needed. */
+interface Format {
+  readonly extensions: readonly string[];
+  readonly records?: () => Promise<RecordReader>;
+  readonly prose?: () => Promise<ProseReader>;
+}
 
-/** Each reader imports its library when first called. */
 export const FORMATS: Readonly<Record<FormatName, Format>> = {
-  text: { extensions: [".txt", ".text"], document: readText },
-  csv: { extensions: [".csv"], records: readCsv },
-  tsv: { extensions: [".tsv", ".tab"], records: readTsv },
-  json: { extensions: [".json"], records: readJson },
-  jsonl: { extensions: [".jsonl", ".ndjson"], records: readJsonLines },
-  xlsx: { extensions: [".xlsx", ".xlsm"], records: readXlsx },
-  parquet: { extensions: [".parquet"], records: readParquet },
-  markdown: { extensions: [".md", ".markdown"], prose: readMarkdown },
-  html: { extensions: [".html", ".htm", ".xhtml"], prose: readHtml },
-  docx: { extensions: [".docx"], prose: readDocx },
-  pdf: { extensions: [".pdf"], prose: readPdf },
+  text: { extensions: [".txt", ".text"] },
+  csv: { extensions: [".csv"], records: async () => (await import("./readers/delimited.ts")).readCsv },
+  tsv: {
+    extensions: [".tsv", ".tab"],
+    records: async () => (await import("./readers/delimited.ts")).readTsv,
+  },
+  json: { extensions: [".json"], records: async () => (await import("./readers/json.ts")).readJson },
+  jsonl: {
+    extensions: [".jsonl", ".ndjson"],
+    records: async () => (await import("./readers/json.ts")).readJsonLines,
+  },
+  xlsx: { extensions: [".xlsx", ".xlsm"], records: async () => (await import("./readers/xlsx.ts")).readXlsx },
+  parquet: {
+    extensions: [".parquet"],
+    records: async () => (await import("./readers/parquet.ts")).readParquet,
+  },
+  markdown: {
+    extensions: [".md", ".markdown"],
+    prose: async () => (await import("./readers/markdown.ts")).readMarkdown,
+  },
+  html: {
+    extensions: [".html", ".htm", ".xhtml"],
+    prose: async () => (await import("./readers/html.ts")).readHtml,
+  },
+  docx: { extensions: [".docx"], prose: async () => (await import("./readers/docx.ts")).readDocx },
+  pdf: { extensions: [".pdf"], prose: async () => (await import("./readers/pdf.ts")).readPdf },
 };
 
 export function formatOfPath(path: string): FormatName | undefined {

@@ -28,7 +28,7 @@ export const readOptions = z.strictObject({
     .boolean()
     .default(false)
     .describe("take each line of a text file, or paragraph of a formatted one, as a document"),
-  encoding: name.describe("encoding of text, CSV, TSV, Markdown and HTML files, such as utf-8, gbk or big5"),
+  encoding: name.describe("encoding of files that are text, such as utf-8, gbk or big5"),
   sheet: name.describe("name or number of the sheet to read from a workbook"),
   inputFormat: z.enum(FORMAT_NAMES).optional().describe("format of the input, whatever its extension"),
   delimiter: name.describe("what separates the cells of a CSV file"),

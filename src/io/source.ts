@@ -18,9 +18,6 @@ export type Fields = Readonly<Record<string, unknown>>;
 /** Reads a format that holds many documents. */
 export type RecordReader = (source: Source) => AsyncIterable<Fields>;
 
-/** Reads a format in which the file is the document. */
-export type DocumentReader = (source: Source) => Promise<{ text: string }>;
-
 /** What is left of a formatted document without its formatting. */
 export interface Prose {
   readonly title?: string;

@@ -180,6 +180,6 @@ describe("JSON shapes", () => {
     ["a.json", '[{"text": {"en": "a"}}]', /record 1 .* nested data.*--text-field/],
     ["a.json", `${"[".repeat(50_000)}${"]".repeat(50_000)}`, /more than 100 levels/],
     ["a.json", "[]", /no documents/],
-    ["a.json", Buffer.from('\ufeff["a"]', "utf16le"), /Save it as UTF-8/],
+    ["a.json", Buffer.from('\ufeff["a"]', "utf16le"), /--encoding, or save it as UTF-8/],
   ])("refusal %#", (name, content, message) => expectRefusal(read(name, content), message));
 });

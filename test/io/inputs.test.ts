@@ -45,10 +45,10 @@ describe("plain text", () => {
     await expectRefusal(read("a.txt", "a", { encoding: "klingon" }), /Unknown encoding "klingon"/);
   });
 
-  test("in big-endian UTF-16 asks for its encoding", async () => {
-    const content = iconv.encode("\ufeff春雨", "utf16be");
-    await expectRefusal(read("a.txt", content), /--encoding utf-16be/);
-    expect((await read("a.txt", content, { encoding: "utf-16be" })).texts).toEqual(["春雨"]);
+  test.each(["utf16le", "utf16be"])("is read in %s, with or without a byte-order mark", async (encoding) => {
+    for (const text of ["\ufeff春雨", "Spring rain at last, after a dry winter."]) {
+      expect((await read("a.txt", iconv.encode(text, encoding))).texts).toEqual([text.trim()]);
+    }
   });
 
   test("is never garbled by what follows a long ASCII start", async () => {

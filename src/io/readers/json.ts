@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import { gather } from "../bytes.ts";
-import { decodeUtf8 } from "../decode.ts";
+import { decodeJson } from "../decode.ts";
 import { findColumn } from "../field-names.ts";
 import { splitLines } from "../lines.ts";
 import { quoteAll, reasonOf } from "../messages.ts";
@@ -15,13 +15,13 @@ const SAMPLE_LENGTH = 1 << 20;
 
 /** Reads a record a line, or a JSON array saved as `.jsonl`. */
 export async function* readJsonLines(source: Source): AsyncGenerator<Fields> {
-  const [head, text] = await peekText(decodeUtf8(source), 16);
+  const [head, text] = await peekText(decodeJson(source), 16);
   yield* /^\s*\[\s*(\{|[\r\n])/.test(head) ? wholeRecords(text, source) : lineRecords(text, source.name);
 }
 
 /** Reads an array of records, an object that wraps one, a single record, or JSON Lines saved as `.json`. */
 export async function* readJson(source: Source): AsyncGenerator<Fields> {
-  const [head, text] = await peekText(decodeUtf8(source), SAMPLE_LENGTH);
+  const [head, text] = await peekText(decodeJson(source), SAMPLE_LENGTH);
   const isLines = !/^\s*\[/.test(head) && ADJACENT_RECORDS.test(head);
   yield* isLines ? lineRecords(text, source.name) : wholeRecords(text, source);
 }

@@ -11,7 +11,7 @@ const MARKER = /^\[(?:[ xX]|![A-Z]+)\]\s+/;
 
 /** Goes by way of HTML, which Markdown may contain anywhere. */
 export async function readMarkdown(source: Source): Promise<Prose> {
-  const { title, body } = await splitFrontMatter((await readText(source)).text);
+  const { title, body } = await splitFrontMatter(await readText(source));
   const page = await parseHtml(await render(body, source.name));
   removeAll(page, "pre, .footnote-ref, .footnote-backref");
   for (const link of page.querySelectorAll("a")) {

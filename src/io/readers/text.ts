@@ -4,7 +4,7 @@ import { splitLines } from "../lines.ts";
 import type { Fields, Source } from "../source.ts";
 
 /** The file as one document. Line endings are kept, so that offsets point into the original. */
-export async function readText(source: Source): Promise<{ text: string }> {
+export async function readText(source: Source): Promise<string> {
   let text = "";
   for await (const chunk of decodeText(source)) {
     text += chunk;
@@ -14,7 +14,7 @@ export async function readText(source: Source): Promise<{ text: string }> {
       "Split it or, if it is plain text, pass --lines to read a document a line.",
     );
   }
-  return { text };
+  return text;
 }
 
 /** A record a line. Blank lines count, to keep line numbers and the user's vectors aligned, except at the end. */

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { chmod, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -66,7 +65,7 @@ async function writePath(chunks: Chunks<string | Buffer>, out: string): Promise<
   }
 
   const target = existing ? await realpath(out) : out;
-  const draft = join(dirname(target), `.wenmai-${randomUUID()}.tmp`);
+  const draft = join(dirname(target), `.wenmai-${crypto.randomUUID()}.tmp`);
   const discard = () => rmSync(draft, { force: true });
   process.once("exit", discard);
   try {

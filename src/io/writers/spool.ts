@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { type FileHandle, open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -33,7 +32,7 @@ export async function* spool(chunks: AsyncIterable<string>): AsyncGenerator<stri
 
 /** Without a name, the file is seen by nobody else, and is gone however the process ends. */
 async function openNameless(): Promise<FileHandle> {
-  const path = join(tmpdir(), `wenmai-${randomUUID()}`);
+  const path = join(tmpdir(), `wenmai-${crypto.randomUUID()}`);
   const file = await open(path, "wx+", 0o600);
   await rm(path);
   return file;
