@@ -12,7 +12,7 @@ import type { Fields, Note, Source } from "./source.ts";
 import { separateTitle } from "./titles.ts";
 
 export { type ReadContext, type ReadOptions, readOptions } from "./options.ts";
-export type { InputDocument } from "./records.ts";
+export { type InputDocument, NoTextField } from "./records.ts";
 
 /** Reads every document of the given files, folders and `-` (standard input), in order. */
 export async function readDocuments(

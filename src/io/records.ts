@@ -19,6 +19,16 @@ export interface InputDocument {
   readonly textField?: string;
 }
 
+/** Carries the columns, so that an interface can offer them. */
+export class NoTextField extends InputError {
+  readonly columns: readonly string[];
+
+  constructor(name: string, columns: readonly string[]) {
+    super(`Found no text field in ${name}. Give --text-field one of: ${quoteAll(columns)}.`);
+    this.columns = columns;
+  }
+}
+
 type Columns = Partial<Record<Role, string>>;
 
 /** JSON records may leave keys out, so the first alone does not show which fields a file has. */
@@ -71,7 +81,7 @@ function withTextField(keys: readonly string[], { name, options, note }: Source)
   if (findColumn(keys, "text", options) !== undefined) return options;
   const textField = findColumn(keys, "title", options) ?? (keys.length === 1 ? keys[0] : undefined);
   if (textField === undefined) {
-    throw new InputError(`Found no text field in ${name}. Give --text-field one of: ${quoteAll(keys)}.`);
+    throw new NoTextField(name, keys);
   }
   note(`Took the text of ${name} from the column headed ${quoteAll([textField])}.`, `text in ${textField}`);
   return { ...options, textField };

@@ -1,8 +1,8 @@
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../limits.ts";
+import type { Cell } from "./csv-lines.ts";
 
 export type Row = Readonly<Record<string, unknown>>;
-export type Cell = string | number | boolean | null;
 
 /** Gives each key a column when it first appears, so the header is known only after the last row. */
 export class Columns {

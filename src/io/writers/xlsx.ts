@@ -2,17 +2,13 @@ import { sum } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../limits.ts";
 import { quoteAll } from "../messages.ts";
+import type { Cell, Grid } from "./csv-lines.ts";
 import type { Chunks } from "./destination.ts";
-import { type Cell, Columns, type Row } from "./grid.ts";
+import { Columns, type Row } from "./grid.ts";
 
 const CELL_LENGTH = 32_767;
 /** What XML cannot hold or would alter, and an underscore that would be taken for the start of an escape. */
 const NEEDS_ESCAPE = /(?![\t\n])[\p{Cc}\p{Cs}\ufdd0-\ufdef\ufffd-\uffff]|_(?=x[\da-fA-F]{4})/gu;
-
-interface Grid {
-  readonly columns: readonly string[];
-  readonly rows: readonly (readonly Cell[])[];
-}
 
 export async function xlsxFile(stream: Chunks<Row>, onNote?: (message: string) => void): Promise<Buffer> {
   const { columns, rows } = spillLongCells(await gatherGrid(stream), onNote);

@@ -1,4 +1,4 @@
-import { csvLines } from "../../io/writers/csv.ts";
+import { csvLines } from "../../io/writers/csv-lines.ts";
 import type { ReportData } from "../data.ts";
 import { saveFile } from "./dom.ts";
 
