@@ -59,6 +59,7 @@ const CASES = [
     ],
     (n, a, b) => n.concat([a, b, a], 1),
   ],
+  ["rows", [[3, 4]], (n, x) => n.rows(x, n.integers(2, 0, 2, 2))],
   ["columns", [[3, 4]], (n, x) => n.columns(x, [3, 0, 1])],
   ["moveRows", [[3, 2]], (n, x) => n.moveRows(x, n.integers(2, -1, -1, 0), n.integers(3, -1, 0))],
   ["crossEntropy", [[3, 4]], (n, x) => n.crossEntropy(x, n.integers(1, 3, 1))],
@@ -97,8 +98,16 @@ describe("gradients", () => {
     }
   });
 
+  test("repeated rows sum rightly on several threads", async () => {
+    const indices = integerTensor(Array.from({ length: 9000 }, (_, at) => at % 3));
+    const build = (n) => n.sum(n.rows(n.weight("x"), n.input("indices", "int64")));
+    const loss = await compileLoss({ x: filledTensor([3, 200]) }, build, 4);
+    const { gradients } = await loss.evaluate({ indices }, 0);
+    expect(new Set(gradients.get("x").get(0))).toEqual(new Set([3000]));
+  });
+
   test("every operator has a case", () => {
-    const internal = ["constructor", "unary", "oneMinus", "asValue", "reduce", "toFloat"];
+    const internal = ["constructor", "unary", "oneMinus", "asValue", "scatter", "reduce", "toFloat"];
     const methods = [Elementwise, Operators].flatMap(({ prototype }) =>
       Object.getOwnPropertyNames(prototype),
     );

@@ -70,21 +70,22 @@ export class Operators extends Elementwise {
     );
   }
 
-  /** Some distinct columns of a matrix, in the order given. */
+  /** Some rows of a matrix, by a list of indices that may repeat. */
+  rows(x: Value, indices: Value): Value {
+    const placesOf = (g: Value) => this.expand(this.reshape(indices, [-1, 1]), g);
+    return this.record(this.apply("Gather", [x, indices]), [x, (g) => this.scatter(g, placesOf(g), x, 0)]);
+  }
+
+  /** Some columns of a matrix, in the order given. */
   columns(x: Value, columns: readonly number[]): Value {
     const indices = this.integers(...columns);
-    return this.record(this.apply("Gather", [x, indices], { axis: 1 }), [
-      x,
-      (g) =>
-        this.apply("ScatterElements", [this.expand(this.scalar(0), x), this.expand(indices, g), g], {
-          axis: 1,
-        }),
-    ]);
+    const picked = this.apply("Gather", [x, indices], { axis: 1 });
+    return this.record(picked, [x, (g) => this.scatter(g, this.expand(indices, g), x, 1)]);
   }
 
   /**
    * Moves the rows of a matrix: row i of the result is row `from[i]` of x, or zeros for -1, and `to` is the inverse
-   * map. So the gradient is a move too, where ONNX Runtime's scattered sums would be slow, and wrong on two threads.
+   * map. So the gradient is a move too, which is many times as fast as the scattered sums of `rows`.
    */
   moveRows(x: Value, from: Value, to: Value): Value {
     const withZeros = this.apply("Pad", [x, this.integers(0, 0, 1, 0)]);
@@ -119,16 +120,20 @@ export class Operators extends Elementwise {
   crossEntropy(logits: Value, targets: Value): Value {
     const logs = this.logSoftmax(logits);
     const places = this.reshape(targets, [-1, 1]);
-    const right = this.record(this.apply("GatherElements", [logs, places], { axis: 1 }), [
-      logs,
-      (g) => this.apply("ScatterElements", [this.expand(this.scalar(0), logs), places, g], { axis: 1 }),
-    ]);
+    const right = this.apply("GatherElements", [logs, places], { axis: 1 });
+    this.record(right, [logs, (g) => this.scatter(g, places, logs, 1)]);
     return this.mul(this.mean(right), -1);
   }
 
   /** The mean loss of logits, given labels from 0 to 1 of the same shape. */
   binaryCrossEntropy(logits: Value, labels: Value): Value {
     return this.mean(this.sub(this.softplus(logits), this.mul(labels, logits)));
+  }
+
+  /** Sums values into their places along an axis. ScatterND would be simpler, but is wrong on two threads. */
+  private scatter(values: Value, places: Value, like: Value, axis: number): Value {
+    const zeros = this.expand(this.scalar(0), like);
+    return this.apply("ScatterElements", [zeros, places, values], { axis, reduction: "add" });
   }
 
   private reduce(type: string, x: Value, axis: number | undefined): Value {
