@@ -1,15 +1,17 @@
 import type { Command } from "commander";
 import type { z } from "zod";
+import type { Runner } from "../compute/stream.ts";
 import { checkpoint } from "../core/run.ts";
 import { type Context, documentCommand } from "./command.ts";
 import { chooseOutput, type Output, outputFlags, type Presentation, present } from "./present.ts";
+import { runnerFlags, withRunner } from "./runner.ts";
 
-interface Job<Schema extends z.ZodObject> {
+interface Job<Schema extends z.ZodObject, Extra = object> {
   readonly name: string;
   readonly description: string;
   readonly model?: string;
   readonly schema: Schema;
-  run(context: Context<z.input<Schema>> & Output): Promise<Presentation>;
+  run(context: Context<z.input<Schema>> & Output & Extra): Promise<Presentation>;
 }
 
 /** A command that has a result for each document, and writes it in any of the usual formats. */
@@ -20,10 +22,38 @@ export function jobCommand<Schema extends z.ZodObject>(job: Job<Schema>): Comman
     async run(context, { writing, closeProgress }) {
       const output = chooseOutput(writing);
       await context.checkFile(output.out);
-      const presentation = await job.run({ ...context, ...output });
-      await checkpoint({ signal: context.options.signal }, "Writing", 0, 1);
-      if (!output.out && process.stdout.isTTY) closeProgress();
-      await present(presentation, output, context.reading);
+      await finish(await job.run({ ...context, ...output }), { ...context, ...output }, closeProgress);
     },
   });
+}
+
+/** The same for a job that gives its batches to `runner`, and so can use a queue and resume. */
+export function batchCommand<Schema extends z.ZodObject>(job: Job<Schema, { runner: Runner }>): Command {
+  return documentCommand({
+    ...job,
+    schema: job.schema.extend(runnerFlags.shape) as z.ZodObject,
+    writing: outputFlags,
+    async run({ options: { queue, resume, ...options }, ...rest }, { writing, closeProgress }) {
+      const context = {
+        ...rest,
+        ...chooseOutput(writing),
+        options: options as Context<z.input<Schema>>["options"],
+      };
+      await context.checkFile(context.out);
+      await withRunner(
+        { ...context, ...runnerFlags.parse({ queue, resume }), name: job.name },
+        async (runner) => finish(await job.run({ ...context, runner }), context, closeProgress),
+      );
+    },
+  });
+}
+
+async function finish(
+  presentation: Presentation,
+  context: Context<object> & Output,
+  closeProgress: () => void,
+) {
+  await checkpoint({ signal: context.options.signal }, "Writing", 0, 1);
+  if (!context.out && process.stdout.isTTY) closeProgress();
+  await present(presentation, context, context.reading);
 }

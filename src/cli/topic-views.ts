@@ -1,7 +1,6 @@
 import { argmax, topIndices } from "../core/arrays.ts";
 import type { InputDocument } from "../io/documents.ts";
-import type { ModelTopic } from "../topics/model/model.ts";
-import type { TopicAssignment } from "../topics/result.ts";
+import type { ModelTopic, Verdict } from "../topics/model/model.ts";
 import type { Trends } from "../topics/time/trends.ts";
 import type { Analyses } from "./topic-analyses.ts";
 
@@ -9,19 +8,25 @@ type ShownTopic = ModelTopic & { readonly summary?: readonly string[] };
 
 export function assignmentRows(
   topics: readonly ModelTopic[],
-  assignments: readonly TopicAssignment[],
+  assignments: readonly Verdict[],
   documents: readonly InputDocument[],
 ) {
-  return assignments.map(({ topic, confidence }, index) => {
-    const data = { topic, topic_label: topics[topic]?.label ?? "", confidence };
-    return { document: documents[index], data, cells: data };
-  });
+  return documents.map((document, index) => assignmentRow(topics, assignments[index], document));
+}
+
+export function assignmentRow(
+  topics: readonly ModelTopic[],
+  { topic, confidence }: Verdict,
+  document: InputDocument,
+) {
+  const data = { topic, topic_label: topics[topic]?.label ?? "", confidence };
+  return { document, data, cells: data };
 }
 
 /** The topics, then whatever else was asked about them. */
 export async function* topicTables(
   topics: readonly ShownTopic[],
-  assignments: readonly TopicAssignment[],
+  assignments: readonly Verdict[],
   { trends, groups, evaluation }: Analyses = {},
 ): AsyncGenerator<string> {
   const { table } = await import("./table.ts");

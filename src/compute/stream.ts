@@ -1,13 +1,31 @@
 import { availableParallelism } from "node:os";
-import type { RunOptions } from "../core/run.ts";
+import { type RunOptions, runOf } from "../core/run.ts";
 import { Team } from "./parallel.ts";
 import { type Kernel, sharedWorkers } from "./workers.ts";
 
-export interface Batch<Item, Task> {
-  readonly items: readonly Item[];
+/** One piece of a long job. How a job is cut must not depend on the threads, or it could not resume with others. */
+export interface Work<Task> {
   readonly task: Task;
   /** A rough guess of its time on one thread. */
   readonly estimatedMs: number;
+  /** The ids of its documents, for the message if it fails. */
+  readonly ids?: () => readonly (string | number)[];
+}
+
+export interface Batch<Item, Task> extends Work<Task> {
+  readonly items: readonly Item[];
+}
+
+/** Runs a kernel over a stream of work, a bounded amount at a time, and yields each piece with its result, in order. */
+export type Runner = <Task, Result, W extends Work<Task>>(
+  kernel: Kernel<Task, Result>,
+  stream: AsyncIterable<W>,
+  run: RunOptions,
+) => AsyncIterable<[W, Result]>;
+
+export interface BatchOptions extends RunOptions {
+  /** Where batches run: by default on this machine's threads. */
+  runner?: Runner;
 }
 
 /** A worker loads dictionaries before it helps, so a short stream ends sooner without. */
@@ -16,41 +34,71 @@ const QUEUED_PER_HELPER = 3;
 /** Finished batches that may wait for an earlier one, so that a helper's slow start holds nothing up. */
 const WAITING = 24;
 
-/** Runs a kernel over a stream of batches, a few at a time, and yields each item with its result, in order. */
+export async function* onThreads<Task, Result, W extends Work<Task>>(
+  kernel: Kernel<Task, Result>,
+  stream: AsyncIterable<W>,
+  run: RunOptions,
+): AsyncGenerator<[W, Result]> {
+  // The calling thread has loaded its dictionaries by the time that workers start, so it stays one of the team.
+  const helpers = kernel.isResident ? 0 : (run.threads ?? availableParallelism()) - 1;
+  const here = { ...kernel, run: (task: Task) => kernel.run(task, { ...runOf(run), onProgress: undefined }) };
+  const alone = new Team(run, 0);
+  const running = new InOrder<W, Result>();
+  let [workMs, handedOut] = [0, 0];
+  try {
+    for await (const work of stream) {
+      const isShared = helpers > 0 && workMs > ALONE_FOR_MS;
+      workMs += work.estimatedMs;
+      if (isShared && handedOut < QUEUED_PER_HELPER * helpers) {
+        handedOut++;
+        const helper = new Team(run, 0, sharedWorkers(helpers));
+        running.add(
+          work,
+          helper.run(kernel, work.task).finally(() => handedOut--),
+        );
+      } else {
+        running.add(work, Promise.resolve(await alone.run(here, work.task)));
+      }
+      yield* running.finishUntil(isShared ? WAITING + QUEUED_PER_HELPER * helpers : 0);
+    }
+    yield* running.finishUntil(0);
+  } finally {
+    await running.settled();
+  }
+}
+
+/** Work in flight, whose results are taken in the order in which it started. */
+export class InOrder<W, Result> {
+  private readonly running: { work: W; result: Promise<Result>; isDone: boolean }[] = [];
+
+  add(work: W, result: Promise<Result>): void {
+    const entry = { work, result, isDone: false };
+    const finish = () => {
+      entry.isDone = true;
+    };
+    // A failure is thrown when its turn comes.
+    result.then(finish, finish);
+    this.running.push(entry);
+  }
+
+  /** Yields the results that are ready, and waits for more until only `left` are running. */
+  async *finishUntil(left: number): AsyncGenerator<[W, Result]> {
+    const { running } = this;
+    for (; running.length > left || running[0]?.isDone; running.shift())
+      yield [running[0].work, await running[0].result];
+  }
+
+  settled(): Promise<unknown> {
+    return Promise.allSettled(this.running.map(({ result }) => result));
+  }
+}
+
+/** Runs a kernel that has a result for each item of a batch, and yields each item with its result, in order. */
 export async function* mapBatches<Item, Task, Result>(
   kernel: Kernel<Task, Result[]>,
   batches: AsyncIterable<Batch<Item, Task>>,
-  run: RunOptions,
+  { runner = onThreads, ...run }: BatchOptions,
 ): AsyncGenerator<[Item, Result]> {
-  const running: { items: readonly Item[]; results: Promise<Result[]> }[] = [];
-  async function* finishUntil(left: number): AsyncGenerator<[Item, Result]> {
-    for (; running.length > left; running.shift()) {
-      const results = await running[0].results;
-      for (const [index, item] of running[0].items.entries()) yield [item, results[index]];
-    }
-  }
-
-  // The calling thread has loaded its dictionaries by the time that workers start, so it stays one of the team.
-  const helpers = (run.threads ?? availableParallelism()) - 1;
-  const alone = new Team(run, 0);
-  let [workMs, handedOut] = [0, 0];
-  try {
-    for await (const { items, task, estimatedMs } of batches) {
-      const isShared = helpers > 0 && workMs > ALONE_FOR_MS;
-      workMs += estimatedMs;
-      if (isShared && handedOut < QUEUED_PER_HELPER * helpers) {
-        handedOut++;
-        const results = new Team(run, 0, sharedWorkers(helpers)).run(kernel, task).finally(() => handedOut--);
-        // A failure is thrown when its turn comes.
-        results.catch(() => {});
-        running.push({ items, results });
-      } else {
-        running.push({ items, results: Promise.resolve(await alone.run(kernel, task)) });
-      }
-      yield* finishUntil(isShared ? WAITING + QUEUED_PER_HELPER * helpers : 0);
-    }
-    yield* finishUntil(0);
-  } finally {
-    await Promise.allSettled(running.map(({ results }) => results));
-  }
+  for await (const [{ items }, results] of runner(kernel, batches, run))
+    for (const [index, item] of items.entries()) yield [item, results[index]];
 }

@@ -1,11 +1,15 @@
 import type { Piscina } from "piscina";
 import { InputError } from "../core/errors.ts";
 import { lazy } from "../core/lazy.ts";
+import type { RunOptions } from "../core/run.ts";
 
 /** A function that any thread can run: `run` is exported under its own name by the file at `module`. */
 export interface Kernel<Task, Result> {
   readonly module: string;
-  readonly run: (task: Task) => Result | Promise<Result>;
+  /** The task is plain data, but for a loaded model in its `model`, which needs `isResident`. */
+  readonly run: (task: Task, run?: RunOptions) => Result | Promise<Result>;
+  /** It stays on the thread where its model is loaded, gets the options of the run, and spreads its own work. */
+  readonly isResident?: boolean;
 }
 
 const IDLE_WORKER_LIFE_MS = 10_000;

@@ -122,7 +122,9 @@ function checkFinite({ cols, data }: Matrix, name: string): void {
 }
 
 /** Writes the rows of some matrices, one after another, as one array of float32. */
-export function writeVectors(parts: readonly Matrix[], out?: string): Promise<void> {
+export async function writeVectors(stream: AsyncIterable<Matrix>, out?: string): Promise<void> {
+  const parts: Matrix[] = [];
+  for await (const part of stream) parts.push(part);
   const shape = `(${sum(parts.map(({ rows }) => rows))}, ${parts[0].cols})`;
   // Version 1.0, with a header of 118 bytes.
   const header = `\x93NUMPY\x01\x00v\x00${`{'descr': '<f4', 'fortran_order': False, 'shape': ${shape}}`.padEnd(117)}\n`;

@@ -49,6 +49,11 @@ export interface ReportTrends {
   readonly topics: readonly TopicTrend[];
 }
 
+export interface ReportGroups {
+  readonly groups: readonly { readonly label: string; readonly size: number }[];
+  readonly topics: readonly Pick<TopicTrend, "id" | "sizes" | "words">[];
+}
+
 export interface ReportData {
   readonly title?: string;
   readonly language: Language;
@@ -56,4 +61,5 @@ export interface ReportData {
   readonly documents: ReportDocuments;
   readonly tree?: ReportBranch;
   readonly trends?: ReportTrends;
+  readonly groups?: ReportGroups;
 }

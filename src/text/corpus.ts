@@ -1,10 +1,12 @@
 import { balancedRanges, Team } from "../compute/parallel.ts";
+import type { BatchOptions } from "../compute/stream.ts";
 import { sum } from "../core/arrays.ts";
 import { IntList } from "../core/int-list.ts";
 import { Numbering } from "../core/numbering.ts";
-import type { RunOptions } from "../core/run.ts";
 import { SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
 import { Analyzer, CONTENT, type TextOptions } from "./analyzer.ts";
+import { collect, runDocuments } from "./batches.ts";
+import { fullTexts, type Parts } from "./document.ts";
 
 /** The content words of many texts. Text i has the tokens from `offsets[i]` up to `offsets[i + 1]`. */
 export interface Corpus {
@@ -20,8 +22,8 @@ export interface Corpus {
 
 type Batch = Omit<Corpus, "texts">;
 
-const CHARACTERS_PER_MS = 20_000;
-const CHARACTERS_PER_BATCH = 1_200_000;
+const PACE = { batch: 1_200_000, overhead: 20, perMs: 20_000 };
+const STAGE = "Reading words";
 
 export function analyzeBatch({ texts, options }: { texts: readonly string[]; options: TextOptions }): Batch {
   const analyzer = new Analyzer(options);
@@ -46,28 +48,32 @@ export function analyzeBatch({ texts, options }: { texts: readonly string[]; opt
   };
 }
 
-/** Tokenizes every text once, on all cores. */
+/** Tokenizes every text once, on all cores, or wherever a runner sends the batches. */
 export async function analyzeCorpus(
   texts: readonly string[],
   { stopWords, dictionary }: TextOptions,
-  run: RunOptions,
+  run: BatchOptions,
 ): Promise<Corpus> {
+  const kernel = { module: import.meta.url, run: analyzeBatch };
+  const options = { stopWords, dictionary };
+  if (run.runner) {
+    const job = { kernel, taskFor: (parts: Parts[]) => ({ texts: fullTexts(parts), options }), pace: PACE };
+    const batches = await collect(runDocuments(texts, job, STAGE, run));
+    return join(
+      texts,
+      batches.map(([, batch]) => batch),
+    );
+  }
+
   const characters = new Float64Array(texts.length + 1);
   for (const [index, text] of texts.entries()) characters[index + 1] = characters[index] + text.length;
   const total = characters[texts.length];
-  const team = new Team(run, total / CHARACTERS_PER_MS);
-  const parts = balancedRanges(
-    characters,
-    team.size * (Math.ceil(total / team.size / CHARACTERS_PER_BATCH) || 1),
-  );
-  const report = (done: number) => run.onProgress?.({ stage: "Reading words", done, total: parts.length });
+  const team = new Team(run, total / PACE.perMs);
+  const parts = balancedRanges(characters, team.size * (Math.ceil(total / team.size / PACE.batch) || 1));
+  const report = (done: number) => run.onProgress?.({ stage: STAGE, done, total: parts.length });
   report(0);
-  const batches = await team.map(
-    { module: import.meta.url, run: analyzeBatch },
-    parts.map(({ start, end }) => ({ texts: texts.slice(start, end), options: { stopWords, dictionary } })),
-    report,
-  );
-  return join(texts, batches);
+  const tasks = parts.map(({ start, end }) => ({ texts: texts.slice(start, end), options }));
+  return join(texts, await team.map(kernel, tasks, report));
 }
 
 /** Joins batches under one numbering, which is therefore the same however the texts were cut. */

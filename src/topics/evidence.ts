@@ -1,6 +1,8 @@
+import type { BatchOptions } from "../compute/stream.ts";
 import { runOf } from "../core/run.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
 import type { Vectors } from "../core/vectors.ts";
+import { encodeAll } from "../encoders/batches.ts";
 import { lsaOf } from "../encoders/lsa.ts";
 import { tfidfOf, tfidfOptions } from "../encoders/tfidf.ts";
 import type { Corpus } from "../text/corpus.ts";
@@ -30,11 +32,12 @@ export function topicTfidf(corpus: Corpus) {
 export async function gatherEvidence(
   texts: readonly string[],
   corpus: Promise<Corpus>,
-  settings: TopicSettings,
+  settings: TopicSettings & BatchOptions,
 ): Promise<Evidence> {
   const { vectors, encoder } = settings;
   if (vectors) return { vectors };
-  if (typeof encoder === "object") return { vectors: await encoder.encode(texts, runOf(settings)) };
+  if (typeof encoder === "object")
+    return { vectors: await encodeAll(texts, encoder, { ...runOf(settings), runner: settings.runner }) };
 
   const tfidf = topicTfidf(await corpus);
   if (encoder === "tfidf") return { vectors: tfidf.vectors, words: tfidf.vectors };

@@ -1,17 +1,14 @@
 import { z } from "zod";
 import { type Matrix, rowOf } from "../../core/matrix.ts";
 import { OptionError, runOptions } from "../../core/options.ts";
-import { type RunOptions, runOf } from "../../core/run.ts";
-import type { EncodeOptions, Encoder } from "../../encoders/encoder.ts";
+import { runOf } from "../../core/run.ts";
+import { encodeInBatches } from "../../encoders/batches.ts";
 import { type InputDocument, streamDocuments } from "../../io/documents.ts";
 import { writeVectors } from "../../io/npy.ts";
-import { fullTexts } from "../../text/document.ts";
 import { documentCommand } from "../command.ts";
 import { encoderFlags, fixedEncoder, sampleOf } from "../encoder-flags.ts";
 import { outputFlags, present } from "../present.ts";
-
-/** Enough for a transformer to fill its batches with texts of one length. */
-const DOCUMENTS_AT_A_TIME = 4096;
+import { runnerFlags, withRunner } from "../runner.ts";
 
 export const embedCommand = documentCommand({
   name: "embed",
@@ -23,6 +20,7 @@ export const embedCommand = documentCommand({
       .optional()
       .describe("which of the model's prompts to use (default: document)"),
     threads: runOptions.threads,
+    ...runnerFlags.shape,
   }),
   writing: outputFlags.extend({
     format: z
@@ -40,37 +38,25 @@ export const embedCommand = documentCommand({
       throw new OptionError("out", "is needed: a terminal cannot show npy.");
     await checkFile(out);
 
-    const [sample, documents] = await sampleOf(streamDocuments(inputs, { ...reading, corpus: true }));
-    const encoder = await fixedEncoder(options, sample);
-    if (!out && process.stdout.isTTY) closeProgress();
-    const parts = encodeInParts(documents, encoder, { ...runOf(options), role: options.role });
-    if (format !== "npy")
+    const { queue, resume, role } = options;
+    await withRunner({ name: "embed", inputs, out, queue, resume, options }, async (runner) => {
+      const [sample, documents] = await sampleOf(streamDocuments(inputs, { ...reading, corpus: true }));
+      const encoder = await fixedEncoder(options, sample);
+      if (!out && process.stdout.isTTY) closeProgress();
+      const parts = encodeInBatches(documents, encoder, { ...runOf(options), role, runner });
+      if (format === "npy") return writeVectors(vectorsOf(parts), out);
       return present({ results: rowsOf(parts), forReading: () => [] }, { out, format }, reading);
-    const matrices: Matrix[] = [];
-    for await (const { vectors } of parts) matrices.push(vectors);
-    return writeVectors(matrices, out);
+    });
   },
 });
 
-async function* encodeInParts(
-  stream: AsyncIterable<InputDocument>,
-  encoder: Encoder<Matrix>,
-  options: EncodeOptions,
-) {
-  let documents: InputDocument[] = [];
-  let before = 0;
-  const encode = async () => {
-    const [part, done] = [documents, before];
-    const onProgress: RunOptions["onProgress"] = (progress) =>
-      options.onProgress?.({ ...progress, done: done + progress.done, total: Infinity });
-    [documents, before] = [[], before + part.length];
-    return { documents: part, vectors: await encoder.encode(fullTexts(part), { ...options, onProgress }) };
-  };
-  for await (const document of stream) if (documents.push(document) === DOCUMENTS_AT_A_TIME) yield encode();
-  if (documents.length > 0) yield encode();
+type Parts = AsyncIterable<{ documents: readonly InputDocument[]; vectors: Matrix }>;
+
+async function* vectorsOf(parts: Parts): AsyncGenerator<Matrix> {
+  for await (const { vectors } of parts) yield vectors;
 }
 
-async function* rowsOf(parts: ReturnType<typeof encodeInParts>) {
+async function* rowsOf(parts: Parts) {
   for await (const { documents, vectors } of parts) {
     for (const [row, document] of documents.entries()) {
       // Nine digits give every float32 back exactly.

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type InputDocument, readDocuments } from "../../io/documents.ts";
+import { checkSheetSize } from "../../io/output.ts";
 import { type Match, search, searchOptions } from "../../search/search.ts";
 import { fullTexts } from "../../text/document.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
@@ -14,8 +15,9 @@ export const searchCommand = jobCommand({
     query: z.string().trim().min(1).meta({ title: "text", description: "what to look for" }),
     ...encoderFlags("tfidf (default), lsa, "),
   }),
-  async run({ inputs, reading, options: { query, top, ...options } }) {
+  async run({ inputs, reading, format, options: { query, top, ...options } }) {
     const documents = await readDocuments(inputs, { ...reading, corpus: true });
+    if (format === "xlsx") checkSheetSize(documents.length);
     const all = await search(documents, query, {
       ...(await withEncoder(options, documents)),
       top: documents.length,

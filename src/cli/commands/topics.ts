@@ -4,19 +4,19 @@ import { OptionError } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import { readDocuments } from "../../io/documents.ts";
 import { readVectors } from "../../io/npy.ts";
-import { writeText } from "../../io/output.ts";
+import { checkSheetSize, writeText } from "../../io/output.ts";
 import { readWordList } from "../../io/word-list.ts";
 import { topicOptions } from "../../topics/options.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
 import { checkFolder } from "../folder.ts";
-import { jobCommand } from "../job.ts";
+import { batchCommand } from "../job.ts";
 import { analysisFlags, planAnalyses } from "../topic-analyses.ts";
 import { assignmentRows, topicTables } from "../topic-views.ts";
 
 const path = (title: string, description: string) =>
   z.string().min(1).optional().meta({ title, description });
 
-export const topicsCommand = jobCommand({
+export const topicsCommand = batchCommand({
   name: "topics",
   description: "find and name the topics of some documents",
   schema: topicOptions.extend({
@@ -35,6 +35,7 @@ export const topicsCommand = jobCommand({
     out,
     format,
     checkFile,
+    runner,
   }) {
     const unseen = (["by", "evaluate", "labelField", ...(report ? [] : (["period"] as const))] as const).find(
       (flag) => flags[flag],
@@ -52,16 +53,21 @@ export const topicsCommand = jobCommand({
     if (save) await checkFolder(save, "topics", [...inputs, out, report, flags.vectors]);
 
     const documents = await readDocuments(inputs, { ...reading, corpus: true });
+    if (format === "xlsx") checkSheetSize(documents.length);
     const { analyze, options } = planAnalyses(documents, flags, reading);
     const vectors = options.vectors === undefined ? undefined : await readVectors(options.vectors);
     const seedWords =
       options.seedWords === undefined ? undefined : (await readWordList(options.seedWords)).map(splitWords);
     const { fitTopics } = await import("../../topics/fit.ts");
-    const result = await fitTopics(documents, {
-      ...(await withEncoder(options, documents)),
-      vectors,
-      seedWords,
-    });
+    const result = await fitTopics(
+      documents,
+      {
+        ...(await withEncoder(options, documents)),
+        vectors,
+        seedWords,
+      },
+      runner,
+    );
     const analyses = await analyze(result);
 
     if (save) await (await import("../../topics/model/storage.ts")).saveTopics(result, save);

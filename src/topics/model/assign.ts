@@ -1,10 +1,15 @@
 import { z } from "zod";
+import type { BatchOptions } from "../../compute/stream.ts";
 import { argmax, groupsOf, sum } from "../../core/arrays.ts";
+import { InputError } from "../../core/errors.ts";
 import { rowOf } from "../../core/matrix.ts";
 import { checkTexts, parseOptions, runOptions } from "../../core/options.ts";
+import type { RunOptions } from "../../core/run.ts";
+import { encodeAll, paceOf } from "../../encoders/batches.ts";
 import type { EncodeOptions } from "../../encoders/encoder.ts";
+import { type Documents, mapDocuments } from "../../text/batches.ts";
 import { analyzeCorpus } from "../../text/corpus.ts";
-import { type Document, fullTexts, idOf } from "../../text/document.ts";
+import { type Document, fullTexts, idOf, type Parts } from "../../text/document.ts";
 import { sentences } from "../../text/sentences.ts";
 import { confidenceIn } from "../refine.ts";
 import { roundedConfidence, type TopicAssignment } from "../result.ts";
@@ -21,10 +26,10 @@ const PASSAGE_LENGTH = 100;
 export async function fitsOf(
   { space, words, options }: Knowledge,
   texts: readonly string[],
-  run: EncodeOptions,
+  run: EncodeOptions & BatchOptions,
 ): Promise<Fits> {
   if (!space) return words.fitsOf(await analyzeCorpus(texts, options, run), run);
-  const vectors = await space.encoder.encode(texts, run);
+  const vectors = await encodeAll(texts, space.encoder, run);
   const affinities = await cosinesOf(space, vectors, run);
   const cosineOf = (row: number, topic: number) => rowOf(affinities, row)[topic];
   return {
@@ -60,10 +65,30 @@ export async function assignTopics(
   documents: readonly Document[],
   options: AssignOptions = {},
 ): Promise<TopicAssignment[]> {
-  const run = parseOptions(assignOptions, options);
-  const [model, texts] = [await knowledgeOf(source), fullTexts(documents)];
-  const verdicts = verdictsOn(model, texts, await fitsOf(model, texts, run));
-  return verdicts.map((verdict, index) => ({ id: idOf(documents[index], index), ...verdict }));
+  if (!Array.isArray(documents)) throw new InputError("Pass the documents as an array.");
+  const assignments: TopicAssignment[] = [];
+  for await (const [document, verdict] of assignEach(source, documents, parseOptions(assignOptions, options)))
+    assignments.push({ id: idOf(document, assignments.length), ...verdict });
+  return assignments;
+}
+
+/** The same for a stream of documents, in flat memory. */
+export async function* assignEach<D extends Document>(
+  source: Topics,
+  documents: Documents<D>,
+  run: BatchOptions,
+): AsyncGenerator<[D, Verdict]> {
+  const model = await knowledgeOf(source);
+  const kernel = { module: import.meta.url, run: assignTexts, isResident: true };
+  const taskFor = (parts: Parts[]) => ({ model, texts: fullTexts(parts) });
+  yield* mapDocuments(documents, kernel, taskFor, run, paceOf(model.space?.encoder));
+}
+
+export async function assignTexts(
+  { model, texts }: { model: Knowledge; texts: string[] },
+  run: RunOptions = {},
+) {
+  return verdictsOn(model, texts, await fitsOf(model, texts, run));
 }
 
 /** The topics whose centres have a positive cosine to a query, best first. */

@@ -70,6 +70,11 @@ export async function saveTopics(source: Topics, folder: string): Promise<void> 
   await writeModelFolder(folder, { ...contentsOf("topics", manifest, matrices), ...base?.files });
 }
 
+const origins = new WeakMap<object, { folder: string; encoder?: string }>();
+
+/** Where a model was loaded from, if it is the very object that `loadTopics` returned. */
+export const originOf = (model: object) => origins.get(model);
+
 export async function loadTopics(folder: string, options: TopicLoadOptions = {}): Promise<TopicModel> {
   const settings = parseOptions(topicLoadOptions, options);
   // A full path is never taken for a name on the hub.
@@ -112,5 +117,6 @@ export async function loadTopics(folder: string, options: TopicLoadOptions = {})
       ]),
     ),
   };
+  origins.set(model, { folder: resolve(folder), encoder: settings.encoder });
   return model;
 }

@@ -1,4 +1,5 @@
 import { columnProducts } from "../../compute/products.ts";
+import type { Runner } from "../../compute/stream.ts";
 import { groupsOf, labelSizes, range } from "../../core/arrays.ts";
 import { zeros } from "../../core/matrix.ts";
 import { parseOptions } from "../../core/options.ts";
@@ -37,12 +38,13 @@ export async function updateTopics(
   source: Topics,
   documents: readonly Document[],
   options: AssignOptions = {},
+  runner?: Runner,
 ): Promise<Update> {
   const run = parseOptions(assignOptions, options);
   const [old, all] = [await knowledgeOf(source), fullTexts(documents)];
   // What the model has seen adds nothing, so giving it the same file twice changes nothing.
   const texts = all.filter((text) => text.trim() && !old.seen.has(digestOf(text)));
-  const fits = await fitsOf(old, texts, run);
+  const fits = await fitsOf(old, texts, { ...run, runner });
   const verdicts = verdictsOn(old, texts, fits);
 
   const topics = [...old.topics];

@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { readdir, rm } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { onThreads, type Runner } from "../compute/stream.ts";
+import type { RunOptions } from "../core/run.ts";
+import { isStdin } from "../io/bytes.ts";
+import { statIfAny } from "../io/models/paths.ts";
+import { cacheFolder } from "../io/vector-cache.ts";
+import { isStdout } from "../io/writers/destination.ts";
+import { Journal } from "../queue/journal.ts";
+
+/** The flags of a command that works in batches. */
+export const runnerFlags = z.strictObject({
+  queue: z
+    .string()
+    .optional()
+    .meta({ title: "url", description: "have the workers of this Redis or Valkey server do the work" }),
+  resume: z
+    .boolean()
+    .default(true)
+    .describe("keep nothing on disk from which an interrupted run could go on"),
+});
+
+interface Job extends z.input<typeof runnerFlags> {
+  readonly name: string;
+  readonly inputs: readonly string[];
+  readonly out?: string;
+  readonly options: RunOptions;
+}
+
+/** Finished batches in the cache folder that no run has come back for are removed after a week. */
+const ABANDONED_MS = 7 * 24 * 3600 * 1000;
+
+/** Does some work, output included, with the runner that the flags ask for. */
+export async function withRunner(job: Job, work: (runner: Runner) => Promise<void>): Promise<void> {
+  const { options: run } = job;
+  const folder = job.resume === false ? undefined : await journalFolder(job);
+  const queue =
+    job.queue === undefined
+      ? undefined
+      : await (await import("../queue/coordinator.ts")).Coordinator.open(job.queue, run);
+  const runner = queue?.run.bind(queue) ?? onThreads;
+  const journal = folder === undefined ? undefined : new Journal(folder, runner, run.onNote);
+  try {
+    await work(journal?.run.bind(journal) ?? runner);
+    journal?.remove();
+  } catch (error) {
+    if (journal?.hasResults)
+      run.onNote?.(`The same command will go on from the finished batches, kept in ${folder}.`);
+    throw error;
+  } finally {
+    await queue?.close();
+  }
+}
+
+/** Beside the output file, or else in the cache folder. A filter between two pipes, which may never end, has none. */
+async function journalFolder({ name, inputs, out }: Job): Promise<string | undefined> {
+  const isFile = !isStdout(out) && !out.startsWith("/dev/") && ((await statIfAny(out))?.isFile() ?? true);
+  if (isFile) return join(dirname(out), `.${basename(out).slice(0, 60)}.wenmai-resume`);
+  if (inputs.some(isStdin)) return undefined;
+  const parent = join(dirname(cacheFolder()), "resume");
+  await removeAbandoned(parent);
+  const job = JSON.stringify([name, inputs.map((input) => resolve(input))]);
+  return join(parent, createHash("sha256").update(job).digest("hex").slice(0, 32));
+}
+
+async function removeAbandoned(parent: string): Promise<void> {
+  for (const name of await readdir(parent).catch(() => [])) {
+    const made = (await statIfAny(join(parent, name)))?.mtimeMs ?? Infinity;
+    if (made < Date.now() - ABANDONED_MS) await rm(join(parent, name), { recursive: true, force: true });
+  }
+}

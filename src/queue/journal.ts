@@ -1,0 +1,108 @@
+import { createHash } from "node:crypto";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import type { Runner, Work } from "../compute/stream.ts";
+import type { Kernel } from "../compute/workers.ts";
+import type { RunOptions } from "../core/run.ts";
+import { reasonOf } from "../io/messages.ts";
+import { VERSION } from "./protocol.ts";
+import { RecordFile } from "./record-file.ts";
+
+/** Work that ends sooner than this is cheaper to do again than to keep. */
+const KEEP_AFTER_MS = 1000;
+
+/**
+ * Keeps the results of finished batches in a folder, so that the same job, run again, goes on after them. A result
+ * is reused only for a batch with the very same texts, options, model and version.
+ */
+export class Journal {
+  /** Whether there is anything for a next run to go on from. */
+  hasResults = false;
+  private readonly folder: string;
+  private readonly runner: Runner;
+  private readonly onNote: RunOptions["onNote"];
+  private readonly streams = new Map<string, number>();
+
+  constructor(folder: string, runner: Runner, onNote?: RunOptions["onNote"]) {
+    this.onNote = onNote;
+    this.folder = folder;
+    this.runner = runner;
+  }
+
+  /** A `Runner`. */
+  async *run<Task, Result, W extends Work<Task>>(
+    kernel: Kernel<Task, Result>,
+    stream: AsyncIterable<W>,
+    run: RunOptions,
+  ): AsyncGenerator<[W, Result]> {
+    const file = new RecordFile(this.pathFor(kernel.run.name));
+    const works = stream[Symbol.asyncIterator]();
+    try {
+      let [next, reused] = [await works.next(), 0];
+      for (; !next.done && file.hasMore; next = await works.next()) {
+        run.signal?.throwIfAborted();
+        const kept = file.read(await keyOf(next.value.task));
+        if (!kept) break;
+        if (reused++ === 0) this.onNote?.("Going on from the finished batches of an interrupted run.");
+        this.hasResults = true;
+        yield [next.value, deserialize(kept)];
+      }
+      async function* rest() {
+        for (; !next.done; next = await works.next()) yield next.value;
+      }
+      yield* this.keeping(this.runner(kernel, rest(), run), file);
+    } finally {
+      file.close();
+      await works.return?.();
+    }
+  }
+
+  remove(): void {
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  private async *keeping<W extends Work<unknown>, Result>(
+    results: AsyncIterable<[W, Result]>,
+    file: RecordFile,
+  ): AsyncGenerator<[W, Result]> {
+    const keepFrom = performance.now() + KEEP_AFTER_MS;
+    let unkept: [W, Result][] | undefined = [];
+    for await (const finished of results) {
+      if (unkept?.push(finished) && performance.now() > keepFrom) {
+        try {
+          for (const [{ task }, result] of unkept.splice(0))
+            file.append(await keyOf(task), serialize(result));
+          this.hasResults = true;
+        } catch (error) {
+          this.onNote?.(`If this run is interrupted, it cannot resume from here on (${reasonOf(error)}).`);
+          unkept = undefined;
+        }
+      }
+      yield finished;
+    }
+  }
+
+  private pathFor(kernel: string): string {
+    const earlier = this.streams.get(kernel) ?? 0;
+    this.streams.set(kernel, earlier + 1);
+    return join(this.folder, `${kernel}-${earlier}`);
+  }
+}
+
+async function keyOf(task: unknown): Promise<Buffer> {
+  const { model, ...rest } = task as { model?: object };
+  const digest = model && (await (await import("./models.ts")).parcelOf(model)).digest;
+  const spelledOut = (name: string, value: unknown) => {
+    // The number of threads never changes a result.
+    if (name === "threads") return undefined;
+    if (value instanceof Map || value instanceof Set) return [...value];
+    if (!ArrayBuffer.isView(value)) return value;
+    return createHash("sha256")
+      .update(new Uint8Array(value.buffer, value.byteOffset, value.byteLength))
+      .digest("hex");
+  };
+  return createHash("sha256")
+    .update(JSON.stringify([VERSION, digest, rest], spelledOut))
+    .digest();
+}

@@ -1,0 +1,17 @@
+import type { Kernel } from "../compute/workers.ts";
+import { InputError } from "../core/errors.ts";
+
+/** All that a worker will run, by the function's name. Nothing from the queue is ever taken for a module's path. */
+const KERNELS = new Map<string, () => Promise<object>>([
+  ["analyzeBatch", () => import("../text/corpus.ts")],
+  ["assignTexts", () => import("../topics/model/assign.ts")],
+  ["encodeTexts", () => import("../encoders/batches.ts")],
+  ["extractBatch", () => import("../keywords/keywords.ts")],
+  ["summarizeBatch", () => import("../summary/summarize.ts")],
+]);
+
+export async function kernelNamed(name: string): Promise<Kernel<unknown, unknown>["run"]> {
+  const load = KERNELS.get(name);
+  if (!load) throw new InputError("The batch names no job that a worker does.");
+  return Reflect.get(await load(), name);
+}

@@ -1,0 +1,131 @@
+/** A loaded model as files that can be named by their digest, carried to another machine and loaded there. */
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import { z } from "zod";
+import { loadEncoder } from "../encoders/load.ts";
+import { type Source, sourceSchema } from "../encoders/options.ts";
+import { MANIFEST } from "../encoders/saved.ts";
+import { openModel } from "../io/models/model-files.ts";
+import { isInside, statIfAny, WEIGHT_FILES } from "../io/models/paths.ts";
+import { loadTopics, originOf } from "../topics/model/storage.ts";
+
+const CHUNK_BYTES = 1 << 22;
+/** The model's own file or folder, among those carried. */
+const ROOT = "model";
+/** Where a model that is built on a named encoder has that encoder, once carried. */
+const NAMED_BASE = "named-base";
+
+/** Only what a model is made of leaves the machine, whatever else its folder holds. */
+const SETTINGS_FILE =
+  /^(?:(?:\w+_)?config(?:_\w+)?|modules|tokenizer|vocab|added_tokens|special_tokens_map|wenmai)\.json$|^(?:vocab|merges)\.txt$/;
+const PART_FOLDER = /^(?:base|\d+_\w+)$/;
+
+export const recipeSchema = z.object({
+  kind: z.enum(["encoder", "topics", "data"]),
+  options: sourceSchema.omit({ name: true }),
+  files: z.array(z.object({ path: z.string().refine(isInside), sha256: z.hex(), chunks: z.int() })),
+});
+
+export type Recipe = z.output<typeof recipeSchema>;
+
+type Content = () => Iterable<Buffer> | AsyncIterable<Buffer>;
+
+export interface Parcel {
+  /** Equal for equal files and options, wherever they lie. */
+  readonly digest: string;
+  readonly recipe: Recipe;
+  /** For each of the recipe's files. */
+  readonly contents: readonly Content[];
+}
+
+export const digestOfRecipe = (text: string) => createHash("sha256").update(text).digest("hex");
+
+const parcels = new WeakMap<object, Promise<Parcel>>();
+
+export function parcelOf(model: object): Promise<Parcel> {
+  const parcel = parcels.get(model) ?? pack(model);
+  parcels.set(model, parcel);
+  return parcel;
+}
+
+async function pack(model: object): Promise<Parcel> {
+  const { kind, options = {}, contents } = await describe(model);
+  const files: Recipe["files"] = [];
+  for (const [path, content] of contents) {
+    const hash = createHash("sha256");
+    let chunks = 0;
+    for await (const chunk of content()) {
+      hash.update(chunk);
+      chunks++;
+    }
+    files.push({ path, sha256: hash.digest("hex"), chunks });
+  }
+  const recipe = { kind, options, files };
+  return {
+    digest: digestOfRecipe(JSON.stringify(recipe)),
+    recipe,
+    contents: contents.map(([, each]) => each),
+  };
+}
+
+type Files = [path: string, content: Content][];
+
+async function describe(model: object): Promise<Partial<Recipe> & { kind: Recipe["kind"]; contents: Files }> {
+  const origin = originOf(model);
+  if (origin) return { kind: "topics", contents: await filesOf(origin.folder, ROOT, origin.encoder) };
+  if ("source" in model) {
+    const { name, ...options } = model.source as Source;
+    return { kind: "encoder", options, contents: await filesOf(name, ROOT) };
+  }
+  const bytes = serialize(model);
+  function* content() {
+    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
+  }
+  return { kind: "data", contents: [[ROOT, content]] };
+}
+
+const fileContent = (path: string) => () => createReadStream(path, { highWaterMark: CHUNK_BYTES });
+
+/** The files of a model of any name, and of those that it is built on, each under its path below `place`. */
+async function filesOf(name: string, place: string, movedBase?: string): Promise<Files> {
+  const local = await statIfAny(name);
+  if (local && !local.isDirectory()) return [[place, fileContent(name)]];
+  const folder = local ? name : await hubFolder(name);
+  const entries = (await readdir(folder)).sort();
+  const weights = WEIGHT_FILES.find((file) => entries.includes(file));
+  const files: Files = [];
+  for (const entry of entries) {
+    const path = join(folder, entry);
+    if (SETTINGS_FILE.test(entry) || entry === weights) files.push([`${place}/${entry}`, fileContent(path)]);
+    else if (PART_FOLDER.test(entry)) files.push(...(await filesOf(path, `${place}/${entry}`)));
+    const base = entry === MANIFEST && JSON.parse(await readFile(path, "utf8")).base?.source.name;
+    if (base) files.push(...(await filesOf(movedBase ?? base, `${place}/${NAMED_BASE}`)));
+  }
+  return files;
+}
+
+/** The model has been loaded, so its files are in the cache. */
+async function hubFolder(name: string): Promise<string> {
+  const files = await openModel(name);
+  return dirname((await files.find("config.json")) ?? (await files.find(MANIFEST)) ?? name);
+}
+
+/** Points each carried manifest at the carried copy of its encoder, so that a worker reads no other path. */
+export async function relink({ files }: Recipe, folder: string): Promise<void> {
+  for (const path of files.map((file) => join(folder, file.path))) {
+    const manifest = basename(path) === MANIFEST && JSON.parse(await readFile(path, "utf8"));
+    if (!manifest?.base) continue;
+    manifest.base.source.name = join(dirname(path), NAMED_BASE);
+    await writeFile(path, JSON.stringify(manifest));
+  }
+}
+
+/** Loads a carried model for one thread's use. */
+export async function loadCarried({ kind, options }: Recipe, folder: string): Promise<object> {
+  const root = join(folder, ROOT);
+  if (kind === "data") return deserialize(await readFile(root));
+  return kind === "topics" ? loadTopics(root, { threads: 1 }) : loadEncoder(root, { ...options, threads: 1 });
+}

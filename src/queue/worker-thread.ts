@@ -1,0 +1,22 @@
+import { deserialize, serialize } from "node:v8";
+import { kernelNamed } from "./kernels.ts";
+import { loadCarried } from "./models.ts";
+import { Recent } from "./recent.ts";
+import type { CarriedModel } from "./transfer.ts";
+
+const loaded = new Recent<object>();
+
+/** Does one batch, from bytes to bytes, on one of a worker's threads. */
+export async function doBatch(batch: {
+  kernel: string;
+  task: Uint8Array;
+  model?: CarriedModel;
+}): Promise<Uint8Array> {
+  const run = await kernelNamed(batch.kernel);
+  const carried = batch.model;
+  const model =
+    carried && (await loaded.get(carried.folder, () => loadCarried(carried.recipe, carried.folder)));
+  return serialize(await run({ ...deserialize(batch.task), model }, { threads: 1 }));
+}
+
+export const batchKernel = { module: import.meta.url, run: doBatch };

@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { availableParallelism, hostname, tmpdir } from "node:os";
+import { join } from "node:path";
+import { UnrecoverableError, Worker } from "bullmq";
+import type { Redis } from "ioredis";
+import { Workers } from "../compute/workers.ts";
+import type { RunOptions } from "../core/run.ts";
+import { addressOf, causeOf, connect, watchOutages } from "./connection.ts";
+import { inputsKey, KEEP_SECONDS, packResult, QUEUE, resultsKey, ticketSchema, VERSION } from "./protocol.ts";
+import { Recent } from "./recent.ts";
+import { type CarriedModel, download, GoneError } from "./transfer.ts";
+import { batchKernel } from "./worker-thread.ts";
+
+/** The main thread only talks to the server, so a short lock is safe, and a dead worker's batch is soon taken over. */
+const RECOVERY = { lockDuration: 6000, stalledInterval: 1500, maxStalledCount: 3, runRetryDelay: 500 };
+
+/** Does the batches of a queue until the signal comes, and then finishes those that it has begun. */
+export async function work(url: string, run: RunOptions & { signal: AbortSignal }): Promise<void> {
+  const { threads = availableParallelism(), signal, onNote } = run;
+  const [address, control] = [addressOf(url), await connect(url)];
+  // A large transfer must not hold up the renewal of locks.
+  const data = control.duplicate().on("error", () => {});
+  const folder = await mkdtemp(join(tmpdir(), "wenmai-worker-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+  const doJob = jobDoer(data, new Workers(threads, threads), folder);
+  const worker = new Worker(
+    QUEUE,
+    (job) =>
+      doJob(job.data).catch((error) => {
+        // The coordinator, if there still is one, finds the batch missing and sends it again.
+        if (error instanceof GoneError) return;
+        onNote?.(`A batch failed. ${causeOf(error)}`);
+        const Failure = error instanceof UnrecoverableError ? UnrecoverableError : Error;
+        throw new Failure(`On ${hostname()}: ${causeOf(error)}`);
+      }),
+    // One batch more than there are threads is fetched ahead, so that none waits for the network.
+    { connection: control, concurrency: threads + 1, ...RECOVERY },
+  );
+  worker.on(
+    "error",
+    (error) => control.status === "ready" && error.name === "ReplyError" && onNote?.(causeOf(error)),
+  );
+  const ready = () =>
+    onNote?.(`Working for the queue at ${address}, on ${threads} thread${threads > 1 ? "s" : ""}.`);
+  watchOutages(control, () => onNote?.(`Lost the queue at ${address}. Trying again.`), ready);
+  ready();
+
+  if (!signal.aborted) await once(signal, "abort");
+  // Without the server there is nowhere to hand a result in, and closing would wait for it.
+  if (control.status !== "ready") process.exit();
+  await worker.close();
+  for (const connection of [control, data]) connection.disconnect();
+}
+
+function jobDoer(redis: Redis, threads: Workers, folder: string): (ticket: unknown) => Promise<void> {
+  const models = new Recent<CarriedModel>((model) => rm(model.folder, { recursive: true }));
+  return async (ticket) => {
+    const { version } = ticketSchema.pick({ version: true }).parse(ticket);
+    if (version !== VERSION)
+      throw new UnrecoverableError(
+        `The worker has wenmai ${VERSION} and the coordinator ${version}. Install the same.`,
+      );
+    const { run, batch, kernel, model: digest } = ticketSchema.parse(ticket);
+    const task = await redis.hgetBuffer(inputsKey(run), String(batch));
+    if (!task) throw new GoneError();
+    const model = digest
+      ? await models.get(digest, () => download(redis, inputsKey(run), digest, folder))
+      : undefined;
+    const result = await threads.run(batchKernel, { kernel, task, model });
+    if (!(await redis.exists(inputsKey(run)))) throw new GoneError();
+    await Promise.all([
+      redis.rpush(resultsKey(run), packResult(batch, result)),
+      redis.expire(resultsKey(run), KEEP_SECONDS),
+    ]);
+  };
+}
