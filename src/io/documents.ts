@@ -1,13 +1,15 @@
 import { Readable } from "node:stream";
+import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { parseOptions } from "../core/options.ts";
 import { nameOf, readBytes } from "./bytes.ts";
-import { FORMATS, formatOfPath } from "./formats.ts";
+import { FORMATS } from "./formats.ts";
 import { listFiles } from "./inputs.ts";
-import { type ReadContext, type ReadOptions, readOptionsWithContext } from "./options.ts";
+import { checkDocumentLength } from "./limits.ts";
+import { type FormatName, type ReadContext, type ReadOptions, readOptionsWithContext } from "./options.ts";
 import { readLines, readText } from "./readers/text.ts";
 import { type InputDocument, toDocuments } from "./records.ts";
-import { sniffFormat } from "./sniff.ts";
+import { findFormat } from "./sniff.ts";
 import type { Fields, Note, Source } from "./source.ts";
 import { separateTitle } from "./titles.ts";
 
@@ -32,17 +34,14 @@ export async function* streamDocuments(
   parseOptions(readOptionsWithContext, options);
   const note = onceEach(options.onNote);
   const paths = await listFiles(inputs, options, note);
+  const [named, corpus] = [new Set(inputs), options.corpus ?? false];
   let found = false;
   for (const path of paths) {
     const bytes = readBytes(path, options.signal);
     try {
-      const source = { name: nameOf(path), bytes, options, note };
-      for await (const document of await openFile(
-        path,
-        source,
-        paths.length === 1,
-        options.corpus ?? false,
-      )) {
+      const file = { name: nameOf(path), bytes, options, note };
+      const [format, source] = await findFormat(path, file, { corpus, isNamed: named.has(path) });
+      for await (const document of await openFile(path, format, source, paths.length === 1, corpus)) {
         options.signal?.throwIfAborted();
         found = true;
         yield document;
@@ -60,12 +59,11 @@ export async function* streamDocuments(
 
 async function openFile(
   path: string,
-  unread: Source,
+  name: FormatName,
+  source: Source,
   alone: boolean,
   corpus: boolean,
 ): Promise<AsyncIterable<InputDocument> | InputDocument[]> {
-  const known = unread.options.inputFormat ?? formatOfPath(path);
-  const [name, source] = known ? [known, unread] : await sniffFormat(unread, corpus);
   const defaultId = (number: number) => (alone ? number : `${path}:${number}`);
   const format = FORMATS[name];
   if (format.records) return toDocuments((await format.records())(source), source, defaultId);
@@ -87,6 +85,7 @@ async function openFile(
   const prose = await (await format.prose())(source);
   if (prose.whyBlank && alone) throw new InputError(prose.whyBlank);
   if (prose.whyBlank) source.note(prose.whyBlank);
+  checkDocumentLength(sum(prose.paragraphs.map(({ length }) => length)), source.name, "Split it.");
   const { title, paragraphs } = separateTitle(prose, keepTitle);
   if (!inParts || paragraphs.length === 0) return whole(paragraphs.join("\n\n"), title);
   source.note(`Took each paragraph of ${alone ? source.name : "each formatted file"} as a document.`);

@@ -33,7 +33,7 @@ function normalize(name: string): string {
   return name
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[\s_-]/g, "");
+    .replace(/[\s_"-]/g, "");
 }
 
 function words(list: string): string[] {

@@ -18,3 +18,10 @@ export async function* splitLines(text: AsyncIterable<string>, name: string): As
   }
   if (unfinished !== "") yield [unfinished];
 }
+
+/** How often a character occurs. Splitting at it would take memory for each. */
+export function countOf(character: string, text: string | Buffer): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}

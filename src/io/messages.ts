@@ -19,6 +19,12 @@ export function fileError(error: unknown, action: "read" | "write", name: string
   return new InputError(`Cannot ${action} ${name}: ${fault}`, { cause: error });
 }
 
+/** Rewords a parser's complaint about a file. Our own refusals pass as they are. */
+export function parserError(error: unknown, name: string, format: string, remedy: string): InputError {
+  if (error instanceof InputError) return error;
+  return new InputError(`Cannot read ${name} as ${format} (${reasonOf(error)}). ${remedy}`, { cause: error });
+}
+
 export function errorCode(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
 }

@@ -24,6 +24,7 @@ export const readOptions = z.strictObject({
   idField: name.describe("column that identifies a document"),
   dateField: name.describe("column that holds the date"),
   title: z.boolean().default(true).describe("do not read titles"),
+  header: z.boolean().default(true).describe("a table has no header: call its columns column_1, column_2…"),
   lines: z
     .boolean()
     .default(false)

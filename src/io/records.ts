@@ -23,8 +23,9 @@ export interface InputDocument {
 export class NoTextField extends InputError {
   readonly columns: readonly string[];
 
-  constructor(name: string, columns: readonly string[]) {
-    super(`Found no text field in ${name}. Give --text-field one of: ${quoteAll(columns)}.`);
+  constructor(name: string, columns: readonly string[], isHeaded = true) {
+    const hint = isHeaded ? " If those are not headings, add --no-header." : "";
+    super(`Found no text field in ${name}. Give --text-field one of: ${quoteAll(columns)}.${hint}`);
     this.columns = columns;
   }
 }
@@ -81,9 +82,10 @@ function withTextField(keys: readonly string[], { name, options, note }: Source)
   if (findColumn(keys, "text", options) !== undefined) return options;
   const textField = findColumn(keys, "title", options) ?? (keys.length === 1 ? keys[0] : undefined);
   if (textField === undefined) {
-    throw new NoTextField(name, keys);
+    throw new NoTextField(name, keys, options.header);
   }
-  note(`Took the text of ${name} from the column headed ${quoteAll([textField])}.`, `text in ${textField}`);
+  if (options.header !== false)
+    note(`Took the text of ${name} from the column headed ${quoteAll([textField])}.`, `text in ${textField}`);
   return { ...options, textField };
 }
 

@@ -1,10 +1,11 @@
 import { nameOf, readBytes } from "./bytes.ts";
 import { decodeText } from "./decode.ts";
+import { checkCount, LIMITS } from "./limits.ts";
 import { splitLines } from "./lines.ts";
 
 /** jieba's "word frequency tag", where either of the last two may be missing. */
 const JIEBA_ENTRIES = [
-  /^(.+?)\s+\d+\s+(?:[a-z]{1,2}|nrt|nrfg|eng)$/,
+  /^(.*\S)\s+\d+\s+(?:[a-z]{1,2}|nrt|nrfg|eng)$/,
   // A Latin word before a number or a short word is more likely a phrase, such as "Windows 11".
   /^(\S*\p{Script=Han})\s+(?:\d+|[a-z]{1,2}|nrt|nrfg)$/u,
   /^([^\t]+)\t/,
@@ -14,9 +15,12 @@ const JIEBA_ENTRIES = [
 export async function readWordList(path: string): Promise<string[]> {
   const name = nameOf(path);
   const text = decodeText({ name, bytes: readBytes(path), options: {}, note() {} });
-  const batches: string[][] = [];
-  for await (const lines of splitLines(text, name)) batches.push(lines.map(entryOf));
-  return batches.flat().filter((entry) => entry !== "");
+  const entries: string[] = [];
+  for await (const lines of splitLines(text, name)) {
+    for (const line of lines) if (line.trim() !== "") entries.push(entryOf(line));
+    checkCount(entries.length, LIMITS.listedWords, name, "entries", "Check that it is a list of words.");
+  }
+  return entries;
 }
 
 function entryOf(line: string): string {

@@ -59,7 +59,7 @@ describe("plain text", () => {
 
   test("is refused past the length limit", async () => {
     const huge = Buffer.concat(Array(65).fill(gzipSync("a".repeat(1e6))));
-    await expectRefusal(read("a.jsonl.gz", huge), /Line 1 of .* longer than 64 million characters/);
+    await expectRefusal(read("a.jsonl.gz", huge), /Line 1 of .* more than 64,000,000 characters/);
   });
 });
 
@@ -107,7 +107,7 @@ test("reading stops when the signal is aborted", async () => {
 });
 
 test("the options have defaults and help, and no strangers", () => {
-  expect(readOptions.parse({})).toEqual({ title: true, lines: false });
+  expect(readOptions.parse({})).toEqual({ title: true, header: true, lines: false });
   expect(Object.values(readOptions.shape).every((option) => option.description)).toBe(true);
   expect(readOptions.safeParse({ textfield: "a" }).success).toBe(false);
 });

@@ -1,9 +1,13 @@
+import { execFileSync, spawnSync } from "node:child_process";
 import { linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { readDocuments } from "../../src/io/documents.ts";
 import { checkOutput, type Row, type RowFormat, writeRows, writeText } from "../../src/io/output.ts";
+import { writeWithHead } from "../../src/io/writers/destination.ts";
 import { expectRefusal, fileOf, folderOf } from "./support.ts";
 
 async function write(rows: Row[], format: RowFormat, onNote?: (message: string) => void): Promise<string> {
@@ -102,6 +106,34 @@ test("writing through a link replaces its target", async () => {
   await writeText(["n", "ew"], `${target}.link`);
   expect(readFileSync(target, "utf8")).toBe("new");
   expect(lstatSync(`${target}.link`).isSymbolicLink()).toBe(true);
+});
+
+test("a head is written as it stands after the body, to a file or a pipe", async () => {
+  let count = 0;
+  async function* body() {
+    for (count = 0; count < 6; count++) yield Buffer.alloc(1e6, String(count));
+  }
+  const expected = `6${[..."012345"].map((digit) => digit.repeat(1e6)).join("")}`;
+  const [file, pipe] = ["file", "pipe"].map((name) => join(folderOf(), name));
+  await writeWithHead(() => Buffer.from(String(count)), body(), file);
+  expect(readFileSync(file, "utf8") === expected).toBe(true);
+
+  execFileSync("mkfifo", [pipe]);
+  count = 0;
+  const [piped] = await Promise.all([
+    readFile(pipe, "utf8"),
+    writeWithHead(() => Buffer.from(String(count)), body(), pipe),
+  ]);
+  expect(piped === expected).toBe(true);
+});
+
+test("the draft of a killed run is removed, and that of a live or distant one is not", async () => {
+  const draft = (host: string, pid: number) => `.wenmai-${encodeURIComponent(host)}+${pid}-a.tmp`;
+  const { pid: ended } = spawnSync(process.execPath, ["--version"]);
+  const kept = [draft(hostname(), process.pid), draft(`${hostname()}2`, ended)];
+  const folder = folderOf(Object.fromEntries([...kept, draft(hostname(), ended)].map((name) => [name, ""])));
+  await writeText(["a"], join(folder, "out"));
+  expect(readdirSync(folder).sort()).toEqual([...kept, "out"].sort());
 });
 
 describe("checkOutput", () => {

@@ -18,6 +18,12 @@ describe("CSV as people save it", () => {
       "empty rows": `\n${clean.replace("\n2", "\n,\n \n2")},\n`,
       "trailing delimiters": clean.replace(/("|text)\n/g, "$1,,\n"),
       "a byte-order mark": `\ufeff${clean}`,
+      "spaces after commas": clean.replace(/(?<=id|\d),/g, ", "),
+      "spaces and quoted headings": clean.replace("id,text", '"id","text"').replace(/(?<=id"|\d),/g, ", "),
+      "its header repeated": clean.replace("\n2", "\n\ufeffid,text\n2"),
+      "a Markdown fence": `\`\`\`csv\n${clean}\`\`\`\n`,
+      "ids as formulas": clean.replace("1,", '="1",').replace("2,", '"=""2""",'),
+      "UTF-16BE": iconv.encode(`\ufeff${clean}`, "utf16be"),
       GBK: iconv.encode(clean, "gbk"),
       Big5: iconv.encode(clean, "big5"),
       "UTF-16LE": iconv.encode(`\ufeff${clean}`, "utf16le"),
@@ -44,12 +50,29 @@ describe("CSV as people save it", () => {
     ]);
   });
 
+  test("is a table under the name that Excel gives it, which prose is not", async () => {
+    const unicodeText = iconv.encode(`\ufeff${clean.replace(/(?<=id|\d),/g, "\t")}`, "utf16le");
+    expect((await read("a.txt", unicodeText)).documents).toEqual((await read("a.csv", clean)).documents);
+    for (const prose of ["Review, then sign\nand date, please", "Abstract\tWe study rain.\nKeywords\train"]) {
+      expect((await read("a.txt", prose)).texts).toEqual([prose]);
+    }
+  });
+
+  test("without a header loses no row", async () => {
+    const list = "Good, cheap\nToo slow";
+    await expectRefusal(read("a.csv", "Very good\nToo slow"), /"Very good", may be a document.*--no-header/);
+    expect((await read("a.csv", list, { header: false })).texts).toEqual(list.split("\n"));
+    const options = { header: false, textField: "column_2" };
+    expect((await read("a.txt", "1\t春雨\n2\train", options)).texts).toEqual(["春雨", "rain"]);
+  });
+
   test("takes a delimiter of several characters", async () => {
     const { texts } = await read("a.csv", "label|,|ques\na,b|,|c|d\n", {
       delimiter: "|,|",
       textField: "ques",
     });
     expect(texts).toEqual(["c|d"]);
+    expect((await read("a.csv", "label|,|text\na,b|,|c|d\n")).texts).toEqual(["c|d"]);
   });
 
   test.each([
@@ -118,9 +141,26 @@ describe("workbooks", () => {
     await expectRefusal(read("a.xlsx", await book(), { sheet: "May" }), /no sheet "May".*"March", "April"/);
   });
 
+  test("keeps the zeros that a cell's format shows", async () => {
+    const row = (value: number) => [{ value, format: "000" }, "a", { value, format: "0.00" }];
+    const file = await workbook({ A: [["id", "text", "n"], row(7), row(1234)] });
+    expect((await read("a.xlsx", file)).documents.map(({ fields }) => fields)).toEqual([
+      { id: "007", text: "a", n: 7 },
+      { id: "1234", text: "a", n: 1234 },
+    ]);
+  });
+
+  test("is known by its content, whatever its name", async () => {
+    expect((await read("a.csv", await book())).texts).toEqual(["a", "b"]);
+    await expectRefusal(
+      read("a.xls", Buffer.from("d0cf11e0a1b11ae1", "hex")),
+      /old \.xls.*Save it as \.xlsx/,
+    );
+  });
+
   test("refuses one that would inflate past the limit", async () => {
     const file = await book();
     file.writeUInt32LE(2e9, file.indexOf("PK\x01\x02") + 24);
-    await expectRefusal(read("a.xlsx", file), /more than 500 MB/);
+    await expectRefusal(read("a.xlsx", file), /more than 500,000,000 bytes/);
   });
 });

@@ -1,8 +1,10 @@
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import type { RunOptions } from "../../core/run.ts";
+import { checkCount, LIMITS } from "../limits.ts";
 import { fileError, quoteAll, reasonOf } from "../messages.ts";
+import { parseJson } from "../parse-json.ts";
 import { openRepository, parseHubName } from "./hub/repository.ts";
 import { isInside, statIfAny } from "./paths.ts";
 
@@ -33,8 +35,9 @@ export async function openModel(name: string, run: RunOptions = {}): Promise<Mod
     if (path === undefined) return undefined;
     const text = await readModelText(path);
     try {
-      return JSON.parse(text);
+      return parseJson(text, path);
     } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
       throw new InputError(
         `${path} is not valid JSON (${reasonOf(error)}). Download or save the model again.`,
       );
@@ -46,6 +49,7 @@ export async function openModel(name: string, run: RunOptions = {}): Promise<Mod
 
 export async function readModelText(path: string): Promise<string> {
   try {
+    checkCount((await stat(path)).size, LIMITS.wholeFileBytes, path, "bytes", "Choose another model.");
     return (await readFile(path, "utf8")).replace(/^\ufeff/, "");
   } catch (error) {
     throw fileError(error, "read", path);

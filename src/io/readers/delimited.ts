@@ -1,3 +1,4 @@
+import Papa from "papaparse";
 import { decodeText } from "../decode.ts";
 import { splitLines } from "../lines.ts";
 import type { ReadOptions } from "../options.ts";
@@ -11,6 +12,12 @@ const DELIMITERS = [",", "\t", ";", "|"];
 const NO_DELIMITER = "\x1f\x1e";
 /** Excel's way to state the delimiter. */
 const SEP_LINE = /^"?sep=(.)"?[,;\t]*$/i;
+/** A delimiter such as "|,|", chosen so that no text needs quotes. */
+const BARRED = /\|[^\p{L}\p{N}\s|"]\|/u;
+/** Stays around a table that was copied out of Markdown. */
+const FENCE = "```";
+/** How exporters make Excel keep the zeros of 007. */
+const DIGITS_AS_FORMULA = /^="(\d+)"$/;
 const SAMPLE_LENGTH = 1 << 16;
 
 export const readCsv = (source: Source) => readDelimited(source, ",");
@@ -20,22 +27,27 @@ async function* readDelimited(source: Source, usual: string): AsyncGenerator<Fie
   const [head, text] = await peekText(decodeText(source), SAMPLE_LENGTH);
   const delimiter =
     source.options.delimiter?.replaceAll("\\t", "\t") ??
-    (await findDelimiter(head, usual, source.options)) ??
+    findDelimiter(head, usual, source.options) ??
     NO_DELIMITER;
-  yield* tableRecords(readRows(text, delimiter, source), source);
+  const parse = isSpaced(head, delimiter, source.options)
+    ? spacedCellParser(delimiter)
+    : cellParser(delimiter);
+  yield* tableRecords(readRows(text, new RowJoiner(parse, delimiter, source), source.name), source);
 }
 
 async function* readRows(
   text: AsyncIterable<string>,
-  delimiter: string,
-  source: Source,
+  joiner: RowJoiner,
+  name: string,
 ): AsyncGenerator<TableRow> {
-  const joiner = new RowJoiner(await cellParser(delimiter), delimiter, source);
   const isFilled = (row: TableRow) => width(row.cells) > 0;
   let number = 0;
-  for await (const lines of splitLines(text, source.name)) {
+  let isFenced = false;
+  for await (const lines of splitLines(text, name)) {
     for (const line of lines) {
-      if (++number === 1 && SEP_LINE.test(line)) continue;
+      if (++number === 1) isFenced = line.startsWith(FENCE);
+      if (number === 1 ? isFenced || SEP_LINE.test(line) : isFenced && line === FENCE && !joiner.isInCell)
+        continue;
       for (const row of joiner.add(line, number)) if (isFilled(row)) yield row;
     }
   }
@@ -43,11 +55,11 @@ async function* readRows(
 }
 
 /** Whether text of unknown format starts like a table. Only a corpus is taken for a table of one column. */
-export async function looksDelimited(head: string, options: ReadOptions, corpus: boolean): Promise<boolean> {
+export function looksDelimited(head: string, options: ReadOptions, corpus: boolean): boolean {
   if (SEP_LINE.test(firstLineOf(head))) return true;
   // Prose has a space after its commas.
   const isTight = (cells: string[]) => cells.length > 1 && cells.every((cell) => !cell.startsWith(" "));
-  return (await splitEachWay(head, DELIMITERS)).some(({ rows }) => {
+  return splitEachWay(head, DELIMITERS).some(({ rows }) => {
     const header = findHeader(rows, options);
     if (header === undefined) return rows.length > 2 && isTight(rows[0]) && regularity(rows) === 1;
     return rows[header].length > 1 ? header === 0 || isTight(rows[header]) : corpus && header === 0;
@@ -55,18 +67,18 @@ export async function looksDelimited(head: string, options: ReadOptions, corpus:
 }
 
 /** The header is the best evidence: sentences are full of commas and semicolons, and names are not. */
-async function findDelimiter(head: string, usual: string, options: ReadOptions): Promise<string | undefined> {
+function findDelimiter(head: string, usual: string, options: ReadOptions): string | undefined {
   const firstLine = firstLineOf(head);
-  const stated = SEP_LINE.exec(firstLine)?.[1];
+  const stated = SEP_LINE.exec(firstLine)?.[1] ?? BARRED.exec(firstLine)?.[0];
   if (stated !== undefined) return stated;
 
-  const splits = await splitEachWay(head, [...new Set([usual, ...DELIMITERS])]);
+  const splits = splitEachWay(head, [...new Set([usual, ...DELIMITERS])]);
   const headers = splits.map(({ rows }) => rows[findHeader(rows, options) ?? -1]);
   if (headers.some(Boolean)) return splits.find((_, i) => headers[i]?.length > 1)?.delimiter;
 
   const [best] = splits.toSorted((a, b) => regularity(b.rows) - regularity(a.rows));
   if (regularity(best.rows) > 0.5) return best.delimiter;
-  return firstLine.includes(usual) ? usual : undefined;
+  return options.header !== false && firstLine.includes(usual) ? usual : undefined;
 }
 
 function firstLineOf(text: string): string {
@@ -81,20 +93,36 @@ function regularity(rows: readonly string[][]): number {
   return Math.max(0, ...alike) / Math.max(1, rows.length);
 }
 
-async function splitEachWay(head: string, delimiters: readonly string[]) {
+function splitEachWay(head: string, delimiters: readonly string[]) {
   const sample = head.slice(0, SAMPLE_LENGTH).replace(/\r\n?/g, "\n");
-  return Promise.all(
-    delimiters.map(async (delimiter) => {
-      const { data } = (await cellParser(delimiter))(sample);
-      // The sample may end in the middle of a row.
-      if (head.length >= SAMPLE_LENGTH && data.length > 1) data.pop();
-      return { delimiter, rows: data.filter((cells) => width(cells) > 0).slice(0, HEADER_ROWS) };
-    }),
-  );
+  return delimiters.map((delimiter) => {
+    const { data } = cellParser(delimiter)(sample);
+    // The sample may end in the middle of a row.
+    if (head.length >= SAMPLE_LENGTH && data.length > 1) data.pop();
+    return { delimiter, rows: data.filter((cells) => width(cells) > 0).slice(0, HEADER_ROWS) };
+  });
 }
 
-async function cellParser(delimiter: string): Promise<ParseCells> {
-  const { default: Papa } = await import("papaparse");
+/** Whether the header is typed as `id, text`, which shows that such spaces are no part of the cells. */
+function isSpaced(head: string, delimiter: string, options: ReadOptions): boolean {
+  if (delimiter !== "," && delimiter !== ";") return false;
+  const [{ rows }] = splitEachWay(head, [delimiter]);
+  const [, ...rest] = rows[findHeader(rows, options) ?? 0] ?? [];
+  return rest.length > 0 && rest.every((cell) => cell.startsWith(" "));
+}
+
+function spacedCellParser(delimiter: string): ParseCells {
+  const parse = cellParser(delimiter);
+  const cellStart = new RegExp(`(^|${delimiter}) *((?:"[^"]*"?)*)`, "g");
+  return (text) => parse(text.replace(cellStart, "$1$2"));
+}
+
+function cellParser(delimiter: string): ParseCells {
   const parser = new Papa.Parser({ delimiter, newline: "\n" });
-  return (text) => parser.parse(text, 0, false);
+  return (text) => {
+    const parsed: ReturnType<ParseCells> = parser.parse(text, 0, false);
+    if (!text.includes('="')) return parsed;
+    const data = parsed.data.map((cells) => cells.map((cell) => cell.replace(DIGITS_AS_FORMULA, "$1")));
+    return { ...parsed, data };
+  };
 }

@@ -1,13 +1,15 @@
-import { InputError } from "../../core/errors.ts";
-import { reasonOf } from "../messages.ts";
+import mammoth from "mammoth";
+import { sum } from "../../core/arrays.ts";
+import { countOf } from "../lines.ts";
+import { parserError } from "../messages.ts";
 import type { Prose, Source } from "../source.ts";
-import { parseHtml, removeAll } from "./dom.ts";
+import { checkTags, parseHtml, removeAll } from "./dom.ts";
 import { lineOf, paragraphsOf } from "./dom-text.ts";
-import { gatherZip } from "./zip.ts";
+import { unzipParts, zipParts } from "./zip.ts";
 
 /** Goes by way of HTML, since mammoth's plain text has no footnotes and does not tell the title. */
 export async function readDocx(source: Source): Promise<Prose> {
-  const page = await parseHtml(await toHtml(await gatherZip(source), source.name));
+  const page = parseHtml(await toHtml(source), source.name);
   removeAll(page, 'a[href^="#footnote-"], a[href^="#endnote-"]');
   const paragraphs = paragraphsOf(page.body);
   // Several top headings are chapters, and the first of them is no title.
@@ -16,22 +18,19 @@ export async function readDocx(source: Source): Promise<Prose> {
   return { title: lineOf(page.querySelector("p.title")) ?? openingHeading, paragraphs };
 }
 
-async function toHtml(buffer: Buffer, name: string): Promise<string> {
-  const { default: mammoth } = await import("mammoth");
+async function toHtml(source: Source): Promise<string> {
   const options = {
     styleMap: ["p[style-name='Title'] => p.title:fresh"],
     includeEmbeddedStyleMap: false,
-    // By default, every picture is inflated and copied into the HTML.
+    // By default, every picture is copied into the HTML.
     convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
   };
   try {
-    return (await mammoth.convertToHtml({ buffer }, options)).value;
+    const parts = await unzipParts(source);
+    checkTags(sum(Array.from(parts.values(), (part) => countOf("<", part))), source.name);
+    return (await mammoth.convertToHtml({ buffer: zipParts(parts) }, options)).value;
   } catch (error) {
-    const reason = buffer.includes("PK\x05\x06")
-      ? reasonOf(error)
-      : "it is encrypted, damaged or in another format";
-    throw new InputError(
-      `Cannot read ${name} as a Word document (${reason}). Save it as .docx, without a password.`,
-    );
+    source.options.signal?.throwIfAborted();
+    throw parserError(error, source.name, "a Word document", "Save it as .docx, without a password.");
   }
 }

@@ -1,3 +1,7 @@
+import { parseHTML } from "linkedom";
+import { checkCount, LIMITS } from "../limits.ts";
+import { countOf } from "../lines.ts";
+
 /** The little of the DOM that we use. The project is compiled without the browser's types. */
 export interface DomNode {
   readonly nodeType: number;
@@ -23,11 +27,15 @@ export function isWholePage(html: string): boolean {
 }
 
 /** Parses a page or a fragment, all of it into the body. Nothing is fetched or run. */
-export async function parseHtml(html: string): Promise<DomDocument> {
-  const { parseHTML } = await import("linkedom");
+export function parseHtml(html: string, name: string): DomDocument {
+  checkTags(countOf("<", html), name);
   return parseHTML(`<html><head></head><body>${html.replace(FRAME_TAGS, "")}</body></html>`).document;
 }
 
 export function removeAll(root: DomNode, selectors: string): void {
   for (const element of root.querySelectorAll(selectors)) element.remove();
+}
+
+export function checkTags(count: number, name: string): void {
+  checkCount(count, LIMITS.tags, name, "tags", "Split it, or save it as plain text.");
 }

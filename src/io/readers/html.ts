@@ -12,7 +12,7 @@ const BEFORE_SITE_NAME = /^\s*[-_|｜–—·]/;
 /** The main text of a page, or all the text of a fragment, which has no menus around it. */
 export async function readHtml(source: Source): Promise<Prose> {
   const html = await readText(source);
-  const page = await parseHtml(html);
+  const page = parseHtml(html, source.name);
   removeAll(page, "nav, [role=navigation], svg, [hidden]");
   const pageTitle = page.querySelector("title")?.textContent.replace(/\s+/g, " ").trim() ?? "";
   const headings = page.querySelectorAll("h1").flatMap((heading) => lineOf(heading) ?? []);

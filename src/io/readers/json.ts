@@ -2,12 +2,12 @@ import { InputError } from "../../core/errors.ts";
 import { gather } from "../bytes.ts";
 import { decodeJson } from "../decode.ts";
 import { findColumn } from "../field-names.ts";
-import { splitLines } from "../lines.ts";
+import { countOf, splitLines } from "../lines.ts";
 import { quoteAll, reasonOf } from "../messages.ts";
 import type { ReadOptions } from "../options.ts";
+import { parseJson } from "../parse-json.ts";
 import { peekText } from "../peek.ts";
 import type { Fields, Source } from "../source.ts";
-import { parseJson } from "./parse-json.ts";
 
 /** A value ends one line and another starts the next with no comma, as cannot happen within one JSON value. */
 const ADJACENT_RECORDS = /["}][ \t]*[\r\n]\s*["{]/;
@@ -66,7 +66,7 @@ function parseWhole(json: string, name: string): unknown {
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const position = /at position (\d+)/.exec(error.message)?.[1];
-    const place = position ? `Line ${json.slice(0, Number(position)).split("\n").length} of ${name}` : name;
+    const place = position ? `Line ${1 + countOf("\n", json.slice(0, Number(position)))} of ${name}` : name;
     throw new InputError(
       `${place} is not valid JSON (${reasonOf(error)}). Correct it, or name the file's format with --input-format.`,
     );

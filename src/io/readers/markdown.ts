@@ -1,5 +1,4 @@
-import { InputError } from "../../core/errors.ts";
-import { reasonOf } from "../messages.ts";
+import { parserError } from "../messages.ts";
 import type { Prose, Source } from "../source.ts";
 import { parseHtml, removeAll } from "./dom.ts";
 import { lineOf, paragraphsOf } from "./dom-text.ts";
@@ -12,7 +11,7 @@ const MARKER = /^\[(?:[ xX]|![A-Z]+)\]\s+/;
 /** Goes by way of HTML, which Markdown may contain anywhere. */
 export async function readMarkdown(source: Source): Promise<Prose> {
   const { title, body } = await splitFrontMatter(await readText(source));
-  const page = await parseHtml(await render(body, source.name));
+  const page = parseHtml(await render(body, source.name), source.name);
   removeAll(page, "pre, .footnote-ref, .footnote-backref");
   for (const link of page.querySelectorAll("a")) {
     if (link.textContent === link.getAttribute("href")) link.remove();
@@ -35,6 +34,6 @@ async function render(markdown: string, name: string): Promise<string> {
   try {
     return parser.render(markdown);
   } catch (error) {
-    throw new InputError(`Cannot read ${name} as Markdown (${reasonOf(error)}). Pass --input-format text.`);
+    throw parserError(error, name, "Markdown", "Pass --input-format text.");
   }
 }

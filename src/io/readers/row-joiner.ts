@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { checkDocumentLength } from "../limits.ts";
 import type { Source } from "../source.ts";
-import type { TableRow } from "./table.ts";
+import { checkColumns, type TableRow } from "./table.ts";
 
 export type ParseCells = (text: string) => { data: string[][]; errors: { code: string }[] };
 
@@ -28,6 +28,10 @@ export class RowJoiner {
     this.#source = source;
   }
 
+  get isInCell(): boolean {
+    return this.#lines.length > 0;
+  }
+
   /** Takes the next line and returns the rows that it completes. */
   add(line: string, number: number): TableRow[] {
     if (this.#lines.length === 0) this.#start = number;
@@ -44,6 +48,7 @@ export class RowJoiner {
 
     const text = this.#lines.join("\n");
     const { data, errors } = this.#parse(text);
+    checkColumns(data[0]?.length ?? 0, `Line ${this.#start} of ${this.#source.name}`);
     if (errors.some(({ code }) => code === "InvalidQuotes")) return this.#takeQuoteAsText();
     if (errors.length > 0) return [];
     this.#quotes ||= text.includes('""');

@@ -1,5 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { findColumn, ROLES } from "../field-names.ts";
+import { checkCount, LIMITS } from "../limits.ts";
+import { quoteAll } from "../messages.ts";
 import type { ReadOptions } from "../options.ts";
 import { peek } from "../peek.ts";
 import type { Fields, Source } from "../source.ts";
@@ -14,18 +16,20 @@ export interface TableRow {
 
 /** How far down a header is looked for. */
 export const HEADER_ROWS = 20;
+/** Such as "q1" or "客户意见", and unlike the first sentence of a bare list. */
+const LIKE_A_NAME = /^(?:[\w.-]{1,30}|\p{Script=Han}{1,4}\d*)$/u;
 
 /** Turns the non-empty rows of a CSV file or a sheet into records, by the names in its header. */
 export async function* tableRecords(stream: AsyncIterable<TableRow>, source: Source): AsyncGenerator<Fields> {
   const [top, rows] = await peek(stream, HEADER_ROWS);
   if (top.length === 0) return;
-  const topCells = top.map((row) => row.cells);
-  const index = findHeader(topCells, source.options) ?? topCells.findIndex((cells) => width(cells) > 1);
-  const header = top[Math.max(index, 0)];
-  if (index > 0)
-    source.note(`Took line ${header.line} of ${source.name} as its header and skipped what is above.`);
-
+  const header = source.options.header === false ? unnamedHeader(top) : chooseHeader(top, source);
+  checkColumns(header.cells.length, source.name);
   const names = columnNames(header.cells);
+  // Spreadsheets pad tables with columns that have neither a name nor a value.
+  const isPadding = header.cells.map(isBlank);
+
+  let found = false;
   for await (const { line, cells } of rows) {
     if (line <= header.line) continue;
     if (cells.length > names.length && width(cells.slice(names.length)) > 0) {
@@ -34,10 +38,47 @@ export async function* tableRecords(stream: AsyncIterable<TableRow>, source: Sou
           "Put quotes around any text that contains the delimiter, or name the delimiter with --delimiter.",
       );
     }
-    // Spreadsheets pad tables with columns that have neither a name nor a value.
+    if (isRepeated(header.cells, cells)) {
+      source.note(
+        `Skipped the header where it is repeated, first on line ${line} of ${source.name}.`,
+        "repeat",
+      );
+      continue;
+    }
+    found = true;
     const entries = names.map((name, i) => [name, cells[i] ?? ""] as const);
-    yield Object.fromEntries(entries.filter((_, i) => !isBlank(header.cells[i]) || !isBlank(cells[i])));
+    yield Object.fromEntries(entries.filter((_, i) => !isPadding[i] || !isBlank(cells[i])));
   }
+  if (!found) source.note(`${source.name} has a header but no rows.`);
+}
+
+export function checkColumns(count: number, place: string): void {
+  checkCount(count, LIMITS.columns, place, "columns", "Check that it is a table, with a line for each row.");
+}
+
+function chooseHeader(top: readonly TableRow[], { name, options, note }: Source): TableRow {
+  const rows = top.map((row) => row.cells);
+  const index = findHeader(rows, options) ?? rows.findIndex((cells) => width(cells) > 1);
+  if (index > 0) note(`Took line ${top[index].line} of ${name} as its header and skipped what is above.`);
+  if (index >= 0) return top[index];
+
+  const heading = String(rows[0].find((cell) => !isBlank(cell))).trim();
+  if (LIKE_A_NAME.test(heading) || options.textField !== undefined) return top[0];
+  throw new InputError(
+    `The first row of ${name}, ${quoteAll([heading])}, may be a document or a heading. ` +
+      "Pass --no-header if it is a document, or else give it as --text-field.",
+  );
+}
+
+function unnamedHeader(top: readonly TableRow[]): TableRow {
+  const length = Math.max(...top.map(({ cells }) => cells.length));
+  return { line: 0, cells: columnNames(Array.from({ length })) };
+}
+
+/** Joining files leaves the header of each, perhaps with its byte-order mark. */
+function isRepeated(header: Cells, cells: Cells): boolean {
+  const isSame = (cell: unknown, i: number) => String(cell ?? "").trim() === String(cells[i] ?? "").trim();
+  return header.length > 1 && header.every(isSame);
 }
 
 /** The index of the row that names a text or title column, below any caption. */
@@ -70,10 +111,14 @@ function isBlank(cell: unknown): boolean {
 /** Gives empty and repeated headings names of their own, so that no column is lost. */
 function columnNames(header: Cells): string[] {
   const names = new Set<string>();
+  const copies = new Map<string, number>();
   for (const [index, cell] of header.entries()) {
     const heading = isBlank(cell) ? `column_${index + 1}` : String(cell).trim();
     let name = heading;
-    for (let copy = 2; names.has(name); copy++) name = `${heading}_${copy}`;
+    while (names.has(name)) {
+      copies.set(heading, (copies.get(heading) ?? 1) + 1);
+      name = `${heading}_${copies.get(heading)}`;
+    }
     names.add(name);
   }
   return [...names];

@@ -1,10 +1,12 @@
 import { Readable } from "node:stream";
+import readWorkbook from "read-excel-file/node";
 import { InputError } from "../../core/errors.ts";
-import { quoteAll, reasonOf } from "../messages.ts";
+import { parserError, quoteAll } from "../messages.ts";
 import type { Fields, Source } from "../source.ts";
 import { jsonSafe } from "./json-safe.ts";
 import { findHeader, type TableRow, tableRecords, width } from "./table.ts";
-import { gatherZip } from "./zip.ts";
+import { checkExtents, keepLeadingZeros } from "./xlsx-parts.ts";
+import { unzipParts, zipParts } from "./zip.ts";
 
 interface Sheet {
   readonly name: string;
@@ -12,24 +14,29 @@ interface Sheet {
 }
 
 export async function* readXlsx(source: Source): AsyncGenerator<Fields> {
-  const file = await gatherZip(source);
-  const sheet = chooseSheet(await readSheets(file, source.name), source);
+  const sheet = chooseSheet(await readSheets(source), source);
   yield* tableRecords(Readable.from(sheet?.rows ?? []), source);
 }
 
-async function readSheets(file: Buffer, name: string): Promise<Sheet[]> {
-  const { default: readWorkbook } = await import("read-excel-file/node");
+async function readSheets(source: Source): Promise<Sheet[]> {
   const parseNumber = (digits: string) => (/^-?\d+$/.test(digits) ? BigInt(digits) : Number(digits));
   try {
-    return (await readWorkbook(file, { trim: false, parseNumber })).map(({ sheet, data }) => ({
+    const parts = await unzipParts(source);
+    checkExtents(parts, source.name);
+    keepLeadingZeros(parts);
+    return (await readWorkbook(zipParts(parts), { trim: false, parseNumber })).map(({ sheet, data }) => ({
       name: sheet,
       rows: data
         .map((cells, i) => ({ line: i + 1, cells: cells.map(jsonSafe) }))
         .filter((row) => width(row.cells) > 0),
     }));
   } catch (error) {
-    throw new InputError(
-      `Cannot read ${name} as an Excel workbook (${reasonOf(error)}). Save it as .xlsx, without a password, or as CSV.`,
+    source.options.signal?.throwIfAborted();
+    throw parserError(
+      error,
+      source.name,
+      "an Excel workbook",
+      "Save it as .xlsx, without a password, or as CSV.",
     );
   }
 }

@@ -1,24 +1,36 @@
+import { buffer } from "node:stream/consumers";
+import { zipSync } from "fflate";
+import { type Entry, fromBufferPromise } from "yauzl";
 import { gather } from "../bytes.ts";
 import { checkWholeFileSize } from "../limits.ts";
 import type { Source } from "../source.ts";
 
-/** Gathers an Office file, which is a zip archive. One too large is refused before it is inflated. */
-export async function gatherZip({ bytes, name }: Source): Promise<Buffer> {
+/** The XML files in an Office file, by path. */
+export type Parts = Map<string, Buffer>;
+
+/**
+ * Inflates the text of an Office file, and leaves its pictures. The parsers would inflate anything, however large,
+ * so they get only what has been through here, where a size that the archive misstates is an error.
+ */
+export async function unzipParts({ bytes, name }: Source): Promise<Parts> {
   const file = Buffer.concat(await gather(bytes, name));
-  checkWholeFileSize(unzippedSize(file), name);
-  return file;
+  if (!file.includes("PK\x05\x06")) throw new Error("it is encrypted, damaged or in another format");
+  const zip = await fromBufferPromise(file);
+  const entries: Entry[] = [];
+  let size = 0;
+  for await (const entry of zip.eachEntry()) {
+    if (!/\.(?:xml|rels)$/i.test(entry.fileName)) continue;
+    size += entry.uncompressedSize;
+    checkWholeFileSize(size, name);
+    entries.push(entry);
+  }
+  const parts: Parts = new Map();
+  for (const entry of entries)
+    parts.set(entry.fileName, await buffer(await zip.openReadStreamPromise(entry)));
+  return parts;
 }
 
-/** Adds up the sizes in a zip file's directory. */
-function unzippedSize(zip: Buffer): number {
-  const end = zip.lastIndexOf("PK\x05\x06");
-  if (end < 0 || end + 22 > zip.length) return 0;
-  let total = 0;
-  for (let entry = zip.readUInt32LE(end + 16); entry + 46 <= end; ) {
-    const size = zip.readUInt32LE(entry + 24);
-    // All ones means that the size is kept elsewhere, as some writers do even for small files.
-    if (size !== 0xffffffff) total += size;
-    entry += 46 + zip.readUInt16LE(entry + 28) + zip.readUInt16LE(entry + 30) + zip.readUInt16LE(entry + 32);
-  }
-  return total;
+/** An archive of the parts, not compressed. */
+export function zipParts(parts: Parts): Buffer {
+  return Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 }).buffer);
 }

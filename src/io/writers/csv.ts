@@ -11,24 +11,24 @@ export async function* csvText(rows: Chunks<Row>): AsyncGenerator<string> {
   const widths: number[] = [];
 
   /** Runs of lines with one number of cells, which goes into `widths`. */
-  async function* blocks(): AsyncGenerator<string> {
+  async function* blocks(): AsyncGenerator<Buffer> {
     let block = "";
     for await (const row of rows) {
       const cells = columns.cellsOf(row);
       if (block !== "" && (block.length > BLOCK_LENGTH || cells.length !== widths.at(-1))) {
-        yield block;
+        yield Buffer.from(block);
         block = "";
       }
       if (block === "") widths.push(cells.length);
       block += csvLine(cells);
     }
-    if (block !== "") yield block;
+    if (block !== "") yield Buffer.from(block);
   }
 
   let index = 0;
   for await (const block of spool(blocks())) {
     if (index === 0) yield* csvLines({ columns: columns.names, rows: [] });
-    yield withEmptyCells(block, columns.count - Math.max(1, widths[index++]));
+    yield withEmptyCells(block.toString(), columns.count - Math.max(1, widths[index++]));
   }
 }
 

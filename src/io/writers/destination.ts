@@ -1,7 +1,8 @@
-import { rmSync } from "node:fs";
-import { chmod, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { realpath, stat, writeFile } from "node:fs/promises";
 import { errorCode, fileError } from "../messages.ts";
+import { peek } from "../peek.ts";
+import { replaceFile } from "./draft.ts";
+import { spool } from "./spool.ts";
 
 export type Chunks<T> = Iterable<T> | AsyncIterable<T>;
 
@@ -14,10 +15,45 @@ export function isStdout(out: string | undefined): out is undefined | "-" | "/de
 /** Writes to a file or standard output. A reader that stops early, as `head` does, is no error. */
 export async function writeChunks(chunks: Chunks<string | Buffer>, out?: string): Promise<void> {
   try {
-    await (isStdout(out) ? writeStdout(chunks) : writePath(inBatches(chunks), out));
+    if (isStdout(out)) return await writeStdout(chunks);
+    const file = await replaceable(out);
+    if (!file) return await writeFile(out, inBatches(chunks), { flag: "a" });
+    await replaceFile(file.path, file.mode, (draft) => writeFile(draft, inBatches(chunks)));
   } catch (error) {
     if (errorCode(error) !== "EPIPE") throw fileError(error, "write", out ?? "standard output");
   }
+}
+
+/** Writes a body under a head of fixed length that is right only once the body has ended, such as a count. */
+export async function writeWithHead(
+  head: () => Buffer,
+  body: AsyncIterable<Buffer>,
+  out?: string,
+): Promise<void> {
+  const file = isStdout(out) ? undefined : await replaceable(out);
+  if (!file) return writeChunks(headFirst(head, body), out);
+  await replaceFile(file.path, file.mode, async (draft) => {
+    await writeFile(draft, head());
+    await writeFile(draft, body);
+    await draft.writev([head()], 0);
+  }).catch((error) => {
+    throw fileError(error, "write", file.path);
+  });
+}
+
+/** A pipe cannot go back to its start, so the body waits. */
+async function* headFirst(head: () => Buffer, body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const [, ended] = await peek(spool(body), 1);
+  yield head();
+  yield* ended;
+}
+
+/** Where a new or regular file lies. Devices and pipes cannot be replaced. */
+async function replaceable(out: string): Promise<{ path: string; mode?: number } | undefined> {
+  const existing = await stat(out).catch(() => undefined);
+  if (!existing) return { path: out };
+  if (!existing.isFile() || /^\/dev\/(stderr|fd\/)/.test(out)) return undefined;
+  return { path: await realpath(out), mode: existing.mode };
 }
 
 async function writeStdout(chunks: Chunks<string | Buffer>): Promise<void> {
@@ -56,29 +92,6 @@ function writeOnce(chunk: string | Buffer): Promise<void> {
 }
 
 function ignore(): void {}
-
-/** A file is replaced only once its successor is complete. Devices and pipes cannot be replaced. */
-async function writePath(chunks: Chunks<string | Buffer>, out: string): Promise<void> {
-  const existing = await stat(out).catch(() => undefined);
-  if (existing && (!existing.isFile() || /^\/dev\/(stderr|fd\/)/.test(out))) {
-    return writeFile(out, chunks, { flag: "a" });
-  }
-
-  const target = existing ? await realpath(out) : out;
-  const draft = join(dirname(target), `.wenmai-${crypto.randomUUID()}.tmp`);
-  const discard = () => rmSync(draft, { force: true });
-  process.once("exit", discard);
-  try {
-    await writeFile(draft, chunks, { flag: "wx", mode: existing?.mode });
-    if (existing) await chmod(draft, existing.mode);
-    await rename(draft, target);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(ignore);
-    throw error;
-  } finally {
-    process.off("exit", discard);
-  }
-}
 
 /** Each write to a file is a trip to another thread, too slow to make for every row. */
 async function* inBatches(chunks: Chunks<string | Buffer>): AsyncGenerator<string | Buffer> {

@@ -1,5 +1,4 @@
-import { InputError } from "../../core/errors.ts";
-import { LIMITS } from "../limits.ts";
+import { checkCount, LIMITS } from "../limits.ts";
 import type { Cell } from "./csv-lines.ts";
 
 export type Row = Readonly<Record<string, unknown>>;
@@ -26,11 +25,7 @@ export class Columns {
   }
 
   #add(key: string): number {
-    if (this.count === LIMITS.columns) {
-      throw new InputError(
-        `The records have more than ${LIMITS.columns.toLocaleString("en")} different fields, too many for a table. Use --format jsonl.`,
-      );
-    }
+    checkCount(this.count + 1, LIMITS.columns, "The result", "different fields", "Use --format jsonl.");
     return this.#positions.set(key, this.count).size - 1;
   }
 }

@@ -3,25 +3,24 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileError } from "../messages.ts";
 
-const HELD_LENGTH = 1 << 22;
+const HELD_BYTES = 1 << 22;
 
 /** Gives the same chunks back, but none before the last has come. All but the first few wait on disk. */
-export async function* spool(chunks: AsyncIterable<string>): AsyncGenerator<string> {
-  const held: string[] = [];
+export async function* spool(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const held: Buffer[] = [];
   const sizes: number[] = [];
   let length = 0;
   let file: FileHandle | undefined;
   try {
     for await (const chunk of chunks) {
       length += chunk.length;
-      if (length <= HELD_LENGTH) {
+      if (length <= HELD_BYTES) {
         held.push(chunk);
         continue;
       }
       file ??= await openNameless().catch(refuse);
-      const bytes = Buffer.from(chunk);
-      await file.appendFile(bytes).catch(refuse);
-      sizes.push(bytes.length);
+      await file.appendFile(chunk).catch(refuse);
+      sizes.push(chunk.length);
     }
     yield* held;
     if (file) yield* readBack(file, sizes);
@@ -38,12 +37,12 @@ async function openNameless(): Promise<FileHandle> {
   return file;
 }
 
-async function* readBack(file: FileHandle, sizes: readonly number[]): AsyncGenerator<string> {
+async function* readBack(file: FileHandle, sizes: readonly number[]): AsyncGenerator<Buffer> {
   let position = 0;
   for (const size of sizes) {
     const { buffer } = await file.read(Buffer.alloc(size), 0, size, position);
     position += size;
-    yield buffer.toString();
+    yield buffer;
   }
 }
 

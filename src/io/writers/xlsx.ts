@@ -1,6 +1,5 @@
 import { sum } from "../../core/arrays.ts";
-import { InputError } from "../../core/errors.ts";
-import { LIMITS } from "../limits.ts";
+import { checkCount, LIMITS } from "../limits.ts";
 import { quoteAll } from "../messages.ts";
 import type { Cell, Grid } from "./csv-lines.ts";
 import type { Chunks } from "./destination.ts";
@@ -19,17 +18,12 @@ export async function xlsxFile(stream: Chunks<Row>, onNote?: (message: string) =
 
 /** Refuses a table that is too large for a sheet. A job that knows its size can ask before it starts. */
 export function checkSheetSize(rows: number, columns = 1, characters = 0): void {
-  checkMost(rows, LIMITS.sheetRows, "rows");
-  checkMost(columns, LIMITS.columns, "columns");
-  checkMost(rows * columns, LIMITS.sheetCells, "cells");
-  checkMost(characters, LIMITS.sheetLength, "characters");
-}
-
-function checkMost(count: number, most: number, unit: string): void {
-  if (count <= most) return;
-  throw new InputError(
-    `The results have more than ${most.toLocaleString("en")} ${unit}, too many for an xlsx file. Use --format csv or jsonl.`,
-  );
+  const check = (count: number, most: number, unit: string) =>
+    checkCount(count, most, "The result", `${unit}, too many for xlsx`, "Use --format csv or jsonl.");
+  check(rows, LIMITS.sheetRows, "rows");
+  check(columns, LIMITS.columns, "columns");
+  check(rows * columns, LIMITS.sheetCells, "cells");
+  check(characters, LIMITS.sheetLength, "characters");
 }
 
 async function gatherGrid(stream: Chunks<Row>): Promise<Grid> {

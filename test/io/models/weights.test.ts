@@ -81,7 +81,7 @@ test.each([
 test("says what a file is instead of weights", async () => {
   await expectRefusal(open("version https://git-lfs.github.com/spec/v1\n"), /git lfs pull/);
   await expectRefusal(open("<!doctype html><title>Log in</title>"), /neither a safetensors nor a PyTorch/);
-  await expectRefusal(open("99999999{}"), /neither a safetensors nor a PyTorch/);
+  await expectRefusal(open("99999999{}"), /header claims more than 16 MB/);
   await expectRefusal(openCheckpoint(join(folderOf(), "gone")), /no such file/);
 });
 

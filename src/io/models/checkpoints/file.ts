@@ -3,9 +3,6 @@ import { closeSync, openSync, readSync } from "node:fs";
 /** A fault in a checkpoint's content. The message is a clause, to which the file's name and the remedy are added. */
 export class DamageError extends Error {}
 
-/** The most bytes of a safetensors header or a pickle. Those of a large BERT take 100 KB. */
-export const MOST_INDEX_BYTES = 16_000_000;
-
 export const CUT_SHORT = "the file is cut short";
 
 const MOST_BYTES_A_READ = 1 << 30;

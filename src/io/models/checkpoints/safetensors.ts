@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { LIMITS } from "../../limits.ts";
 import { quoteAll } from "../../messages.ts";
-import { DamageError, MOST_INDEX_BYTES, readRange } from "./file.ts";
+import { parseJson } from "../../parse-json.ts";
+import { DamageError, readRange } from "./file.ts";
 import { NUMBER_TYPES } from "./number-types.ts";
 import { countOf, rowMajorStrides, type StoredTensor, type Tensor } from "./tensor.ts";
 
@@ -16,8 +18,11 @@ const entrySchema = z.object({
 export function indexSafetensors(path: string): Map<string, StoredTensor> {
   const prefix = readRange(path, 0, PREFIX + 1);
   const length = Number(prefix.readBigUInt64LE());
-  if (prefix.toString("latin1", PREFIX) !== "{" || length > MOST_INDEX_BYTES) {
+  if (prefix.toString("latin1", PREFIX) !== "{") {
     throw new DamageError("it is neither a safetensors nor a PyTorch file");
+  }
+  if (length > LIMITS.modelHeaderBytes) {
+    throw new DamageError(`its header claims more than ${LIMITS.modelHeaderBytes / 1e6} MB`);
   }
   const { __metadata__, ...entries } = parseHeader(readRange(path, PREFIX, length));
   return new Map(
@@ -27,7 +32,7 @@ export function indexSafetensors(path: string): Map<string, StoredTensor> {
 
 function parseHeader(bytes: Buffer): Record<string, unknown> {
   try {
-    return JSON.parse(bytes.toString());
+    return Object(parseJson(bytes.toString(), "The header"));
   } catch {
     throw new DamageError("its header is damaged");
   }

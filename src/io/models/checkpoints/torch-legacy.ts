@@ -1,4 +1,5 @@
-import { CUT_SHORT, DamageError, MOST_INDEX_BYTES, readRange } from "./file.ts";
+import { LIMITS } from "../../limits.ts";
+import { CUT_SHORT, DamageError, readRange } from "./file.ts";
 import type { StoredTensor } from "./tensor.ts";
 import { locateTensors, type Storage, TorchPickles } from "./torch-pickle.ts";
 
@@ -9,7 +10,7 @@ export const LEGACY_SIGNATURE = "\x8a\x0a\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x1
 export function indexTorchLegacy(path: string, size: number): Map<string, StoredTensor> {
   const skipped = 2 + LEGACY_SIGNATURE.length;
   const pickles = new TorchPickles(
-    readRange(path, skipped, Math.min(size - skipped, MOST_INDEX_BYTES)),
+    readRange(path, skipped, Math.min(size - skipped, LIMITS.modelHeaderBytes)),
     path,
   );
   const [_version, _system, state, keys] = Array.from({ length: 4 }, () => pickles.next());

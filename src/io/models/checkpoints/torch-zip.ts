@@ -1,5 +1,6 @@
+import { LIMITS } from "../../limits.ts";
 import { reasonOf } from "../../messages.ts";
-import { DamageError, MOST_INDEX_BYTES, readRange } from "./file.ts";
+import { DamageError, readRange } from "./file.ts";
 import type { StoredTensor } from "./tensor.ts";
 import { locateTensors, type Storage, TorchPickles } from "./torch-pickle.ts";
 
@@ -12,7 +13,7 @@ export async function indexTorchZip(path: string): Promise<Map<string, StoredTen
   });
   const pickle = members.get("data.pkl");
   if (!pickle) throw new DamageError("it is a zip archive, but not as PyTorch writes them");
-  const length = Math.min(pickle.end - pickle.start, MOST_INDEX_BYTES);
+  const length = Math.min(pickle.end - pickle.start, LIMITS.modelHeaderBytes);
   const pickles = new TorchPickles(readRange(path, pickle.start, length), path);
   const state = pickles.next();
 
