@@ -1,3 +1,4 @@
+import type { Runner } from "../compute/stream.ts";
 import { OptionError } from "../core/options.ts";
 import { columnCounts } from "../core/sparse.ts";
 import { collect, type Documents, mapDocuments } from "../text/batches.ts";
@@ -29,6 +30,7 @@ export function keywords(document: Document, options: KeywordOptions = {}): Keyw
 export async function* keywordsOfEach<D extends Document>(
   documents: Documents<D>,
   options: KeywordOptions = {},
+  runner?: Runner,
 ): AsyncGenerator<{ document: D; keywords: Keyword[] }> {
   const { signal, onProgress, onNote: _, ...settings } = parseKeywordOptions(options);
   const run = { signal, onProgress, threads: settings.threads };
@@ -40,7 +42,10 @@ export async function* keywordsOfEach<D extends Document>(
     rarities: raritiesOf?.(first, first + parts.length),
   });
   const kernel = { module: import.meta.url, run: extractBatch };
-  for await (const [document, found] of mapDocuments(held ?? documents, kernel, taskFor, run)) {
+  for await (const [document, found] of mapDocuments(held ?? documents, kernel, taskFor, {
+    ...run,
+    runner,
+  })) {
     yield { document, keywords: found };
   }
 }

@@ -1,6 +1,8 @@
+import type { Runner } from "../compute/stream.ts";
 import { InputError } from "../core/errors.ts";
-import { forEachWithBreaks } from "../core/run.ts";
+import { forEachWithBreaks, type RunOptions } from "../core/run.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
+import type { Encoder } from "../encoders/encoder.ts";
 import { type Documents, mapDocuments } from "../text/batches.ts";
 import { type Document, fullTexts, idOf, type Parts, partsOf } from "../text/document.ts";
 import { Lexicon } from "../text/lexicon.ts";
@@ -27,19 +29,18 @@ export async function summarize(document: Document, options: SummaryOptions = {}
 export async function* summarizeEach<D extends Document>(
   documents: Documents<D>,
   options: SummaryOptions = {},
+  runner?: Runner,
 ): AsyncGenerator<{ document: D; sentences: KeySentence[] }> {
   const all = parseSummaryOptions(options);
   const { signal, onProgress, onNote, ...settings } = all;
   const encoder =
     all.encoder &&
     (await loadIfFixed(all.encoder, Array.isArray(documents) ? fullTexts(documents) : [], all));
+  const [name, model] = typeof encoder === "object" ? [undefined, encoder] : [encoder];
+  const taskFor = (parts: Parts[]) => ({ parts, settings: { ...settings, encoder: name }, model });
   // An encoder cannot pass to another thread, and spreads its own work.
-  const run = { signal, onProgress, threads: encoder ? 1 : settings.threads };
-  const taskFor = (parts: Parts[]) => ({
-    parts,
-    settings: encoder ? { ...settings, encoder, signal, onNote } : settings,
-  });
-  const kernel = { module: import.meta.url, run: summarizeBatch };
+  const kernel = { module: import.meta.url, run: summarizeBatch, isResident: encoder !== undefined };
+  const run = { signal, onProgress, onNote, threads: settings.threads, runner };
   for await (const [document, sentences] of mapDocuments(documents, kernel, taskFor, run))
     yield { document, sentences };
 }
@@ -57,13 +58,14 @@ export async function summarizeTogether(
   }));
 }
 
-export async function summarizeBatch(task: {
-  parts: Parts[];
-  settings: SummarySettings;
-}): Promise<KeySentence[][]> {
+export async function summarizeBatch(
+  task: { parts: Parts[]; settings: SummarySettings; model?: Encoder },
+  run?: RunOptions,
+): Promise<KeySentence[][]> {
+  const settings = { ...task.settings, ...run, encoder: task.model ?? task.settings.encoder };
   const summaries: KeySentence[][] = [];
   for (const parts of task.parts) {
-    const summary = await summarizeParts([parts], task.settings);
+    const summary = await summarizeParts([parts], settings);
     summaries.push(summary.map(({ text, start, end, score }) => ({ text, start, end, score })));
   }
   return summaries;

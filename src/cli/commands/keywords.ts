@@ -1,17 +1,17 @@
 import { type InputDocument, streamDocuments } from "../../io/documents.ts";
 import type { Keyword } from "../../keywords/keyword.ts";
 import { keywordOptions } from "../../keywords/options.ts";
-import { jobCommand } from "../job.ts";
+import { batchCommand } from "../job.ts";
 
 type Results = AsyncIterable<{ document: InputDocument; keywords: Keyword[] }>;
 
-export const keywordsCommand = jobCommand({
+export const keywordsCommand = batchCommand({
   name: "keywords",
   description: "list each document's keywords",
   schema: keywordOptions,
-  async run({ inputs, reading, options }) {
+  async run({ inputs, reading, options, runner }) {
     const { keywordsOfEach } = await import("../../keywords/keywords.ts");
-    const results = keywordsOfEach(streamDocuments(inputs, reading), options);
+    const results = keywordsOfEach(streamDocuments(inputs, reading), options, runner);
     return { results: rowsOf(results), forReading: () => linesOf(results) };
   },
 });

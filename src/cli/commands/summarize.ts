@@ -3,7 +3,7 @@ import { type InputDocument, readDocuments, streamDocuments } from "../../io/doc
 import type { KeySentence } from "../../summary/key-sentences.ts";
 import { type SummaryOptions, summaryOptions } from "../../summary/options.ts";
 import { encoderFlags, sampleOf, withEncoder } from "../encoder-flags.ts";
-import { jobCommand } from "../job.ts";
+import { batchCommand } from "../job.ts";
 import type { Presentation } from "../present.ts";
 
 interface Result {
@@ -11,14 +11,14 @@ interface Result {
   readonly sentences: readonly KeySentence[];
 }
 
-export const summarizeCommand = jobCommand({
+export const summarizeCommand = batchCommand({
   name: "summarize",
   description: "pick each document's key sentences",
   schema: summaryOptions.extend({
     ...encoderFlags("compare sentences by the vectors of lsa, "),
     together: z.boolean().default(false).describe("make one summary of all documents"),
   }),
-  async run({ inputs, reading, options: { together, ...options } }) {
+  async run({ inputs, reading, runner, options: { together, ...options } }) {
     if (together) {
       const documents = await readDocuments(inputs, reading);
       return presentTogether(documents, await withEncoder(options, documents));
@@ -26,7 +26,7 @@ export const summarizeCommand = jobCommand({
     const { summarizeEach } = await import("../../summary/summarize.ts");
     const stream = streamDocuments(inputs, reading);
     const [sample, documents] = options.encoder ? await sampleOf(stream) : [[], stream];
-    const results = summarizeEach(documents, await withEncoder(options, sample));
+    const results = summarizeEach(documents, await withEncoder(options, sample), runner);
     return { results: rowsOf(results), forReading: () => paragraphsOf(results) };
   },
 });
