@@ -83,7 +83,10 @@ async function fromFiles(files: ModelFiles, settings: LoadSettings): Promise<Enc
     throw new InputError(
       `${files.name} holds a matcher, not an encoder. Use it with \`wenmai match --model\`.`,
     );
-  return (await import("./whitening.ts")).loadWhitening(files, baseLoader(settings));
+  if (kind === "flow") return (await import("./flow.ts")).loadFlow(files, baseLoader(settings));
+  if (kind === "whitening")
+    return (await import("./whitening.ts")).loadWhitening(files, baseLoader(settings));
+  throw new InputError(`${files.name} has lost its config.json. Copy or train it again.`);
 }
 
 /** Loads the encoder that a saved model is built on, as it was saved. */

@@ -11,9 +11,24 @@ const FOREIGN_SHARE = 0.03;
 
 /** A small model under the Apache licence: the English one for English texts, or else one that knows fifty languages. */
 export function neuralModelFor(sample: readonly string[] = []): string {
+  return isEnglish(excerptOf(sample)) ? ENGLISH : MULTILINGUAL;
+}
+
+/** A checkpoint that still has its head for predicting words. */
+export function plainModelFor(sample: readonly string[]): string {
+  const text = excerptOf(sample);
+  if (isEnglish(text)) return "distilbert/distilbert-base-uncased";
+  const isChinese = count(text, /\p{sc=Han}/gu) > count(text, /[^\P{L}\p{sc=Han}]+/gu);
+  return isChinese ? "google-bert/bert-base-chinese" : "distilbert/distilbert-base-multilingual-cased";
+}
+
+function excerptOf(sample: readonly string[]): string {
   const step = Math.ceil(sample.length / TEXTS_READ);
-  const text = sample.flatMap((each, index) => (index % step === 0 ? [each.slice(0, 1000)] : [])).join(" ");
-  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
-  const isEnglish = count(FOREIGN) + count(ACCENTED) / 6 < FOREIGN_SHARE * count(/\S+/g);
-  return isEnglish ? ENGLISH : MULTILINGUAL;
+  return sample.flatMap((each, index) => (index % step === 0 ? [each.slice(0, 1000)] : [])).join(" ");
+}
+
+const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
+
+function isEnglish(text: string): boolean {
+  return count(text, FOREIGN) + count(text, ACCENTED) / 6 < FOREIGN_SHARE * count(text, /\S+/g);
 }

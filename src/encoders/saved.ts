@@ -1,17 +1,29 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { z } from "zod";
+import { tensorOf } from "../compute/graph.ts";
 import { range } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { type Matrix, pickRows } from "../core/matrix.ts";
 import type { ModelFiles } from "../io/models/model-files.ts";
-import { findCheckpoint, openCheckpoint, safetensorsBytes } from "../io/models/weights.ts";
+import { findCheckpoint, openCheckpoint, safetensorsBytes, type Tensor } from "../io/models/weights.ts";
 import { writeModelFolder } from "../io/models/write-folder.ts";
 import type { Encoder } from "./encoder.ts";
 import { readSettings } from "./model-settings.ts";
 
 export const MANIFEST = "wenmai.json";
 const FORMAT = 1;
+const KINDS = [
+  "lsa",
+  "whitening",
+  "flow",
+  "static",
+  "simcse",
+  "esimcse",
+  "simbert",
+  "topics",
+  "matcher",
+] as const;
 
 /** The files of a folder, by path. */
 export type Contents = Readonly<Record<string, string | Buffer[]>>;
@@ -27,7 +39,8 @@ export function isSavable(encoder: Encoder): encoder is Savable {
 
 /** Writes a fitted encoder to a folder that `loadEncoder` reads. The folder appears whole or not at all. */
 export async function saveEncoder(encoder: Encoder, folder: string): Promise<void> {
-  if (!isSavable(encoder)) throw new InputError("Only LSA, whitening and static encoders can be saved.");
+  if (!isSavable(encoder))
+    throw new InputError("Only LSA, whitening, flow and static encoders can be saved.");
   await writeModelFolder(folder, await encoder.contents());
 }
 
@@ -36,11 +49,16 @@ export function contentsOf(
   settings: object,
   matrices: Readonly<Record<string, Matrix>>,
 ): Contents {
-  const tensors = Object.entries(matrices).map(([name, { rows, cols, data }]) => [
-    name,
-    { shape: [rows, cols], data },
-  ]);
-  const weights = safetensorsBytes(Object.fromEntries(tensors));
+  const tensors = Object.entries(matrices).map(([name, matrix]) => [name, tensorOf(matrix)]);
+  return tensorContents(kind, settings, Object.fromEntries(tensors));
+}
+
+export function tensorContents(
+  kind: string,
+  settings: object,
+  tensors: Readonly<Record<string, Tensor>>,
+): Contents {
+  const weights = safetensorsBytes(tensors);
   const sha256 = weights.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
   return {
     [MANIFEST]: `${JSON.stringify({ format: FORMAT, kind, sha256, ...settings })}\n`,
@@ -54,7 +72,7 @@ export async function savedKind(files: ModelFiles) {
   const { format } = await readSettings(files, MANIFEST, z.object({ format: z.int().min(1) }));
   if (format > FORMAT)
     throw new InputError(`${files.name} was saved in a newer format (${format}). Upgrade wenmai.`);
-  const kinds = z.enum(["lsa", "whitening", "static", "topics", "matcher"]);
+  const kinds = z.enum(KINDS);
   const { kind, sha256 } = await readSettings(files, MANIFEST, z.object({ kind: kinds, sha256: z.string() }));
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(await findCheckpoint(files))) hash.update(chunk);

@@ -13,7 +13,7 @@ const isMatrix = (value: unknown) => typeof value === "object" && value !== null
 
 export const topicOptions = z.strictObject({
   method: z
-    .enum(["clusters", "lda", "nmf", "top2vec", "word-clusters"])
+    .enum(["clusters", "lda", "nmf", "top2vec", "word-clusters", "ctm"])
     .default("clusters")
     .describe("how to find the topics"),
   /** "lsa" by default. */
@@ -53,6 +53,7 @@ const UNUSED: Record<TopicSettings["method"], readonly (keyof TopicSettings)[]> 
   clusters: [],
   top2vec: ["preset", "seedWords"],
   "word-clusters": ["preset", "seedWords", "keepOutliers"],
+  ctm: ["preset", "seedWords", "keepOutliers"],
   lda: ["preset", "seedWords", "keepOutliers", "encoder", "vectors"],
   nmf: ["preset", "seedWords", "keepOutliers", "encoder", "vectors"],
 };

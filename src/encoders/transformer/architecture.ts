@@ -15,6 +15,7 @@ export interface BlockNames {
 
 /** What tells one BERT-family model from another, as plain data. */
 export interface Architecture {
+  readonly type: string;
   readonly hidden: number;
   readonly heads: number;
   readonly blocks: readonly BlockNames[];
@@ -68,7 +69,7 @@ function blockAt(prefix: string, parts: string): BlockNames {
   return { query, key, value, attended, attendedNorm, expand, contract, outputNorm };
 }
 
-const SEGMENTS = "embeddings.token_type_embeddings";
+export const SEGMENTS = "embeddings.token_type_embeddings";
 
 const bert = ({ use_task_id }: Config) => ({
   block: (layer: number) =>
@@ -144,6 +145,7 @@ export function architectureOf(json: unknown, model: string): Architecture {
 
   const { block, firstPosition = 0, ...particulars } = FAMILIES[type](config);
   return {
+    type,
     hidden: config.hidden_size,
     heads: config.num_attention_heads,
     blocks: Array.from({ length: config.num_hidden_layers }, (_, layer) => block(layer)),

@@ -7,9 +7,10 @@ import { type Matrix, rowOf } from "../../core/matrix.ts";
 import { share } from "../../core/shared.ts";
 import { openCheckpoint } from "../../io/models/weights.ts";
 import type { Architecture } from "./architecture.ts";
+import { distanceBuckets } from "./distances.ts";
 import { InferenceLayers } from "./inference.ts";
 import { hiddenStates } from "./network.ts";
-import { Parameters, WORDS } from "./parameters.ts";
+import { Parameters, POSITIONS, WORDS } from "./parameters.ts";
 import { type Pooling, pool, statesFor } from "./pooling.ts";
 
 export interface Model {
@@ -56,7 +57,7 @@ async function programFor(model: Model): Promise<Program> {
 export async function prepare(model: Model): Promise<Embeddings> {
   await programFor(model);
   const parameters = await parametersOf(model);
-  const positions = parameters.read("embeddings.position_embeddings.weight");
+  const positions = parameters.read(POSITIONS);
   const { firstPosition, maxTokens } = model.architecture;
   if (positions.rows < firstPosition + maxTokens) parameters.refuse("position_embeddings");
   for (const table of model.architecture.constantEmbeddings) {
@@ -114,19 +115,6 @@ function embed({ model, embeddings: { words, positions }, ids, length }: Batch) 
       data[token * width + i] = words.data[id * width + i] + positions.data[position + i];
   }
   return { shape: [ids.length, width], data };
-}
-
-/** T5's 32 buckets, which MPNet uses: one half for each direction, exact up to 8 and then logarithmic up to 128. */
-function distanceBuckets(length: number) {
-  const byDistance = BigInt64Array.from({ length: 2 * length }, (_, at) => {
-    const distance = Math.abs(at - length);
-    const bucket = distance < 8 ? distance : Math.min(15, 8 + Math.floor(2 * Math.log2(distance / 8)));
-    return BigInt(at > length ? 16 + bucket : bucket);
-  });
-  const data = new BigInt64Array(length * length);
-  for (let query = 0; query < length; query++)
-    data.set(byDistance.subarray(length - query, 2 * length - query), query * length);
-  return { shape: [length, length], data };
 }
 
 export const preparing = { module: import.meta.url, run: prepare };

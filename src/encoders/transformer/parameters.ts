@@ -1,6 +1,7 @@
+import { matrixOf } from "../../compute/graph.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Matrix } from "../../core/matrix.ts";
-import type { Checkpoint } from "../../io/models/weights.ts";
+import type { Checkpoint, Tensor } from "../../io/models/weights.ts";
 
 /** A checkpoint's weights under their usual names, whatever head or version of the library saved them. */
 export class Parameters {
@@ -14,12 +15,14 @@ export class Parameters {
     const prefix = checkpoint.names.find((name) => name.endsWith(WORDS))?.slice(0, -WORDS.length) ?? "";
     const usualName = (name: string) =>
       name
-        .slice(prefix.length)
+        .slice(name.startsWith(prefix) ? prefix.length : 0)
         .replace(/\.gamma$/, ".weight")
         .replace(/\.beta$/, ".bias");
-    this.stored = new Map(
-      checkpoint.names.filter((name) => name.startsWith(prefix)).map((name) => [usualName(name), name]),
-    );
+    this.stored = new Map(checkpoint.names.map((name) => [usualName(name), name]));
+  }
+
+  get names(): string[] {
+    return [...this.stored.keys()];
   }
 
   has(name: string): boolean {
@@ -34,15 +37,19 @@ export class Parameters {
 
   /** A linear layer's weights have a row for each output. A vector is one column. */
   read(name: string): Matrix {
+    return matrixOf(this.tensor(name));
+  }
+
+  tensor(name: string): Tensor {
     const stored = this.stored.get(name);
     if (stored === undefined) {
       throw new InputError(
         `The weights of ${this.model} lack "${name}". Check that they belong with its config.json.`,
       );
     }
-    const { shape, data } = this.checkpoint.read(stored);
-    return { rows: shape[0], cols: data.length / shape[0], data };
+    return this.checkpoint.read(stored);
   }
 }
 
 export const WORDS = "embeddings.word_embeddings.weight";
+export const POSITIONS = "embeddings.position_embeddings.weight";

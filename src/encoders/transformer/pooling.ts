@@ -10,6 +10,11 @@ export const POOLINGS = [
 
 export type Pooling = (typeof POOLINGS)[number];
 
+/** The poolings that sentence-transformers has too, so that a model trained with them can be saved for it. */
+export const TRAINED_POOLINGS = ["last-avg", "cls"] as const;
+
+export type TrainedPooling = (typeof TRAINED_POOLINGS)[number];
+
 /** The hidden states that a pooling averages, where 0 is the embeddings' output. */
 export function statesFor<State>(pooling: Pooling, states: readonly State[]): State[] {
   const last = states[states.length - 1];

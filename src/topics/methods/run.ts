@@ -5,13 +5,14 @@ import type { Evidence } from "../evidence.ts";
 import type { TopicSettings } from "../options.ts";
 import type { Found } from "../result.ts";
 import { bagOfWords, scoreTerms } from "./bag-of-words.ts";
+import { ctm } from "./ctm.ts";
 import { lda } from "./lda.ts";
 import { assignByShares, type Mixture } from "./mixture.ts";
 import { nmf } from "./nmf.ts";
 import { top2vec } from "./top2vec.ts";
 import { wordClusters } from "./word-clusters.ts";
 
-const MIXTURE_MODELS = { lda, nmf, "word-clusters": wordClusters };
+const MIXTURE_MODELS = { lda, nmf, ctm, "word-clusters": wordClusters };
 
 /** Finds topics by the chosen method. Only those that need the words or the vectors wait for them. */
 export async function runMethod(

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { InputError } from "../core/errors.ts";
+import { checkTexts } from "../core/options.ts";
+import { sentences } from "../text/sentences.ts";
+import { checkEnough } from "./budget.ts";
+import { type FineTuningSettings, pairSchema, type TextPair } from "./options.ts";
+
+/** Each distinct sentence of some texts, paired with itself. */
+export function sentencePairs(texts: readonly string[]): TextPair[] {
+  checkTexts(texts);
+  const distinct = new Set(texts.flatMap((text) => sentences(text).map((sentence) => sentence.text)));
+  checkEnough(distinct.size, "sentences");
+  return [...distinct].map((text) => ({ a: text, b: text }));
+}
+
+/** The distinct pairs whose two texts mean the same. */
+export function positivePairs(
+  given: readonly TextPair[],
+  { minScore, onNote }: FineTuningSettings,
+): TextPair[] {
+  const { data: pairs, error } = z.array(pairSchema).safeParse(given);
+  if (error)
+    throw new InputError(
+      `Pass pairs as { a, b }, with strings. ${error.issues[0].path.join(".")} is not like that.`,
+    );
+  const written = pairs.filter(({ a, b }) => a.trim() && b.trim());
+  if (written.length < pairs.length)
+    onNote?.(`Left out ${pairs.length - written.length} pairs with a blank text.`);
+
+  const scores = written.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
+  const highest = scores[scores.length - 1];
+  const least = minScore ?? highest - (highest - scores[0]) / 5;
+  if (minScore === undefined && highest <= 0)
+    throw new InputError(
+      "No pair has a score above 0, so none is known to mean the same. Check the score column.",
+    );
+  const alike =
+    scores.length === 0 ? written : written.filter(({ score }) => score !== undefined && score >= least);
+  if (alike.length < written.length)
+    onNote?.(
+      `Learning from the ${alike.length} of ${written.length} pairs that score ${+least.toPrecision(6)} or more.`,
+    );
+
+  const distinct = new Map(alike.map((pair) => [JSON.stringify([pair.a, pair.b, pair.negative]), pair]));
+  checkEnough(distinct.size, "pairs");
+  return [...distinct.values()];
+}
