@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { compileLoss } from "../../src/compute/gradients/loss.ts";
 import { filledTensor } from "../../src/compute/gradients/network.ts";
 import { matrixOf } from "../../src/compute/graph.ts";
