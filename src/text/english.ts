@@ -30,22 +30,6 @@ export function tagEnglish(words: readonly string[]): WordClass[] {
   });
 }
 
-/** The class of a lower-case word out of context: what the tagger makes of it in a noun's place and in a verb's. */
-export function classOfEnglishWord(word: string): WordClass {
-  const [, asNoun, , , asVerb] = tagEnglish([
-    "the",
-    word,
-    "is",
-    word.endsWith("s") ? "it" : "they",
-    word,
-    "the",
-  ]);
-  if (asVerb !== "verb" && asNoun !== "verb") return asNoun === "name" ? "noun" : asNoun;
-  if (word.endsWith("ing")) return "gerund";
-  if (asNoun === "noun") return "nounOrVerb";
-  return word.endsWith("ed") ? "participle" : asNoun;
-}
-
 /** The class of a word that no list knows, by its ending. */
 export function guessEnglishClass(word: string): WordClass {
   if (word.endsWith("ly")) return "adverb";

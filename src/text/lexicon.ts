@@ -1,8 +1,8 @@
 import { Analyzer, type TextOptions } from "./analyzer.ts";
 import { hasHan } from "./characters.ts";
 import { classOfChineseWord, simplify } from "./chinese.ts";
-import { classOfEnglishWord, guessEnglishClass } from "./english.ts";
-import { chineseRarity, englishRarity, UNKNOWN_RARITY } from "./rarity.ts";
+import { guessEnglishClass } from "./english.ts";
+import { chineseRarity, englishWord, UNKNOWN_RARITY } from "./rarity.ts";
 import { spellingOf } from "./terms.ts";
 import type { WordClass } from "./word-class.ts";
 
@@ -72,7 +72,6 @@ function lookUp(spelling: string): Entry {
   const word = spelling.toLowerCase().replace(/['’]s$/, "");
   const head = word.slice(word.lastIndexOf("-") + 1);
   const isCode = /.\p{Lu}|\p{L}.*\d/u.test(spelling) && !/-\p{L}\p{Ll}+$/u.test(spelling);
-  const isListed = englishRarity(head) !== undefined;
-  const wordClass = isCode ? "name" : isListed ? classOfEnglishWord(head) : guessEnglishClass(head);
-  return { isChinese: false, wordClass, rarity: englishRarity(word) ?? UNKNOWN_RARITY };
+  const wordClass = isCode ? "name" : (englishWord(head)?.wordClass ?? guessEnglishClass(head));
+  return { isChinese: false, wordClass, rarity: englishWord(word)?.rarity ?? UNKNOWN_RARITY };
 }
