@@ -7,10 +7,8 @@ import { type ReadContext, type ReadOptions, readOptions } from "../io/documents
 import { checkOutput } from "../io/output.ts";
 import { readWordList } from "../io/word-list.ts";
 import type { TextOptions } from "../text/analyzer.ts";
-import { INTERRUPTED } from "./exit.ts";
 import { addFlags, type Flags, flagsFor } from "./flags.ts";
-import { ProgressBar } from "./progress.ts";
-import { tell } from "./terminal.ts";
+import { runInTerminal } from "./run.ts";
 
 const wordListFlags = z.strictObject({
   stopWords: z.string().optional().meta({ title: "file", description: "words to ignore, one a line" }),
@@ -18,7 +16,7 @@ const wordListFlags = z.strictObject({
 });
 
 /** The flags that may name a file to read. */
-const FILE_FLAGS = ["stopWords", "dictionary", "vectors", "encoder", "seedWords"];
+const FILE_FLAGS = ["stopWords", "dictionary", "vectors", "encoder", "seedWords", "dev", "docs", "pairs"];
 
 /** What a command gets from its flags. */
 export interface Context<Options> {
@@ -44,6 +42,8 @@ interface Description<Schema extends z.ZodObject, Writing extends z.ZodObject> {
   readonly writing: Writing;
   /** For a command that takes a saved model first: what that is. Its own word lists then apply. */
   readonly model?: string;
+  /** Whether --stop-words and --dictionary mean anything to it. By default they do, unless it takes a model. */
+  readonly wordLists?: boolean;
   /** For a command that can do without documents: what it uses them for. */
   readonly optionalInput?: string;
   run(context: Context<z.input<Schema>>, destination: Destination<z.output<Writing>>): Promise<void>;
@@ -61,7 +61,7 @@ export function documentCommand<Schema extends z.ZodObject, Writing extends z.Zo
     optionalInput ?? "files, folders, or - for standard input",
   );
   addFlags(command, "Options:", schema);
-  if (!described.model) addFlags(command, "Options:", wordListFlags);
+  if (described.wordLists ?? !described.model) addFlags(command, "Options:", wordListFlags);
   addFlags(command, "Reading:", readOptions);
   addFlags(command, "Writing:", described.writing);
 
@@ -71,40 +71,23 @@ export function documentCommand<Schema extends z.ZodObject, Writing extends z.Zo
     const parse = <Part extends z.ZodObject>(part: Part) => parseOptions(part, flagsFor(part, flags));
     parse(schema);
     const [reading, writing, lists] = [parse(readOptions), parse(described.writing), parse(wordListFlags)];
-    const bar = new ProgressBar();
-    const signal = abortOnInterrupt();
-    const onNote = (message: string) => {
-      bar.hide();
-      tell(message);
-    };
-    const options = {
-      ...(flagsFor(schema, flags) as z.input<Schema>),
-      stopWords: lists.stopWords === undefined ? undefined : await readWordList(lists.stopWords),
-      dictionary: lists.dictionary === undefined ? undefined : await readWordList(lists.dictionary),
-      signal,
-      onNote,
-      onProgress: bar.show.bind(bar),
-    };
     const filesRead = [...inputs, ...FILE_FLAGS.map((flag) => flags[flag]).filter(isFile)];
-    try {
-      const checkFile = async (out?: string) => (out ? checkOutput(out, filesRead, reading) : undefined);
+    const checkFile = async (out?: string) => (out ? checkOutput(out, filesRead, reading) : undefined);
+    await runInTerminal(async ({ signal, onNote, onProgress }, closeProgress) => {
+      const options = {
+        ...(flagsFor(schema, flags) as z.input<Schema>),
+        stopWords: lists.stopWords === undefined ? undefined : await readWordList(lists.stopWords),
+        dictionary: lists.dictionary === undefined ? undefined : await readWordList(lists.dictionary),
+        signal,
+        onNote,
+        onProgress,
+      };
       const context = { model, inputs, checkFile, reading: { ...reading, signal, onNote }, options };
-      await described.run(context, { writing, closeProgress: () => bar.close() });
-    } finally {
-      bar.close();
-    }
+      await described.run(context, { writing, closeProgress });
+    });
   });
 }
 
 function isFile(path: unknown): path is string {
   return typeof path === "string" && existsSync(path) && statSync(path).isFile();
-}
-
-/** The first Ctrl-C lets running tasks end and unfinished output be removed. The second exits at once. */
-function abortOnInterrupt(): AbortSignal {
-  const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.on(name, () => (controller.signal.aborted ? process.exit(INTERRUPTED) : controller.abort()));
-  }
-  return controller.signal;
 }

@@ -23,8 +23,16 @@ const USUAL_NAMES: Readonly<Record<Role, readonly string[]>> = {
 export function findColumn(columns: readonly string[], role: Role, options: ReadOptions): string | undefined {
   const named = options[`${role}Field`];
   if (named !== undefined && columns.includes(named)) return named;
+  return named === undefined ? findNormal(columns, USUAL_NAMES[role]) : findNamed(columns, [named]);
+}
+
+/** The column with the first of these names that any has, whatever its case, width and spacing. */
+export function findNamed(columns: readonly string[], names: readonly string[]): string | undefined {
+  return findNormal(columns, names.map(normalize));
+}
+
+function findNormal(columns: readonly string[], wanted: readonly string[]): string | undefined {
   const normalized = columns.map(normalize);
-  const wanted = named === undefined ? USUAL_NAMES[role] : [normalize(named)];
   const best = wanted.find((name) => normalized.includes(name));
   return best === undefined ? undefined : columns[normalized.indexOf(best)];
 }

@@ -40,6 +40,7 @@ export type ReadOptions = z.input<typeof readOptions>;
 export const readOptionsWithContext = readOptions.extend({
   signal: runOptions.signal,
   onNote: runOptions.onNote,
+  headings: z.array(z.string()).readonly().optional(),
   corpus: z.boolean().optional(),
 });
 
@@ -49,4 +50,6 @@ export interface ReadContext {
   onNote?: (message: string) => void;
   /** The job needs many documents: a lone text gives its lines, or a formatted one its paragraphs, with a note. */
   corpus?: boolean;
+  /** Further names that mark a header. With these, a table needs no text column. */
+  headings?: readonly string[];
 }

@@ -54,7 +54,7 @@ export async function* toDocuments(
     const value = (role: Role) => (columns[role] === undefined ? undefined : fields[columns[role]]);
     const prose = (role: Role) =>
       toText(value(role)) ?? refuseValue(columns[role] ?? role, role, number, source);
-    if (columns.text === undefined) {
+    if (columns.text === undefined && !source.options.headings) {
       source.note(`Record ${number} of ${source.name} has no text field. Such records are blank.`, "no text");
     }
     const date = toLabel(value("date"));
@@ -82,9 +82,10 @@ function withTextField(keys: readonly string[], { name, options, note }: Source)
   if (findColumn(keys, "text", options) !== undefined) return options;
   const textField = findColumn(keys, "title", options) ?? (keys.length === 1 ? keys[0] : undefined);
   if (textField === undefined) {
+    if (options.headings) return options;
     throw new NoTextField(name, keys, options.header);
   }
-  if (options.header !== false)
+  if (options.header !== false && !options.headings)
     note(`Took the text of ${name} from the column headed ${quoteAll([textField])}.`, `text in ${textField}`);
   return { ...options, textField };
 }

@@ -1,9 +1,10 @@
 import { Readable } from "node:stream";
 import { InputError } from "../core/errors.ts";
 import { decodeText, SAMPLE_BYTES } from "./decode.ts";
-import { findColumn } from "./field-names.ts";
+import { findColumn, findNamed } from "./field-names.ts";
 import { formatOfPath } from "./formats.ts";
-import type { FormatName, ReadOptions } from "./options.ts";
+import { countOf } from "./lines.ts";
+import type { FormatName } from "./options.ts";
 import { peekBytes, peekText } from "./peek.ts";
 import type { Source } from "./source.ts";
 
@@ -56,8 +57,10 @@ async function textFormat(head: Buffer, source: Source, corpus: boolean): Promis
   if (/^\s*(\{\s*["}]|\[\s*(\{|"|\]\s*$))/.test(start)) return "json";
   if (textField !== undefined || delimiter !== undefined || header === false) return "csv";
 
+  const text = await textOf(head, source);
+  if (source.options.headings && startsAsTable(text, source.options)) return "csv";
   const { looksDelimited } = await import("./readers/delimited.ts");
-  return looksDelimited(await textOf(head, source), source.options, corpus) ? "csv" : "text";
+  return looksDelimited(text, source.options, corpus) ? "csv" : "text";
 }
 
 /** Excel saves "Unicode Text" and "Tab delimited" as .txt. Only a header or an option overrules that extension. */
@@ -65,15 +68,22 @@ async function isTableAsText(head: Buffer, source: Source): Promise<boolean> {
   const { options } = source;
   if (options.lines) return false;
   if (options.delimiter !== undefined || options.header === false) return true;
-  const [first, second = ""] = (await textOf(head, source)).split(/[\r\n]+/, 2);
+  return startsAsTable(await textOf(head, source), options);
+}
+
+function startsAsTable(text: string, options: Source["options"]): boolean {
+  const [first, second = ""] = text.split(/[\r\n]+/, 2);
+  // A job that takes pairs expects tabs between them, with or without a header.
+  const tabs = countOf("\t", first.trim());
+  if (options.headings && tabs > 0 && tabs === countOf("\t", second.trim())) return true;
   return ["\t", ",", ";"].some((mark) => second.includes(mark) && isHeader(first.split(mark), options));
 }
 
-function isHeader(names: readonly string[], options: ReadOptions): boolean {
+function isHeader(names: readonly string[], options: Source["options"]): boolean {
   return (
     names.length > 1 &&
     names.every((name) => name.length <= LONGEST_HEADING && !/^ |[.。!！]$/.test(name)) &&
-    findColumn(names, "text", options) !== undefined
+    (findColumn(names, "text", options) ?? findNamed(names, options.headings ?? [])) !== undefined
   );
 }
 

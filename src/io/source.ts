@@ -8,7 +8,7 @@ export interface Source {
   /** What messages call it. */
   readonly name: string;
   readonly bytes: AsyncIterable<Buffer>;
-  readonly options: ReadOptions & Pick<ReadContext, "signal">;
+  readonly options: ReadOptions & Pick<ReadContext, "signal" | "headings">;
   readonly note: Note;
 }
 

@@ -1,7 +1,6 @@
 import Papa from "papaparse";
 import { decodeText } from "../decode.ts";
 import { splitLines } from "../lines.ts";
-import type { ReadOptions } from "../options.ts";
 import { peekText } from "../peek.ts";
 import type { Fields, Source } from "../source.ts";
 import { type ParseCells, RowJoiner } from "./row-joiner.ts";
@@ -55,7 +54,7 @@ async function* readRows(
 }
 
 /** Whether text of unknown format starts like a table. Only a corpus is taken for a table of one column. */
-export function looksDelimited(head: string, options: ReadOptions, corpus: boolean): boolean {
+export function looksDelimited(head: string, options: Source["options"], corpus: boolean): boolean {
   if (SEP_LINE.test(firstLineOf(head))) return true;
   // Prose has a space after its commas.
   const isTight = (cells: string[]) => cells.length > 1 && cells.every((cell) => !cell.startsWith(" "));
@@ -67,7 +66,7 @@ export function looksDelimited(head: string, options: ReadOptions, corpus: boole
 }
 
 /** The header is the best evidence: sentences are full of commas and semicolons, and names are not. */
-function findDelimiter(head: string, usual: string, options: ReadOptions): string | undefined {
+function findDelimiter(head: string, usual: string, options: Source["options"]): string | undefined {
   const firstLine = firstLineOf(head);
   const stated = SEP_LINE.exec(firstLine)?.[1] ?? BARRED.exec(firstLine)?.[0];
   if (stated !== undefined) return stated;
@@ -104,7 +103,7 @@ function splitEachWay(head: string, delimiters: readonly string[]) {
 }
 
 /** Whether the header is typed as `id, text`, which shows that such spaces are no part of the cells. */
-function isSpaced(head: string, delimiter: string, options: ReadOptions): boolean {
+function isSpaced(head: string, delimiter: string, options: Source["options"]): boolean {
   if (delimiter !== "," && delimiter !== ";") return false;
   const [{ rows }] = splitEachWay(head, [delimiter]);
   const [, ...rest] = rows[findHeader(rows, options) ?? 0] ?? [];

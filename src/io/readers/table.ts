@@ -1,8 +1,7 @@
 import { InputError } from "../../core/errors.ts";
-import { findColumn, ROLES } from "../field-names.ts";
+import { findColumn, findNamed, ROLES } from "../field-names.ts";
 import { checkCount, LIMITS } from "../limits.ts";
 import { quoteAll } from "../messages.ts";
-import type { ReadOptions } from "../options.ts";
 import { peek } from "../peek.ts";
 import type { Fields, Source } from "../source.ts";
 
@@ -17,7 +16,7 @@ export interface TableRow {
 /** How far down a header is looked for. */
 export const HEADER_ROWS = 20;
 /** Such as "q1" or "客户意见", and unlike the first sentence of a bare list. */
-const LIKE_A_NAME = /^(?:[\w.-]{1,30}|\p{Script=Han}{1,4}\d*)$/u;
+const LIKE_A_NAME = /^(?:[a-zA-Z_][\w.-]{0,30}|\p{Script=Han}{1,4}\d*)$/u;
 
 /** Turns the non-empty rows of a CSV file or a sheet into records, by the names in its header. */
 export async function* tableRecords(stream: AsyncIterable<TableRow>, source: Source): AsyncGenerator<Fields> {
@@ -58,16 +57,23 @@ export function checkColumns(count: number, place: string): void {
 
 function chooseHeader(top: readonly TableRow[], { name, options, note }: Source): TableRow {
   const rows = top.map((row) => row.cells);
-  const index = findHeader(rows, options) ?? rows.findIndex((cells) => width(cells) > 1);
+  const named = findHeader(rows, options);
+  // Tables of pairs often come without a header.
+  if (named === undefined && options.headings && !rows[0].every(isLikeAName)) return unnamedHeader(top);
+  const index = named ?? rows.findIndex((cells) => width(cells) > 1);
   if (index > 0) note(`Took line ${top[index].line} of ${name} as its header and skipped what is above.`);
   if (index >= 0) return top[index];
 
   const heading = String(rows[0].find((cell) => !isBlank(cell))).trim();
-  if (LIKE_A_NAME.test(heading) || options.textField !== undefined) return top[0];
+  if (isLikeAName(heading) || options.textField !== undefined) return top[0];
   throw new InputError(
     `The first row of ${name}, ${quoteAll([heading])}, may be a document or a heading. ` +
       "Pass --no-header if it is a document, or else give it as --text-field.",
   );
+}
+
+function isLikeAName(cell: unknown): boolean {
+  return LIKE_A_NAME.test(String(cell).trim());
 }
 
 function unnamedHeader(top: readonly TableRow[]): TableRow {
@@ -82,15 +88,16 @@ function isRepeated(header: Cells, cells: Cells): boolean {
 }
 
 /** The index of the row that names a text or title column, below any caption. */
-export function findHeader(rows: readonly Cells[], options: ReadOptions): number | undefined {
+export function findHeader(rows: readonly Cells[], options: Source["options"]): number | undefined {
   let loneName: number | undefined;
   let widest = 0;
   for (const [index, cells] of rows.slice(0, HEADER_ROWS).entries()) {
     const names = cells.map((cell) => String(cell ?? ""));
     const roles = ROLES.filter((role) => findColumn(names, role, options) !== undefined);
-    if (roles.includes("text") || roles.includes("title")) {
+    const asked = names.filter((name) => options.headings && findNamed([name], options.headings)).length;
+    if (roles.includes("text") || roles.includes("title") || asked > 0) {
       // A cell of data may say "comment" too, but its row is no wider than the header above it.
-      if (width(cells) > 1 && (width(cells) > widest || roles.length > 1)) return index;
+      if (width(cells) > 1 && (width(cells) > widest || Math.max(roles.length, asked) > 1)) return index;
       // A lone name heads a one-column table, unless it proves to be the caption of a wider one.
       if (widest <= 1) loneName ??= index;
     }
