@@ -1,0 +1,87 @@
+import { range } from "../core/arrays.ts";
+import { spellingOf } from "../text/terms.ts";
+import type { Article, TermKind } from "./concepts/article.ts";
+import { type InteractionGraph, strongestLinks, vertexWeights } from "./concepts/graph.ts";
+import type { Pool } from "./concepts/pool.ts";
+import { termSimilarities } from "./model/similarities.ts";
+import type { Concept, Link, Mentions, PairMatch, Sentence } from "./result.ts";
+
+const LINKS_PER_CONCEPT = 2;
+const WEAKEST_EDGE = 0.001;
+const MOST_MENTIONS = 10;
+
+export const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
+
+/** `sides` gives the places of `a` and `b` among the graph's articles. */
+export function evidenceOf(
+  graph: InteractionGraph,
+  sides: readonly number[],
+): Omit<PairMatch, "score" | "match"> {
+  const { concepts, links } = conceptsOf(graph, sides);
+  const mentions = (...kinds: TermKind[]) => mentionsOf(graph.pool, kinds, sides);
+  return {
+    concepts,
+    links: strongestLinks(links, LINKS_PER_CONCEPT),
+    facts: {
+      names: mentions("name"),
+      numbers: mentions("number"),
+      dates: mentions("day", "year", "weekday"),
+    },
+  };
+}
+
+/** The vertices, weightiest first, and the edges between them. */
+export function conceptsOf(
+  graph: InteractionGraph,
+  sides: readonly number[],
+): { concepts: Concept[]; links: Link[] } {
+  const { pool, vertices, edges } = graph;
+  const weights = vertexWeights(graph);
+  const order = range(vertices.length).sort((x, y) => weights[y] - weights[x]);
+  const spans = pool.articles.map(sentencesOf);
+  const concepts = order.map((at): Concept => {
+    const { kind, keywords, sentences, bag } = vertices[at];
+    const found: Sentence[][] = [[], []];
+    for (const { side, index } of sentences) found[side].push(spans[side][index]);
+    return {
+      kind,
+      keywords: keywords.map((keyword) => pool.keywords[keyword].text),
+      weight: rounded(weights[at]),
+      agreement: rounded(termSimilarities(bag, pool)[0]),
+      a: found[sides[0]],
+      b: found[sides[1]],
+    };
+  });
+  const links: Link[] = [];
+  for (let source = 0; source < order.length; source++) {
+    for (let target = source + 1; target < order.length; target++) {
+      const weight = edges[order[source] * order.length + order[target]];
+      if (weight >= WEAKEST_EDGE) links.push({ source, target, weight: rounded(weight) });
+    }
+  }
+  return { concepts, links };
+}
+
+function sentencesOf({ text, bodyStart, sentences }: Article): Sentence[] {
+  return sentences.map(({ start, end }) =>
+    start < bodyStart
+      ? { text: text.slice(start, end), start, end, inTitle: true }
+      : { text: text.slice(start, end), start: start - bodyStart, end: end - bodyStart },
+  );
+}
+
+/** Names are the keywords that are names. Numbers and dates come in the order of their first mention. */
+function mentionsOf(pool: Pool, kinds: readonly TermKind[], [a, b]: readonly number[]): Mentions {
+  const mentions: Mentions = { both: [], a: [], b: [] };
+  const add = (term: number, name?: string) => {
+    if (!kinds.includes(pool.kinds[term])) return;
+    const [inA, inB] = [pool.held[a][term], pool.held[b][term]];
+    const list = mentions[inA && inB ? "both" : inA ? "a" : "b"];
+    const written = inA ?? inB;
+    if (!written || list.length >= MOST_MENTIONS) return;
+    list.push(name ?? spellingOf(pool.articles[inA ? a : b].text.slice(written.start, written.end)));
+  };
+  if (kinds.includes("name")) for (const { term, text } of pool.keywords) add(term, text);
+  else for (let term = 0; term < pool.kinds.length; term++) add(term);
+  return mentions;
+}

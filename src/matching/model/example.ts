@@ -1,0 +1,123 @@
+import { sum, topIndices } from "../../core/arrays.ts";
+import { dot, type Matrix, normalizeRows, rowOf } from "../../core/matrix.ts";
+import type { RunOptions } from "../../core/run.ts";
+import type { Encoder } from "../../encoders/encoder.ts";
+import type { Article } from "../concepts/article.ts";
+import { bagMaker } from "../concepts/bags.ts";
+import { type InteractionGraph, vertexWeights } from "../concepts/graph.ts";
+import type { Reader } from "./matcher.ts";
+import { termSimilarities } from "./similarities.ts";
+import { factFeatures, termFeatures } from "./vertex-features.ts";
+import { wholeFacts } from "./whole-features.ts";
+
+/** A pair as the network takes it. */
+export interface Example {
+  readonly vertices: number;
+  /** A row a vertex. */
+  readonly features: Float32Array;
+  /** For each vertex, the share that each of its neighbours has in what it hears. */
+  readonly edges: Float32Array;
+  readonly weights: readonly number[];
+  readonly whole: readonly number[];
+  /** For the Siamese encoder: word vectors, and those that each vertex has on one side and then on the other. */
+  readonly words?: { vectors: readonly Float32Array[]; members: readonly (readonly number[])[] };
+}
+
+/** The vectors that a matcher's encoders give some articles, and their words. */
+export interface Embeddings {
+  readonly words?: ReadonlyMap<string, Float32Array>;
+  readonly articles?: ReadonlyMap<string, Float32Array>;
+}
+
+/** Max-pooling sees neither order nor repeats, so a side's weightiest words stand for the paper's first 200 tokens. */
+export const WORDS_PER_SIDE = 32;
+
+export function widthsOf({ design: { graph, terms, facts, whole }, wordVectors, encoder }: Reader) {
+  return {
+    vertex: graph ? 8 * +terms + 14 * +facts : 0,
+    word: graph ? (wordVectors?.dimensions ?? 0) : 0,
+    whole: (whole ? 5 + 38 * +facts : 0) + (encoder ? 1 : 0),
+  };
+}
+
+export async function embed(
+  articles: readonly Article[],
+  reader: Reader,
+  run: RunOptions,
+): Promise<Embeddings> {
+  async function vectorsOf(encoder: Encoder<Matrix>, texts: string[]) {
+    const distinct = [...new Set(texts)];
+    const vectors = normalizeRows(await encoder.encode(distinct, run));
+    return new Map(distinct.map((text, row) => [text, rowOf(vectors, row)]));
+  }
+  const { wordVectors, encoder } = reader;
+  const spellings = ({ text, terms }: Article) => terms.map(({ start, end }) => text.slice(start, end));
+  return {
+    words: wordVectors && (await vectorsOf(wordVectors, [...new Set(articles)].flatMap(spellings))),
+    articles:
+      encoder &&
+      (await vectorsOf(
+        encoder,
+        articles.map(({ text }) => text),
+      )),
+  };
+}
+
+export function exampleOf(graph: InteractionGraph, reader: Reader, embeddings: Embeddings): Example {
+  const { pool, vertices } = graph;
+  const { design } = reader;
+  const width = widthsOf(reader).vertex;
+  const features = new Float32Array(vertices.length * width);
+  for (let row = 0; width > 0 && row < vertices.length; row++) {
+    const terms = design.terms ? termFeatures(vertices[row], pool) : [];
+    features.set(design.facts ? terms.concat(factFeatures(vertices[row], pool)) : terms, row * width);
+  }
+
+  const all = bagMaker(pool)(pool.sentences);
+  const [a, b] = pool.articles.map(({ text }) => embeddings.articles?.get(text));
+  const whole = [
+    ...(design.whole ? termSimilarities(all, pool) : []),
+    ...(design.whole && design.facts ? wholeFacts(all, pool) : []),
+    ...(a && b ? [dot(a, b)] : []),
+  ];
+  const words = embeddings.words && wordsOf(graph, embeddings.words);
+  return {
+    vertices: vertices.length,
+    features,
+    edges: rowShares(graph),
+    weights: vertexWeights(graph),
+    whole,
+    words,
+  };
+}
+
+function rowShares({ edges, vertices: { length } }: InteractionGraph): Float32Array {
+  const shares = edges.slice();
+  for (let start = 0; start < shares.length; start += length) {
+    const total = sum(edges.subarray(start, start + length));
+    for (let at = start; at < start + length; at++) shares[at] /= total;
+  }
+  return shares;
+}
+
+function wordsOf(
+  { pool, vertices }: InteractionGraph,
+  table: ReadonlyMap<string, Float32Array>,
+): Example["words"] {
+  const rows = new Map<Float32Array, number>();
+  const vectorsBySide = pool.articles.map(({ text }, side) =>
+    pool.held[side].map((term) => term && table.get(text.slice(term.start, term.end))),
+  );
+  const members = vertices.flatMap(({ bag }) =>
+    [bag.a, bag.b].map((counts, side) => {
+      const weights = bag.terms.map((term, at) => counts[at] * pool.rarities[term]);
+      return topIndices(weights, WORDS_PER_SIDE).flatMap((at) => {
+        const vector = counts[at] > 0 && vectorsBySide[side][bag.terms[at]];
+        if (!vector) return [];
+        if (!rows.has(vector)) rows.set(vector, rows.size);
+        return [rows.get(vector) as number];
+      });
+    }),
+  );
+  return { vectors: [...rows.keys()], members };
+}

@@ -1,0 +1,87 @@
+import type { Article } from "../concepts/article.ts";
+import { type Bag, bagMaker } from "../concepts/bags.ts";
+import { daysBetween } from "../concepts/dates.ts";
+import type { Pool } from "../concepts/pool.ts";
+import { Overlap, ordered, overlapsByKind, termSimilarities } from "./similarities.ts";
+
+/** So many terms are about a news article's first paragraph. */
+const LEAD_TERMS = 40;
+
+/** How far the whole articles agree in names, numbers and dates, and in what they lead with. */
+export function wholeFacts(all: Bag, pool: Pool): number[] {
+  const [a, b] = pool.articles;
+  const byKind = Object.values(overlapsByKind(all, pool));
+  const leads = [0, 1].map((side) => {
+    const terms: number[] = [];
+    for (const sentence of pool.sentences)
+      if (sentence.side === side && terms.length < LEAD_TERMS)
+        terms.push(...sentence.terms.slice(0, LEAD_TERMS - terms.length));
+    return { side, terms };
+  });
+  const leadBag = bagMaker(pool)(leads);
+  const leadKinds = overlapsByKind(leadBag, pool);
+  const [leadCosine, , , , leadOchiai] = termSimilarities(leadBag, pool);
+  const isName = (term: number) => pool.kinds[term] === "name";
+  const byRank = (term: number, side: number) => (pool.held[side][term]?.rank ?? 0) * pool.rarities[term];
+  const inLead = (term: number, side: number) => (leads[side].terms.includes(term) ? pool.rarities[term] : 0);
+  return [
+    ...byKind.flatMap(({ agreement, conflict, support }) => [agreement, conflict, support]),
+    leadCosine,
+    leadOchiai,
+    leadKinds.name.agreement,
+    leadKinds.name.conflict,
+    ...coverage(pool, byRank),
+    ...coverage(pool, (term, side) => (isName(term) ? byRank(term, side) ** 2 : 0)),
+    ...coverage(pool, inLead),
+    ...coverage(pool, (term, side) => (isName(term) ? inLead(term, side) : 0)),
+    ...wordPairs(pool),
+    ...dateGaps(a, b),
+    Math.log1p(Math.min(a.terms.length, b.terms.length)) / 5,
+    Math.min(a.chinese, b.chinese),
+  ];
+}
+
+/** The share of each article's weight that lies on terms which the other holds too. */
+function coverage({ held, kinds }: Pool, weightOf: (term: number, side: number) => number): number[] {
+  const [a, b] = [0, 1].map((side) => {
+    let [total, covered] = [0, 0];
+    for (let term = 0; term < kinds.length; term++) {
+      if (!held[side][term]) continue;
+      const weight = weightOf(term, side);
+      total += weight;
+      if (held[1 - side][term]) covered += weight;
+    }
+    return covered / (total || 1);
+  });
+  return ordered(a, b);
+}
+
+/** Shared runs of two terms tell of a shared source, and mend names that were cut apart. */
+function wordPairs({ sentences, kinds }: Pool): number[] {
+  const sides = new Map<number, number>();
+  for (const { side, terms } of sentences) {
+    for (let at = 1; at < terms.length; at++) {
+      const key = terms[at - 1] * kinds.length + terms[at];
+      sides.set(key, (sides.get(key) ?? 0) | (1 << side));
+    }
+  }
+  const overlap = new Overlap();
+  for (const held of sides.values()) overlap.add(1, held !== 2, held !== 1);
+  return [Math.sqrt(overlap.agreement), overlap.support];
+}
+
+/** The first day and the latest year that a text names are most often its own. */
+function dateGaps(a: Article, b: Article): number[] {
+  const valuesOf = (kind: string) =>
+    [a, b].map(({ dates }) => dates.filter((date) => date.kind === kind).map(({ value }) => value));
+  const [days, years] = [valuesOf("day"), valuesOf("year")];
+  const latest = (values: number[]) => values.reduce((x, y) => Math.max(x, y));
+  const signed = ([x, y]: number[][], gapOf: (x: number[], y: number[]) => number, scale: number) =>
+    x.length > 0 && y.length > 0 ? 2 * Math.exp(-gapOf(x, y) / scale) - 1 : 0;
+  return [
+    signed(days, ([x], [y]) => daysBetween(x, y), 3),
+    signed(days, ([x], [y]) => daysBetween(x, y), 20),
+    signed(days, (x, y) => daysBetween(latest(x), latest(y)), 3),
+    signed(years, (x, y) => Math.abs(latest(x) - latest(y)), 1),
+  ];
+}

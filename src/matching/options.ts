@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { runOptions, textOptions } from "../core/options.ts";
+import { encoderChoice } from "../encoders/choice.ts";
+import { DATE_ORDERS } from "../text/dates/written.ts";
+import type { Document } from "../text/document.ts";
+import type { Matcher } from "./model/matcher.ts";
+
+const isMatcher = (value: unknown) =>
+  typeof value === "object" && value !== null && "design" in value && "weights" in value;
+
+const { seed, ...unseeded } = runOptions;
+
+const judging = {
+  level: z
+    .enum(["event", "story"])
+    .optional()
+    .describe("one happening, or a running story with its sequels (default: event)"),
+  /** A matcher of your own, or its folder, in place of the built-in one for the level. */
+  model: z
+    .custom<string | Matcher>(
+      (value) => isMatcher(value) || (typeof value === "string" && value !== ""),
+      "expected a matcher or its folder",
+    )
+    .optional()
+    .meta({ title: "folder", description: "a matcher that `train matcher` saved" }),
+  threshold: z.number().gt(0).lt(1).default(0.5).describe("the least score that is a match"),
+  ...textOptions,
+  ...unseeded,
+};
+
+export const matchOptions = z.strictObject({
+  ...judging,
+  evidence: z.boolean().default(true).describe("give only the scores, without concepts and sentences"),
+});
+
+export const eventOptions = z.strictObject({
+  ...judging,
+  days: z
+    .number()
+    .min(0)
+    .optional()
+    .describe("never pair articles dated further apart (default: 7 for events, no limit for stories)"),
+  dateOrder: z.enum(DATE_ORDERS).optional().describe("how to read dates such as 05/01/24"),
+});
+
+export const conceptOptions = z.strictObject({
+  communities: z.boolean().default(false).describe("make concepts of groups of keywords, not of single ones"),
+  ...textOptions,
+});
+
+/** Which parts a matcher has. */
+export const designOptions = z.object({
+  communities: conceptOptions.shape.communities,
+  graph: z.boolean().default(true).describe("leave out the concept graph"),
+  terms: z.boolean().default(true).describe("leave out the five term similarities at each concept"),
+  facts: z.boolean().default(true).describe("leave out the agreement of names, numbers and dates"),
+  gcn: z.boolean().default(true).describe("pass nothing along the graph's edges"),
+  whole: z.boolean().default(true).describe("leave out the features of the whole articles"),
+});
+
+export const matcherTrainingOptions = z.strictObject({
+  ...designOptions.shape,
+  /** Adds the Siamese encoder, over the vectors that this gives single words. */
+  wordVectors: encoderChoice.optional(),
+  /** Adds the cosine of the whole articles' vectors. */
+  encoder: encoderChoice.optional(),
+  /** Pairs that choose the best epoch and calibrate the scores. By default a fifth of the pairs is held out. */
+  dev: z.custom<readonly LabelledPair[]>(Array.isArray, "expected an array of pairs").optional(),
+  epochs: z.int().min(1).max(1000).default(10).describe("passes over the pairs"),
+  ...textOptions,
+  seed,
+  ...unseeded,
+});
+
+export interface Pair {
+  readonly a: Document;
+  readonly b: Document;
+}
+
+export interface LabelledPair extends Pair {
+  /** Whether they match. */
+  readonly label: boolean | 0 | 1;
+}
+
+export type MatchOptions = z.input<typeof matchOptions>;
+export type EventOptions = z.input<typeof eventOptions>;
+export type ConceptOptions = z.input<typeof conceptOptions>;
+export type MatcherTrainingOptions = z.input<typeof matcherTrainingOptions>;
+export type Design = z.output<typeof designOptions>;

@@ -1,0 +1,82 @@
+import { type Batch, type BatchOptions, mapBatches } from "../compute/stream.ts";
+import type { RunOptions } from "../core/run.ts";
+import { articleOf } from "./concepts/shelf.ts";
+import { evidenceOf, rounded } from "./evidence.ts";
+import { embed, exampleOf } from "./model/example.ts";
+import type { Matcher } from "./model/matcher.ts";
+import { graphOf, isReversed, type PairParts } from "./pairs.ts";
+import type { PairMatch } from "./result.ts";
+
+export interface Scoring {
+  readonly model: Matcher;
+  readonly threshold: number;
+  readonly evidence: boolean;
+}
+
+export type Stream<T> = Iterable<T> | AsyncIterable<T>;
+
+const BATCH_CHARACTERS = 200_000;
+/** What a pair costs however short it is, in characters. */
+const PAIR_OVERHEAD = 1000;
+const CHARACTERS_PER_MS = 6000;
+
+/** Scores a stream of pairs on all cores, in flat memory and in order. */
+export function scorePairs<Item>(
+  items: Stream<Item>,
+  partsOf: (item: Item, index: number) => PairParts,
+  scoring: Scoring,
+  run: BatchOptions,
+): AsyncGenerator<[Item, PairMatch]> {
+  async function* inBatches(): AsyncGenerator<Batch<Item, Scoring & { pairs: PairParts[] }>> {
+    let [held, pairs, size, index]: [Item[], PairParts[], number, number] = [[], [], 0, 0];
+    const batch = (first = index - held.length + 1, last = index) => ({
+      items: held,
+      task: { ...scoring, pairs },
+      estimatedMs: size / CHARACTERS_PER_MS,
+      ids: () => [`pairs ${first} to ${last}`],
+    });
+    for await (const item of items) {
+      const [a, b] = partsOf(item, index++);
+      held.push(item);
+      pairs.push([a, b]);
+      size += a.text.length + b.text.length + PAIR_OVERHEAD;
+      if (size < BATCH_CHARACTERS) continue;
+      yield batch();
+      [held, pairs, size] = [[], [], 0];
+    }
+    if (held.length > 0) yield batch();
+  }
+  // An encoder cannot pass to another thread, and spreads its own work.
+  const isResident = Boolean(scoring.model.wordVectors || scoring.model.encoder);
+  return mapBatches({ module: import.meta.url, run: scoreBatch, isResident }, inBatches(), run);
+}
+
+export async function scoreBatch(
+  task: Scoring & { pairs: PairParts[] },
+  run: RunOptions = {},
+): Promise<PairMatch[]> {
+  const { model: matcher, pairs, threshold } = task;
+  const { runMatcher, sigmoid } = await import("./model/network.ts");
+  const embeddings = await embed(
+    pairs.flat().map((parts) => articleOf(parts, matcher)),
+    matcher,
+    run,
+  );
+  const results: PairMatch[] = [];
+  for (const pair of pairs) {
+    const graph = graphOf(pair, matcher);
+    const [a, b] = graph.pool.articles;
+    // The network takes one pair at a time, so that not even the last bit of a score depends on the batch.
+    const [logOdds] =
+      a.text === b.text ? [Infinity] : await runMatcher(matcher, [exampleOf(graph, matcher, embeddings)]);
+    const score = rounded(sigmoid(logOdds));
+    const evidence = task.evidence ? evidenceOf(graph, isReversed(pair) ? [1, 0] : [0, 1]) : noEvidence();
+    results.push({ score, match: score >= threshold, ...evidence });
+  }
+  return results;
+}
+
+function noEvidence() {
+  const none = () => ({ both: [], a: [], b: [] });
+  return { concepts: [], links: [], facts: { names: none(), numbers: none(), dates: none() } };
+}

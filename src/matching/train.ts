@@ -1,0 +1,136 @@
+import { groupsOf, range } from "../core/arrays.ts";
+import { InputError } from "../core/errors.ts";
+import type { Matrix } from "../core/matrix.ts";
+import { Numbering } from "../core/numbering.ts";
+import { OptionError, parseOptions } from "../core/options.ts";
+import { randomSource } from "../core/random.ts";
+import { forEachWithBreaks, type RunOptions, runOf } from "../core/run.ts";
+import { UnionFind } from "../core/union-find.ts";
+import { isSparse } from "../core/vectors.ts";
+import { encodeWith, loadIfFixed } from "../encoders/choice.ts";
+import type { Encoder } from "../encoders/encoder.ts";
+import type { TextOptions } from "../text/analyzer.ts";
+import { fullTexts } from "../text/document.ts";
+import { shuffled } from "../training/batches.ts";
+import { articleOf } from "./concepts/shelf.ts";
+import { embed, exampleOf, widthsOf } from "./model/example.ts";
+import type { Labelled } from "./model/fit.ts";
+import type { Matcher, Reader } from "./model/matcher.ts";
+import {
+  designOptions,
+  type LabelledPair,
+  type MatcherTrainingOptions,
+  matcherTrainingOptions,
+} from "./options.ts";
+import { graphOf, partsOfPair } from "./pairs.ts";
+
+export interface TrainedMatcher extends Matcher {
+  /** How it fares on the pairs that it was not fitted to. */
+  readonly dev: { pairs: number; accuracy: number };
+}
+
+const FEWEST_OF_A_LABEL = 10;
+const HELD_OUT = 0.2;
+
+/** Fits a matcher to pairs of articles that are labelled as matching or not. */
+export async function trainMatcher(
+  pairs: readonly LabelledPair[],
+  options: MatcherTrainingOptions = {},
+): Promise<TrainedMatcher> {
+  const settings = parseOptions(matcherTrainingOptions, options);
+  const { stopWords, dictionary, epochs } = settings;
+  const run = runOf(settings);
+  checkPairs(pairs, "Training", FEWEST_OF_A_LABEL);
+  if (settings.dev) checkPairs(settings.dev, "Calibrating", 1);
+  if (settings.wordVectors && !settings.graph) throw new OptionError("wordVectors", "needs the graph.");
+
+  const texts = [...new Set(fullTexts(pairs.flatMap(({ a, b }) => [a, b])))];
+  const reader: Reader = {
+    design: designOptions.parse(settings),
+    stopWords,
+    dictionary,
+    ...(settings.wordVectors && { wordVectors: await denseEncoder(settings.wordVectors, texts, settings) }),
+    ...(settings.encoder && { encoder: await denseEncoder(settings.encoder, texts, settings) }),
+  };
+  if (!Object.values(widthsOf(reader)).some(Boolean))
+    throw new InputError("Every part of the matcher is switched off. Leave it something to judge by.");
+
+  const [taught, held] = settings.dev ? [pairs, settings.dev] : holdOut(pairs, settings.seed);
+  const [examples, dev] = [await examplesOf(taught, reader, run), await examplesOf(held, reader, run)];
+  const { fitMatcher, logOddsOf } = await import("./model/fit.ts");
+  const matcher = await fitMatcher(examples, dev, reader, { epochs, ...run });
+  const right = (await logOddsOf(matcher, dev)).filter((logit, at) => +(logit >= 0) === dev[at].label);
+  return { ...matcher, dev: { pairs: dev.length, accuracy: right.length / dev.length } };
+}
+
+export async function examplesOf(
+  pairs: readonly LabelledPair[],
+  reader: Reader,
+  run: RunOptions,
+): Promise<Labelled[]> {
+  const parts = pairs.map(partsOfPair);
+  const articles =
+    reader.wordVectors || reader.encoder ? parts.flat().map((each) => articleOf(each, reader)) : [];
+  const embeddings = await embed(articles, reader, run);
+  const examples: Labelled[] = [];
+  await forEachWithBreaks(parts, run, "Building graphs", (pair, at) => {
+    examples.push({
+      ...exampleOf(graphOf(pair, reader), reader, embeddings),
+      label: Number(pairs[at].label),
+    });
+  });
+  return examples;
+}
+
+function checkPairs(pairs: readonly LabelledPair[], purpose: string, fewest: number): void {
+  if (!Array.isArray(pairs)) throw new InputError("Pass the pairs as an array of { a, b, label }.");
+  pairs.forEach(partsOfPair);
+  const odd = pairs.findIndex(({ label }) => ![true, false, 0, 1].includes(label));
+  if (odd >= 0)
+    throw new InputError(`Pair ${odd + 1} has the label ${pairs[odd].label}. Use true or false, 1 or 0.`);
+  const matching = pairs.filter(({ label }) => label).length;
+  if (Math.min(matching, pairs.length - matching) >= fewest) return;
+  throw new InputError(
+    `${purpose} needs at least ${fewest} of each label, and has ${matching} pairs that match and ` +
+      `${pairs.length - matching} that do not. Label more: some hundreds serve well.`,
+  );
+}
+
+async function denseEncoder(choice: string | Encoder, texts: string[], options: TextOptions & RunOptions) {
+  const fixed = await loadIfFixed(choice, texts, options);
+  const { encoder, vectors } = await encodeWith(
+    fixed,
+    typeof fixed === "string" ? texts : texts.slice(0, 1),
+    options,
+  );
+  if (isSparse(vectors))
+    throw new InputError("A matcher has TF-IDF already. Add lsa, neural or word vectors.");
+  return encoder as Encoder<Matrix>;
+}
+
+/**
+ * Sets some pairs aside. Where pairs form separate groups, whole groups go, so that scores are calibrated on
+ * articles that training never saw.
+ */
+function holdOut(pairs: readonly LabelledPair[], seed: number): LabelledPair[][] {
+  const articles = new Numbering();
+  const ends = pairs.map(({ a, b }) => fullTexts([a, b]).map((text) => articles.idOf(text)));
+  const sets = new UnionFind(articles.keys.length);
+  for (const [a, b] of ends) sets.union(a, b);
+  const random = randomSource(seed);
+  const wanted = HELD_OUT * pairs.length;
+  const groups = groupsOf(ends.map(([a]) => sets.find(a)));
+  const held = new Set<number>();
+  for (const group of shuffled(groups, random))
+    if (held.size < wanted && held.size + group.length <= 1.5 * wanted) for (const at of group) held.add(at);
+
+  const split = () => [false, true].map((isHeld) => pairs.filter((_, at) => held.has(at) === isHeld));
+  const hasBothLabels = (part: LabelledPair[]) => new Set(part.map(({ label }) => Number(label))).size === 2;
+  if (held.size >= wanted / 2 && split().every(hasBothLabels)) return split();
+  held.clear();
+  const byLabel = shuffled(range(pairs.length), random).sort(
+    (x, y) => Number(pairs[x].label) - Number(pairs[y].label),
+  );
+  for (let at = 0; at < byLabel.length; at += 1 / HELD_OUT) held.add(byLabel[at]);
+  return split();
+}
