@@ -1,7 +1,8 @@
 export { type ConceptGraph, conceptGraph } from "./concept-graph.ts";
 export { findEvents } from "./events/find.ts";
 export { match, matchPairs } from "./match.ts";
-export { loadMatcher, type Matcher, saveMatcher } from "./model/matcher.ts";
+export type { Matcher } from "./model/matcher.ts";
+export { loadMatcher, saveMatcher } from "./model/storage.ts";
 export type {
   ConceptOptions,
   EventOptions,

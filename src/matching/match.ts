@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.ts";
 import { parseOptions } from "../core/options.ts";
 import { runOf } from "../core/run.ts";
 import type { Document, Parts } from "../text/document.ts";
-import { chooseMatcher } from "./model/matcher.ts";
+import { chooseMatcher } from "./model/storage.ts";
 import { type MatchOptions, matchOptions, type Pair } from "./options.ts";
 import { type PairParts, partsOfPair } from "./pairs.ts";
 import type { PairMatch } from "./result.ts";

@@ -3,7 +3,7 @@ import { runOptions, textOptions } from "../core/options.ts";
 import { encoderChoice } from "../encoders/choice.ts";
 import { DATE_ORDERS } from "../text/dates/written.ts";
 import type { Document } from "../text/document.ts";
-import type { Matcher } from "./model/matcher.ts";
+import { designOptions, type Matcher } from "./model/matcher.ts";
 
 const isMatcher = (value: unknown) =>
   typeof value === "object" && value !== null && "design" in value && "weights" in value;
@@ -44,18 +44,8 @@ export const eventOptions = z.strictObject({
 });
 
 export const conceptOptions = z.strictObject({
-  communities: z.boolean().default(false).describe("make concepts of groups of keywords, not of single ones"),
+  communities: designOptions.shape.communities,
   ...textOptions,
-});
-
-/** Which parts a matcher has. */
-export const designOptions = z.object({
-  communities: conceptOptions.shape.communities,
-  graph: z.boolean().default(true).describe("leave out the concept graph"),
-  terms: z.boolean().default(true).describe("leave out the five term similarities at each concept"),
-  facts: z.boolean().default(true).describe("leave out the agreement of names, numbers and dates"),
-  gcn: z.boolean().default(true).describe("pass nothing along the graph's edges"),
-  whole: z.boolean().default(true).describe("leave out the features of the whole articles"),
 });
 
 export const matcherTrainingOptions = z.strictObject({
@@ -86,4 +76,3 @@ export type MatchOptions = z.input<typeof matchOptions>;
 export type EventOptions = z.input<typeof eventOptions>;
 export type ConceptOptions = z.input<typeof conceptOptions>;
 export type MatcherTrainingOptions = z.input<typeof matcherTrainingOptions>;
-export type Design = z.output<typeof designOptions>;

@@ -15,13 +15,8 @@ import { shuffled } from "../training/batches.ts";
 import { articleOf } from "./concepts/shelf.ts";
 import { embed, exampleOf, widthsOf } from "./model/example.ts";
 import type { Labelled } from "./model/fit.ts";
-import type { Matcher, Reader } from "./model/matcher.ts";
-import {
-  designOptions,
-  type LabelledPair,
-  type MatcherTrainingOptions,
-  matcherTrainingOptions,
-} from "./options.ts";
+import { designOptions, type Matcher, type Reader } from "./model/matcher.ts";
+import { type LabelledPair, type MatcherTrainingOptions, matcherTrainingOptions } from "./options.ts";
 import { graphOf, partsOfPair } from "./pairs.ts";
 
 export interface TrainedMatcher extends Matcher {

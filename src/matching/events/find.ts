@@ -6,7 +6,7 @@ import { fitTfidf } from "../../encoders/tfidf.ts";
 import { DAY } from "../../text/dates/calendar.ts";
 import { readDates } from "../../text/dates/column.ts";
 import { type Document, fullTexts, idOf, type Parts, partsOf } from "../../text/document.ts";
-import { chooseMatcher } from "../model/matcher.ts";
+import { chooseMatcher } from "../model/storage.ts";
 import { type EventOptions, eventOptions } from "../options.ts";
 import { isBlank } from "../pairs.ts";
 import type { EventResult } from "../result.ts";

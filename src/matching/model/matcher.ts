@@ -1,18 +1,22 @@
-import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import type { Weights } from "../../compute/gradients/network.ts";
-import { InputError } from "../../core/errors.ts";
 import type { Matrix } from "../../core/matrix.ts";
-import { OptionError, parseOptions, runOptions, textOptions } from "../../core/options.ts";
-import { type RunOptions, runOf } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
-import type { ModelFiles } from "../../io/models/model-files.ts";
 import type { TextOptions } from "../../text/analyzer.ts";
-import { type Design, designOptions } from "../options.ts";
+
+/** Which parts a matcher has. */
+export const designOptions = z.object({
+  communities: z.boolean().default(false).describe("make concepts of groups of keywords, not of single ones"),
+  graph: z.boolean().default(true).describe("leave out the concept graph"),
+  terms: z.boolean().default(true).describe("leave out the five term similarities at each concept"),
+  facts: z.boolean().default(true).describe("leave out the agreement of names, numbers and dates"),
+  gcn: z.boolean().default(true).describe("pass nothing along the graph's edges"),
+  whole: z.boolean().default(true).describe("leave out the features of the whole articles"),
+});
 
 /** What turns a pair of articles into the network's inputs. */
 export interface Reader extends TextOptions {
-  readonly design: Design;
+  readonly design: z.output<typeof designOptions>;
   readonly wordVectors?: Encoder<Matrix>;
   readonly encoder?: Encoder<Matrix>;
 }
@@ -20,99 +24,4 @@ export interface Reader extends TextOptions {
 /** A trained matcher. Without encoders it is plain data, and so can pass to another thread. */
 export interface Matcher extends Reader {
   readonly weights: Weights;
-}
-
-export type Level = "event" | "story";
-
-const ENCODERS = ["wordVectors", "encoder"] as const;
-
-/** Writes a matcher to a folder, which appears whole or not at all. */
-export async function saveMatcher(matcher: Matcher, folder: string): Promise<void> {
-  const [{ contentsOf }, { savedBase }, { writeModelFolder }] = await Promise.all([
-    import("../../encoders/saved.ts"),
-    import("../../encoders/base.ts"),
-    import("../../io/models/write-folder.ts"),
-  ]);
-  const { design, stopWords, dictionary, weights } = matcher;
-  const settings: Record<string, unknown> = { design, stopWords, dictionary };
-  const files: Record<string, string | Buffer[]> = {};
-  for (const role of ENCODERS) {
-    if (!matcher[role]) continue;
-    const saved = await savedBase(matcher[role]);
-    settings[role] = saved.settings;
-    for (const [path, content] of Object.entries(saved.files)) files[`${role}/${path}`] = content;
-  }
-  const matrices = Object.entries(weights).map(([name, { shape, data }]) => [
-    name,
-    { rows: shape[0], cols: shape[1] ?? 1, data },
-  ]);
-  await writeModelFolder(folder, {
-    ...contentsOf("matcher", settings, Object.fromEntries(matrices)),
-    ...files,
-  });
-}
-
-const manifest = z.object({
-  design: designOptions,
-  wordVectors: z.looseObject({}).optional(),
-  encoder: z.looseObject({}).optional(),
-  ...textOptions,
-});
-
-export async function loadMatcher(folder: string, options: RunOptions = {}): Promise<Matcher> {
-  const run = parseOptions(z.strictObject(runOptions), options);
-  const [{ MANIFEST, matrixReader, savedKind }, { readSettings }, { openModel }, { newWeights }] =
-    await Promise.all([
-      import("../../encoders/saved.ts"),
-      import("../../encoders/model-settings.ts"),
-      import("../../io/models/model-files.ts"),
-      import("./network.ts"),
-    ]);
-  const files = await openModel(folder, run);
-  if ((await savedKind(files)) !== "matcher")
-    throw new InputError(`${folder} holds no matcher. Name a folder that \`wenmai train matcher\` saved.`);
-  const { wordVectors, encoder, ...settings } = await readSettings(files, MANIFEST, manifest);
-
-  async function loadPart(role: string, saved: object): Promise<Encoder<Matrix>> {
-    const [{ loadBase }, { baseLoader }] = await Promise.all([
-      import("../../encoders/base.ts"),
-      import("../../encoders/load.ts"),
-    ]);
-    const part: ModelFiles = {
-      name: files.name,
-      find: (file) => files.find(`${role}/${file}`),
-      json: async (file) => (file === MANIFEST ? saved : files.json(`${role}/${file}`)),
-    };
-    return loadBase(part, baseLoader({ ...run, cache: false }));
-  }
-
-  const reader = {
-    ...settings,
-    ...(wordVectors && { wordVectors: await loadPart("wordVectors", wordVectors) }),
-    ...(encoder && { encoder: await loadPart("encoder", encoder) }),
-  };
-  const read = await matrixReader(files);
-  const weights = newWeights(reader, 0);
-  for (const [name, { shape, data }] of Object.entries(weights))
-    data.set(read(name, shape[0], shape[1] ?? 1).data);
-  return { ...reader, weights };
-}
-
-const builtIn: Partial<Record<Level, Promise<Matcher>>> = {};
-
-/** The matcher that a job's options ask for. */
-export async function chooseMatcher(
-  options: { level?: Level; model?: string | Matcher } & TextOptions & RunOptions,
-): Promise<Matcher> {
-  const { level = "event", model, stopWords, dictionary } = options;
-  if (model === undefined) {
-    builtIn[level] ??= loadMatcher(fileURLToPath(new URL(`../../../models/${level}`, import.meta.url)));
-    return { ...(await builtIn[level]), stopWords, dictionary };
-  }
-  const stray = (["level", "stopWords", "dictionary"] as const).find(
-    (option) => options[option] !== undefined,
-  );
-  if (stray)
-    throw new OptionError(stray, "cannot go with a model of your own, which keeps what it was trained with.");
-  return typeof model === "string" ? loadMatcher(model, runOf(options)) : model;
 }
