@@ -1,7 +1,7 @@
 /** Imports point down this list only. Folders of one layer may use each other, but never in a cycle. */
 const LAYERS = [
   ["cli", "server", "report", "queue"],
-  ["topics", "keywords", "summary", "search", "matching", "training"],
+  ["topics", "keywords", "summary", "search", "matching", "training", "paraphrase"],
   ["encoders"],
   ["text", "graph", "cluster", "io"],
   ["compute"],

@@ -9,6 +9,7 @@ export type { SparseMatrix } from "./core/sparse.ts";
 export type { Vectors } from "./core/vectors.ts";
 export { type DistilOptions, distilStatic } from "./encoders/distil.ts";
 export type { EncodeOptions, Encoder, Fitted } from "./encoders/encoder.ts";
+export type { FlowEncoder } from "./encoders/flow.ts";
 export { loadEncoder } from "./encoders/load.ts";
 export { type FittedLsa, fitLsa, type LsaOptions } from "./encoders/lsa.ts";
 export type { LoadOptions } from "./encoders/options.ts";
@@ -22,6 +23,8 @@ export type { Keyword } from "./keywords/keyword.ts";
 export { keywords, keywordsOfEach } from "./keywords/keywords.ts";
 export type { KeywordOptions } from "./keywords/options.ts";
 export * from "./matching/index.ts";
+export type { ParaphraseOptions } from "./paraphrase/options.ts";
+export { type Paraphrase, paraphrase } from "./paraphrase/paraphrase.ts";
 export { type ReportOptions, topicReport } from "./report/report.ts";
 export {
   type Match,
@@ -57,3 +60,9 @@ export type { Topic, TopicAssignment, TopicResult } from "./topics/result.ts";
 export { type GroupedTopics, type GroupOptions, topicsByGroup } from "./topics/time/by-group.ts";
 export { type TopicTrend, type TrendOptions, type Trends, topicsOverTime } from "./topics/time/trends.ts";
 export { type TopicBranch, topicTree } from "./topics/tree.ts";
+export type { Trained } from "./training/fine-tune.ts";
+export { fitFlow } from "./training/flow.ts";
+export type { TrainingProgress } from "./training/meter.ts";
+export type { FineTuningOptions, FlowOptions, TextPair } from "./training/options.ts";
+export { trainSimbert } from "./training/simbert.ts";
+export { trainEsimcse, trainSimcse } from "./training/simcse.ts";

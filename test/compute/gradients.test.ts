@@ -60,7 +60,6 @@ const CASES = [
     (n, a, b) => n.concat([a, b, a], 1),
   ],
   ["rows", [[3, 4]], (n, x) => n.rows(x, n.integers(2, 0, 2, 2))],
-  ["maxOverRows", [[4, 3]], (n, x) => n.maxOverRows(x, n.reshape(n.integers(0, 1, 1, 1, 2, 3), [2, 3]))],
   ["columns", [[3, 4]], (n, x) => n.columns(x, [3, 0, 1])],
   ["moveRows", [[3, 2]], (n, x) => n.moveRows(x, n.integers(2, -1, -1, 0), n.integers(3, -1, 0))],
   ["crossEntropy", [[3, 4]], (n, x) => n.crossEntropy(x, n.integers(1, 3, 1))],

@@ -1,6 +1,6 @@
 import { fillRandom, scramble } from "../../core/random.ts";
 import type { Tensor, Value } from "../graph.ts";
-import { compileAll, type Feeds, type Program } from "../onnx.ts";
+import type { Feeds, Program } from "../onnx.ts";
 import { dropoutMasks } from "./dropout.ts";
 import { Operators } from "./operators.ts";
 
@@ -55,6 +55,7 @@ export class Network extends Operators {
 
   /** The program feeds itself the weights. It takes, of what it is given, only the inputs that it has. */
   async compile(outputs: readonly Value[], threads?: number): Promise<Program<Tensor<Float32Array>[]>> {
+    const { compileAll } = await import("../onnx.ts");
     const { run, release } = await compileAll(this, outputs, threads);
     const names = [...this.inputs.keys()];
     const feedOf = (name: string, feeds: Feeds) =>

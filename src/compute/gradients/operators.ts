@@ -48,13 +48,6 @@ export class Operators extends Elementwise {
     ]);
   }
 
-  /** For each list of rows of x, the largest value in each column. Lists may share rows. */
-  maxOverRows(x: Value, lists: Value): Value {
-    const places = this.apply("ArgMax", [this.apply("Gather", [x, lists])], { axis: 1, keepdims: 0 });
-    const rows = this.apply("GatherElements", [lists, places], { axis: 1 });
-    return this.record(this.apply("GatherElements", [x, rows]), [x, (g) => this.scatter(g, rows, x, 0)]);
-  }
-
   /** A length of -1 takes what is left, and 0 stays as it was. */
   reshape(x: Value, shape: readonly number[] | Value): Value {
     const y = this.apply("Reshape", [x, typeof shape === "string" ? shape : this.integers(...shape)]);
