@@ -25,6 +25,7 @@ export default async function coherence(pathOf) {
     ["preset, MiniLM", { vectors, preset: "bertopic", minTopicSize: 5 }, "BERTopic-MiniLM: 0.170, 0.802"],
     ["lda", { method: "lda" }, "LDA: 0.014, 0.577"],
     ["nmf", { method: "nmf" }, "NMF: 0.012, 0.549"],
+    ["ctm, MiniLM", { method: "ctm", vectors }, "CTM: 0.094, 0.819"],
     ["top2vec, MiniLM", { method: "top2vec", encoder }, "Top2Vec-MPNet: -0.027, 0.540"],
     ["top2vec, LSA", { method: "top2vec" }, "Top2Vec-Doc2Vec: 0.171, 0.792"],
     ["word-clusters, MiniLM", { method: "word-clusters", encoder }, ""],

@@ -1,6 +1,7 @@
 import { dot, rowOf } from "../dist/core/matrix.js";
 import { rowColumns, rowValues } from "../dist/core/sparse.js";
 import { isSparse, unitRows } from "../dist/core/vectors.js";
+import { spearman as rankCorrelation } from "../dist/training/dev.js";
 
 export const sentencesOf = (pairs) => pairs.flatMap(({ a, b }) => [a, b]);
 
@@ -17,22 +18,17 @@ export function cosines(first, second) {
   });
 }
 
-/** Centred ranks, where ties share their mean. */
-function ranksOf(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  const [firsts, lasts] = [
-    new Map([...sorted.entries()].reverse().map(([i, v]) => [v, i])),
-    new Map(sorted.map((v, i) => [v, i])),
-  ];
-  return values.map((value) => (firsts.get(value) + lasts.get(value) - values.length + 1) / 2);
-}
-
 /** Spearman's correlation, times 100, of an encoder's cosines with people's scores. */
 export async function spearman(encoder, pairs) {
   const sides = [
     await encoder.encode(pairs.map(({ a }) => a)),
     await encoder.encode(pairs.map(({ b }) => b)),
   ];
-  const [ours, theirs] = [ranksOf(cosines(...sides)), ranksOf(pairs.map(({ score }) => score))];
-  return (100 * dot(ours, theirs)) / Math.sqrt(dot(ours, ours) * dot(theirs, theirs));
+  return (
+    100 *
+    rankCorrelation(
+      cosines(...sides),
+      pairs.map(({ score }) => score),
+    )
+  );
 }

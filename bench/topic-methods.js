@@ -2,7 +2,7 @@ import { evaluateTopics, fitTopics } from "../dist/index.js";
 import { peer, printTable, ratio, readRecords, seconds, warm } from "./support.js";
 
 const CORPORA = ["en/bbc", "zh/news"];
-const METHODS = ["clusters", "lda", "nmf", "top2vec", "word-clusters"];
+const METHODS = ["clusters", "lda", "nmf", "top2vec", "word-clusters", "ctm"];
 const PEERS = [
   ["lda", "sklearn_lda", "scikit-learn"],
   ["lda", "gensim_lda", "gensim"],

@@ -14,7 +14,7 @@ import { type Tokenized, tokenizePairs } from "./tokenized.ts";
 
 const SCALE = 30;
 /** The original's rate of 2e-6 is for millions of pairs. */
-const DEFAULTS = { batchSize: 16, rate: 1e-4, epochs: 5, mostSteps: 500 };
+const DEFAULTS = { batchSize: 16, rate: 1e-4, epochs: 5, mostSteps: 400 };
 
 /** SimBERT (Su, 2020): one model learns both to write a text's paraphrase and to find it. */
 export async function trainSimbert(

@@ -21,7 +21,10 @@ import {
 import { type Tokenized, tokenizePairs } from "./tokenized.ts";
 
 const TEMPERATURE = 0.05;
-const DEFAULTS = { batchSize: 64, rate: 5e-5, epochs: 1, mostSteps: 300 };
+/** The paper's rate of 3e-5 is for 15,000 steps. */
+export const DEFAULTS = { batchSize: 64, rate: 1e-4, epochs: 1, mostSteps: 300 };
+/** A sentence encoder has more to forget than to learn. */
+const GENTLE_RATE = 2e-5;
 
 /** SimCSE (Gao, Yao and Chen, 2021): unsupervised from texts, or supervised from pairs that mean the same. */
 export async function trainSimcse(
@@ -59,7 +62,11 @@ async function learn(
   const queue = kind === "esimcse" ? await momentumQueue(model, data, seed, threadsOf(settings)) : undefined;
   const lesson = simcseLesson(model, data, settings.dropout, queue);
   const textsPerExample = pairs[0].negative ? 3 : 2;
-  const defaults = { ...DEFAULTS, epochs: isSupervised ? 3 : 1 };
+  const isEncoder = start.config.pooling !== undefined;
+  if (isEncoder && !isSupervised) {
+    settings.onNote?.(`${name} is trained for sentences already. Plain text changes it little; pairs teach it more.`);
+  }
+  const defaults = { ...DEFAULTS, epochs: isSupervised ? 3 : 1, ...(isEncoder && { rate: GENTLE_RATE }) };
   return fineTune(
     { kind, model: isSupervised ? model : start, data, lesson, defaults, textsPerExample },
     settings,

@@ -15,7 +15,7 @@ function expectThemes(result, corpus, language = "english") {
   }
 }
 
-describe.each(["clusters", "lda", "nmf", "top2vec", "word-clusters"])("%s", (method) => {
+describe.each(["clusters", "lda", "nmf", "top2vec", "word-clusters", "ctm"])("%s", (method) => {
   test.each(["english", "chinese"])("finds and names four themes in %s unaided", async (language) => {
     const corpus = themedTexts(400, language);
     expectThemes(await fitTopics(corpus, { method }), corpus, language);
@@ -102,6 +102,7 @@ test.each([
   [{ method: "top2vec", preset: "bertopic" }, '"preset" cannot be used'],
   [{ method: "word-clusters", seedWords: [["rocket"]] }, '"seedWords" cannot be used'],
   [{ method: "top2vec", encoder: "tfidf" }, "sparse vectors"],
+  [{ method: "ctm", encoder: "tfidf" }, "cannot be tfidf"],
   [{ method: "word-clusters", topics: 300 }, "words to cluster"],
   [{ minTopicSize: 5 }, "belongs to the bertopic preset"],
 ])("refuses %j", async (options, message) => {
