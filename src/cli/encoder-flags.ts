@@ -7,7 +7,7 @@ import { transformerOptions } from "../encoders/options.ts";
 import type { InputDocument } from "../io/documents.ts";
 import { peek } from "../io/peek.ts";
 import type { TextOptions } from "../text/analyzer.ts";
-import { fullTexts } from "../text/document.ts";
+import { type Document, fullTexts } from "../text/document.ts";
 
 const CHOICES = "neural, a hub model, a model folder or a file of word vectors";
 const SAMPLE_DOCUMENTS = 500;
@@ -28,10 +28,7 @@ export function encoderFlags(builtIn = "") {
 type EncoderFlags = z.input<z.ZodObject<ReturnType<typeof encoderFlags>>>;
 
 /** The encoder that the flags name, which must be one that stays the same from run to run. */
-export function fixedEncoder(
-  options: EncoderFlags & TextOptions & RunOptions,
-  sample: readonly InputDocument[],
-) {
+export function fixedEncoder(options: EncoderFlags & TextOptions & RunOptions, sample: readonly Document[]) {
   const { encoder, pooling, precision, longTexts, cache = true, stopWords, dictionary } = options;
   if (encoder === undefined) throw new OptionError("encoder", `is needed: ${CHOICES}.`);
   const settings = { pooling, precision, longTexts, cache, stopWords, dictionary };
@@ -41,7 +38,7 @@ export function fixedEncoder(
 /** Replaces the encoder flags among a job's options with the encoder that they describe. */
 export async function withEncoder<Options extends EncoderFlags & TextOptions & RunOptions>(
   options: Options,
-  sample: readonly InputDocument[],
+  sample: readonly Document[],
 ) {
   const { encoder, pooling, precision, longTexts, cache: _, ...rest } = options;
   if (encoder !== undefined && !isFittedAnew(encoder))

@@ -1,5 +1,15 @@
-import { resolve, sep } from "node:path";
+import { isAbsolute, normalize, resolve, sep } from "node:path";
+import { z } from "zod";
 import { InputError } from "../core/errors.ts";
+
+export const outFolder = z
+  .string()
+  .min(1)
+  .meta({ title: "folder", description: "where to save the encoder" });
+
+/** A bare relative path could be taken for the name of a hub model. */
+export const savedNote = (out: string) =>
+  `Use it with --encoder ${isAbsolute(out) ? out : `./${normalize(out)}`}`;
 
 /** Refuses, before the work starts, a folder that a model cannot be saved to without loss. */
 export async function checkFolder(

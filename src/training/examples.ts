@@ -5,12 +5,15 @@ import { sentences } from "../text/sentences.ts";
 import { checkEnough } from "./budget.ts";
 import { type FineTuningSettings, pairSchema, type TextPair } from "./options.ts";
 
+const hasWords = (text: string) => /\p{L}/u.test(text);
+
 /** Each distinct sentence of some texts, paired with itself. */
 export function sentencePairs(texts: readonly string[]): TextPair[] {
   checkTexts(texts);
   const distinct = new Set(texts.flatMap((text) => sentences(text).map((sentence) => sentence.text)));
-  checkEnough(distinct.size, "sentences");
-  return [...distinct].map((text) => ({ a: text, b: text }));
+  const worded = [...distinct].filter(hasWords);
+  checkEnough(worded.length, "sentences");
+  return worded.map((text) => ({ a: text, b: text }));
 }
 
 /** The distinct pairs whose two texts mean the same. */
@@ -43,5 +46,11 @@ export function positivePairs(
 
   const distinct = new Map(alike.map((pair) => [JSON.stringify([pair.a, pair.b, pair.negative]), pair]));
   checkEnough(distinct.size, "pairs");
+  // A column of labels or ids has few different words.
+  for (const side of ["a", "b"] as const)
+    checkEnough(
+      new Set(alike.map((pair) => pair[side]).filter(hasWords)).size,
+      "texts on each side of its pairs",
+    );
   return [...distinct.values()];
 }

@@ -64,7 +64,9 @@ async function learn(
   const textsPerExample = pairs[0].negative ? 3 : 2;
   const isEncoder = start.config.pooling !== undefined;
   if (isEncoder && !isSupervised) {
-    settings.onNote?.(`${name} is trained for sentences already. Plain text changes it little; pairs teach it more.`);
+    settings.onNote?.(
+      `${name} is trained for sentences already. Plain text changes it little; pairs teach it more.`,
+    );
   }
   const defaults = { ...DEFAULTS, epochs: isSupervised ? 3 : 1, ...(isEncoder && { rate: GENTLE_RATE }) };
   return fineTune(

@@ -1,4 +1,3 @@
-import { isAbsolute, normalize } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
@@ -6,12 +5,14 @@ import { runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
 import type { LsaOptions } from "../../encoders/lsa.ts";
-import { type InputDocument, readDocuments } from "../../io/documents.ts";
-import { fullTexts } from "../../text/document.ts";
+import type { ReadContext } from "../../io/documents.ts";
+import { trainingOptions } from "../../training/options.ts";
 import { type Context, documentCommand } from "../command.ts";
 import { encoderFlags, fixedEncoder } from "../encoder-flags.ts";
-import { checkFolder } from "../folder.ts";
+import { checkFolder, outFolder, savedNote } from "../folder.ts";
+import { pairFlags, readDev, readExamples } from "../training-input.ts";
 import { matcherTrainer } from "./train-matcher.ts";
+import { fineTuners } from "./train-transformers.ts";
 
 const fitting = z.strictObject({
   dimensions: z.int().min(1).optional().describe("of the vectors, at most (default: 256)"),
@@ -19,33 +20,30 @@ const fitting = z.strictObject({
   threads: runOptions.threads,
 });
 
+type Options<Schema extends z.ZodObject> = Context<z.input<Schema>>["options"];
+
+/** A command that fits an encoder to texts. A table of pairs gives both its sides. */
 function trainer<Schema extends z.ZodObject>(
   described: { name: string; description: string; schema: Schema; optionalInput?: string },
-  train: (documents: InputDocument[], options: Context<z.input<Schema>>["options"]) => Promise<Encoder>,
+  train: (texts: string[], options: Options<Schema>, reading: ReadContext) => Promise<Encoder>,
 ): Command {
   return documentCommand({
     ...described,
-    writing: z.strictObject({
-      out: z.string().min(1).meta({ title: "folder", description: "where to save the encoder" }),
-    }),
+    writing: z.strictObject({ out: outFolder }),
     async run({ inputs, reading, options }, { writing: { out } }) {
       await checkFolder(out, described.name, inputs);
       const { saveEncoder } = await import("../../encoders/saved.ts");
-      const encoder = await train(
-        inputs.length > 0 ? await readDocuments(inputs, { ...reading, corpus: true }) : [],
-        options,
-      );
+      const texts = inputs.length > 0 ? (await readExamples(inputs, {}, reading)).texts() : [];
+      const encoder = await train(texts, options, reading);
       await saveEncoder(encoder, out);
-      options.onNote?.(
-        `Saved an encoder of ${encoder.dimensions} dimensions. Use it with --encoder ${isAbsolute(out) ? out : `./${normalize(out)}`}`,
-      );
+      options.onNote?.(`Saved an encoder of ${encoder.dimensions} dimensions. ${savedNote(out)}`);
     },
   });
 }
 
-async function trainLsa(documents: InputDocument[], options: LsaOptions) {
+async function trainLsa(texts: string[], options: LsaOptions) {
   const { fitLsa } = await import("../../encoders/lsa.ts");
-  const { encoder } = await fitLsa(fullTexts(documents), options);
+  const { encoder } = await fitLsa(texts, options);
   if (encoder.dimensions === 0)
     throw new InputError("The documents have no words to learn from. Check their text field.");
   return encoder;
@@ -66,19 +64,38 @@ const lsa = trainer(
   trainLsa,
 );
 
+function baseEncoder(texts: string[], options: Parameters<typeof fixedEncoder>[0]) {
+  const { encoder, stopWords, dictionary } = options;
+  return encoder === "lsa"
+    ? trainLsa(texts, { stopWords, dictionary, ...runOf(options) })
+    : fixedEncoder(options, texts);
+}
+
+const flow = trainer(
+  {
+    name: "flow",
+    description: "spread an encoder's vectors evenly, by an invertible map",
+    schema: trainingOptions.extend({ ...encoderFlags("lsa, "), dev: pairFlags.dev }),
+  },
+  async (texts, options, reading) => {
+    const { fitFlow } = await import("../../training/flow.ts");
+    const { epochs, steps, batchSize, rate, checkEvery } = options;
+    const dev = await readDev(options, reading);
+    const base = await baseEncoder(texts, options);
+    return fitFlow(texts, base, { dev, epochs, steps, batchSize, rate, checkEvery, ...runOf(options) });
+  },
+);
+
 const whitening = trainer(
   {
     name: "whitening",
     description: "whiten an encoder's vectors, and shorten them",
     schema: fitting.extend(encoderFlags("lsa, ")),
   },
-  async (documents, options) => {
+  async (texts, options) => {
     const { fitWhitening } = await import("../../encoders/whitening.ts");
-    const { encoder, stopWords, dictionary } = options;
-    const base = await (encoder === "lsa"
-      ? trainLsa(documents, { stopWords, dictionary, ...runOf(options) })
-      : fixedEncoder(options, documents));
-    return fitWhitening(fullTexts(documents), base, { dimensions: options.dimensions, ...runOf(options) });
+    const base = await baseEncoder(texts, options);
+    return fitWhitening(texts, base, { dimensions: options.dimensions, ...runOf(options) });
   },
 );
 
@@ -89,12 +106,13 @@ const staticEncoder = trainer(
     schema: fitting.extend(encoderFlags()),
     optionalInput: "documents in which to count how common each token is",
   },
-  async (documents, options) => {
+  async (texts, options) => {
     const { distilStatic } = await import("../../encoders/distil.ts");
-    const teacher = await fixedEncoder({ encoder: "neural", ...options }, documents);
-    return distilStatic(fullTexts(documents), teacher, { dimensions: options.dimensions, ...runOf(options) });
+    const teacher = await fixedEncoder({ encoder: "neural", ...options }, texts);
+    return distilStatic(texts, teacher, { dimensions: options.dimensions, ...runOf(options) });
   },
 );
 
-export const trainCommand = new Command("train").description("fit an encoder and save it");
-for (const command of [lsa, whitening, staticEncoder, matcherTrainer]) trainCommand.addCommand(command);
+export const trainCommand = new Command("train").description("fit an encoder or a matcher, and save it");
+for (const command of [lsa, whitening, flow, staticEncoder, ...fineTuners, matcherTrainer])
+  trainCommand.addCommand(command);
