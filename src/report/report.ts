@@ -2,19 +2,27 @@ import { z } from "zod";
 import { OptionError, parseOptions, runOptions } from "../core/options.ts";
 import type { TopicResult } from "../topics/result.ts";
 import { topicTree } from "../topics/tree.ts";
-import type { ReportData, ReportTrends } from "./data.ts";
+import type { ReportData, ReportGroups, ReportTrends } from "./data.ts";
 import { gatherDocuments, gatherTopics, languageOf } from "./gather.ts";
 import { pageOf } from "./html.ts";
 
-const isTrends = (value: unknown) =>
-  Array.isArray((value as ReportTrends | null)?.periods) && Array.isArray((value as ReportTrends).topics);
+const hasLists =
+  (...names: string[]) =>
+  (value: unknown) =>
+    names.every((name) => Array.isArray(Object(value)[name]));
 
 const reportOptions = z.strictObject({
   /** The language that the page opens in; by default, that of the topics. */
   language: z.enum(["en", "zh"]).optional(),
   title: z.string().optional(),
   /** What `topicsOverTime` returned for the same result. */
-  trends: z.custom<ReportTrends>(isTrends, "expected what topicsOverTime returns").optional(),
+  trends: z
+    .custom<ReportTrends>(hasLists("periods", "topics"), "expected what topicsOverTime returns")
+    .optional(),
+  /** What `topicsByGroup` returned for the same result. */
+  groups: z
+    .custom<ReportGroups>(hasLists("groups", "topics"), "expected what topicsByGroup returns")
+    .optional(),
   /** The most characters kept of each text. By default texts are cut only if the file would grow too large. */
   longestText: z.union([z.int().min(1), z.literal(Infinity)], "expected a whole number from 1").optional(),
   ...runOptions,
@@ -29,10 +37,12 @@ export async function topicReport(result: TopicResult, options: ReportOptions = 
 
 /** What the page shows. */
 export async function reportData(result: TopicResult, options: ReportOptions): Promise<ReportData> {
-  const { language, title, trends, longestText, ...run } = parseOptions(reportOptions, options);
+  const { language, title, trends, groups, longestText, ...run } = parseOptions(reportOptions, options);
   const topics = gatherTopics(result);
-  if (trends?.topics.some(({ id }) => id >= topics.length))
-    throw new OptionError("trends", "has topics that this result lacks. Make both from the same result.");
+  for (const [option, sliced] of Object.entries({ trends, groups })) {
+    if (sliced?.topics.some(({ id }) => id >= topics.length))
+      throw new OptionError(option, "has topics that this result lacks. Make both from the same result.");
+  }
 
   const documents = await gatherDocuments(result, longestText, run);
   const { shortened, longestText: length } = documents;
@@ -42,5 +52,5 @@ export async function reportData(result: TopicResult, options: ReportOptions): P
     );
 
   const tree = await topicTree(result);
-  return { title, language: language ?? languageOf(result), topics, documents, tree, trends };
+  return { title, language: language ?? languageOf(result), topics, documents, tree, trends, groups };
 }

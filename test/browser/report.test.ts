@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { fitTopics, renameTopics, topicReport, topicsOverTime } from "../../src/index.ts";
+import { fitTopics, renameTopics, topicReport, topicsByGroup, topicsOverTime } from "../../src/index.ts";
 import { themedTexts } from "../support/corpora.ts";
 import { launchChromium } from "./chromium.js";
 
@@ -115,6 +115,21 @@ test.each([
   expect(await page.locator(".documents button").count()).toBe(matches);
   const counts = await page.locator(".topic .number").allTextContents();
   expect(counts.reduce((sum, count) => sum + Number(count), 0)).toBe(matches);
+});
+
+test("the groups show each topic's share of each", async () => {
+  const groups = await topicsByGroup(
+    result,
+    documents.map((_, row) => (row % 4 === 0 && row < 400 ? MARKUP : "rest")),
+  );
+  const page = await open(await topicReport(result, { groups }));
+  await page.getByRole("tab", { name: "Groups" }).click();
+  expect(await page.locator(".groups thead b").allTextContents()).toEqual(["rest", MARKUP]);
+  const { topic } = result.documents[0];
+  const cell = page.locator(".groups tbody tr").nth(topic).locator("td").last();
+  expect(await cell.textContent()).toBe("100%");
+  await cell.click();
+  expect(await textOf(page, ".panel h2")).toBe(result.topics[topic].label);
 });
 
 test("the map selects by label, opens a dot, and moves by drag and wheel", async () => {

@@ -18,7 +18,7 @@ export interface Preferences {
 }
 
 export interface State extends Preferences {
-  readonly view: "map" | "tree" | "trends";
+  readonly view: "map" | "tree" | "trends" | "groups";
   readonly selection?: Selection;
   readonly search?: Search;
   /** The row of the open document. */
@@ -35,6 +35,8 @@ export interface Host {
   listTools(): HTMLElement;
   /** Goes under the name of the selected topic or branch. */
   selectionTools(context: Context, topics: readonly number[]): Child;
+  /** They close the overview. */
+  readonly notes: readonly string[];
 }
 
 /** All that a component needs. */

@@ -26,6 +26,7 @@ export function overview(context: Context): HTMLElement {
     shorteningNote(context),
     ...moving,
     largest.length > 0 && section(text.largest, ...largest),
+    ...(context.host?.notes ?? []).map((note) => html("p", { class: "note" }, note)),
   );
 }
 

@@ -1,7 +1,7 @@
 /** Immutable state that components watch a field at a time. */
 export class Store<State extends object> {
   state: State;
-  private readonly watchers: { fields: (keyof State)[]; react: (state: State) => void }[] = [];
+  private readonly watchers = new Set<{ fields: (keyof State)[]; react: (state: State) => void }>();
 
   constructor(state: State) {
     this.state = state;
@@ -14,9 +14,11 @@ export class Store<State extends object> {
       if (fields.some((field) => before[field] !== this.state[field])) react(this.state);
   }
 
-  /** Reacts now, and whenever one of the fields changes. */
-  watch(fields: (keyof State)[], react: (state: State) => void): void {
-    this.watchers.push({ fields, react });
+  /** Reacts now, and whenever one of the fields changes until the signal aborts. */
+  watch(fields: (keyof State)[], react: (state: State) => void, signal?: AbortSignal): void {
+    const watcher = { fields, react };
+    this.watchers.add(watcher);
+    signal?.addEventListener("abort", () => this.watchers.delete(watcher));
     react(this.state);
   }
 }

@@ -69,7 +69,7 @@ export function timeAxis({ periods }: ReportTrends, most: number): HTMLElement {
   const first = round < 0 ? Math.floor(step / 2) : round;
   const ticks = [...periods.keys()]
     .filter((at) => at % step === first)
-    .map((at) => styled(html("span", {}, periods[at].label), { left: placeOf(at, periods.length) }));
+    .map((at) => styled(html("span", {}, periods[at].label), { "--place": placeOf(at, periods.length) }));
   return html("span", { class: "axis", "aria-hidden": true }, ...ticks);
 }
 
