@@ -1,3 +1,30 @@
 import { Command } from "commander";
+import { parseOptions } from "../../core/options.ts";
+import { serveOptions } from "../../server/options.ts";
+import { serve } from "../../server/serve.ts";
+import { addFlags } from "../flags.ts";
+import { ProgressBar } from "../progress.ts";
+import { abortOnInterrupt } from "../run.ts";
+import { tell } from "../terminal.ts";
 
-export const serveCommand = new Command("serve");
+export const serveCommand = new Command("serve").description("start the web app and the HTTP API");
+addFlags(serveCommand, "Options:", serveOptions);
+
+serveCommand.action(async (flags) => {
+  const settings = parseOptions(serveOptions, { token: process.env.WENMAI_TOKEN || undefined, ...flags });
+  const bar = new ProgressBar();
+  try {
+    await serve(settings, {
+      signal: abortOnInterrupt(),
+      onProgress: (progress) => bar.show(progress),
+      onReady({ url, data, encoder }) {
+        bar.close();
+        if (encoder) tell(`Using ${encoder}.`);
+        tell(`Keeping jobs in ${data}. Ctrl-C stops the server.`);
+        console.log(`wenmai is at ${url}`);
+      },
+    });
+  } finally {
+    bar.close();
+  }
+});

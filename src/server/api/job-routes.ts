@@ -1,0 +1,196 @@
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { parseOptions } from "../../core/options.ts";
+import { BODY, VIEW } from "../folders.ts";
+import { LIMITS } from "../limits.ts";
+import { Refusal } from "../refusal.ts";
+import { assigning } from "../work/assign.ts";
+import type { OutputName } from "../work/outputs.ts";
+import { preparing } from "../work/prepare.ts";
+import { parseBody } from "./parse.ts";
+import { assignRequest, editRequest, jobRequest, undoRequest } from "./requests.ts";
+import { assignResponse, jobResponse, jobsResponse, resultResponse } from "./responses.ts";
+import { type Exchange, type Route, relay, type Services, unwanted } from "./route.ts";
+
+const idOf = (exchange: Exchange) => exchange.req.param("id") ?? "";
+
+/** A body that is small enough for the server to parse itself. */
+function readSmall<Schema extends z.ZodObject>(exchange: Exchange, { intake }: Services, schema: Schema) {
+  return intake.read(exchange.env, async (body) => parseBody(schema, body), LIMITS.editBytes);
+}
+
+const reportQuery = z.strictObject({
+  language: z.enum(["en", "zh"]).optional().describe("that the page opens in (default: that of the topics)"),
+});
+
+async function sendFile(path: string, headers: Record<string, string>): Promise<Response> {
+  const file = await open(path).catch(() =>
+    Promise.reject(new Refusal(409, "The job changed meanwhile. Ask again.")),
+  );
+  const { size } = await file.stat();
+  const stream = Readable.toWeb(file.createReadStream()) as ReadableStream;
+  return new Response(stream, { headers: { ...headers, "Content-Length": String(size) } });
+}
+
+const attachment = (file: string, type: string) => ({
+  "Content-Type": type,
+  "Content-Disposition": `attachment; filename="${file}"`,
+});
+
+function download(name: string, file: OutputName, type: string, summary: string): Route {
+  return {
+    ...{ name, method: "get", path: `/v1/jobs/:id/${file}`, summary, gives: type },
+    handle: async (exchange, { jobs }) =>
+      sendFile(await jobs.output(idOf(exchange), file), attachment(file, type)),
+  };
+}
+
+function action(verb: "cancel" | "retry", summary: string): Route {
+  return {
+    ...{ name: `${verb}Job`, method: "post", path: `/v1/jobs/:id/${verb}`, summary, gives: jobResponse },
+    handle: async (exchange, { jobs }) => exchange.json(await jobs[verb](idOf(exchange))),
+  };
+}
+
+export const JOB_ROUTES: readonly Route[] = [
+  {
+    name: "fitTopics",
+    method: "post",
+    path: "/v1/jobs",
+    summary: "Start a job that finds the topics of some documents",
+    takes: jobRequest,
+    gives: jobResponse,
+    status: 202,
+    async handle(exchange, { jobs, drafts, intake, lanes, encoder }) {
+      await jobs.checkRoom();
+      const job = await drafts.create(async (folder) => {
+        await intake.save(exchange.env, join(folder, BODY));
+        const { upload, ...about } = await lanes.reading.run(
+          preparing,
+          { folder, encoder },
+          { signal: unwanted(exchange) },
+        );
+        const added = await jobs.add(folder, about);
+        if (upload) await drafts.remove(upload);
+        return added;
+      }, LIMITS.activeJobs);
+      return exchange.json(job, 202, { Location: `/v1/jobs/${job.id}` });
+    },
+  },
+  {
+    name: "listJobs",
+    method: "get",
+    path: "/v1/jobs",
+    summary: "Every job",
+    gives: jobsResponse,
+    handle: async (exchange, { jobs }) => exchange.json({ jobs: await jobs.list() }),
+  },
+  {
+    name: "getJob",
+    method: "get",
+    path: "/v1/jobs/:id",
+    summary: "A job's status and progress",
+    gives: jobResponse,
+    handle: async (exchange, { jobs }) => exchange.json(await jobs.get(idOf(exchange))),
+  },
+  {
+    name: "deleteJob",
+    method: "delete",
+    path: "/v1/jobs/:id",
+    summary: "Stop a job, and delete it with its documents",
+    status: 204,
+    async handle(exchange, { jobs }) {
+      await jobs.remove(idOf(exchange));
+      return exchange.body(null, 204);
+    },
+  },
+  action("cancel", "Stop a job that waits or runs"),
+  action("retry", "Start a job again that failed, or was cancelled or interrupted"),
+  {
+    name: "editJob",
+    method: "post",
+    path: "/v1/jobs/:id/edits",
+    summary: "Rename topics, merge them, or change their number: one of the three",
+    takes: editRequest,
+    gives: jobResponse,
+    async handle(exchange, services) {
+      const change = await readSmall(exchange, services, editRequest);
+      if ([change.rename, change.merge, change.topics].filter(Boolean).length !== 1)
+        throw new Refusal(400, 'Give one of "rename", "merge" and "topics".');
+      return exchange.json(await services.jobs.edit(idOf(exchange), change, unwanted(exchange)));
+    },
+  },
+  {
+    name: "undoEdit",
+    method: "post",
+    path: "/v1/jobs/:id/undo",
+    summary: "Take back the last edit",
+    takes: undoRequest,
+    gives: jobResponse,
+    async handle(exchange, services) {
+      const { revision } = await readSmall(exchange, services, undoRequest);
+      return exchange.json(await services.jobs.undo(idOf(exchange), revision));
+    },
+  },
+  {
+    name: "assignWithJob",
+    method: "post",
+    path: "/v1/jobs/:id/assign",
+    summary: "Give other documents the job's topics",
+    takes: assignRequest,
+    gives: assignResponse,
+    async handle(exchange, services) {
+      const folder = await services.jobs.output(idOf(exchange), "model");
+      return relay(exchange, services, services.lanes.assigning, assigning, { folder });
+    },
+  },
+  {
+    name: "getResult",
+    method: "get",
+    path: "/v1/jobs/:id/result",
+    summary: "The topics, and each document's",
+    gives: resultResponse,
+    handle: async (exchange, { jobs }) =>
+      sendFile(await jobs.output(idOf(exchange), "result.json"), { "Content-Type": "application/json" }),
+  },
+  download(
+    "getWorkbook",
+    "labelled.xlsx",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "Your rows, each with its topic, for Excel",
+  ),
+  download("getCsv", "labelled.csv", "text/csv; charset=utf-8", "Your rows, each with its topic"),
+  download(
+    "getModel",
+    "model.zip",
+    "application/zip",
+    "The folder that `wenmai assign` and `serve --model` take",
+  ),
+  {
+    name: "getReport",
+    method: "get",
+    path: "/v1/jobs/:id/report.html",
+    summary: "The offline report",
+    query: reportQuery,
+    gives: "text/html",
+    async handle(exchange, { jobs }) {
+      const { language } = parseOptions(reportQuery, exchange.req.query());
+      const path = await jobs.output(idOf(exchange), language ? `report.${language}.html` : "report.html");
+      return sendFile(path, attachment("report.html", "text/html; charset=utf-8"));
+    },
+  },
+  {
+    name: "getView",
+    method: "get",
+    path: "/v1/jobs/:id/view",
+    summary: "What the web app draws, gzipped. Its shape may change in any release",
+    gives: z.looseObject({}),
+    handle: async (exchange, { jobs }) =>
+      sendFile(await jobs.output(idOf(exchange), VIEW), {
+        "Content-Type": "application/json",
+        "Content-Encoding": "gzip",
+      }),
+  },
+];

@@ -1,0 +1,115 @@
+// The web app takes its types from here, so this imports only zod.
+import { z } from "zod";
+
+const id = z.union([z.string(), z.number()]).describe("the document's own, or else its index");
+const span = z
+  .object({ text: z.string(), start: z.int(), end: z.int() })
+  .describe("offsets count UTF-16 units");
+const sentence = span.extend({ score: z.number() });
+const notes = z.array(z.string()).describe("choices that were made on your behalf");
+const topic = z.object({
+  id: z.int(),
+  size: z.int(),
+  label: z.string(),
+  words: z.array(z.object({ text: z.string(), score: z.number() })),
+});
+const assignment = z.object({ id, topic: z.int().describe("-1 for none"), confidence: z.number() });
+
+export const errorResponse = z.object({
+  error: z.object({ message: z.string(), type: z.string(), param: z.string().nullable() }),
+});
+
+export const healthResponse = z.object({ status: z.literal("ok"), version: z.string() });
+
+export const modelsResponse = z.object({
+  object: z.literal("list"),
+  data: z.array(
+    z.object({ id: z.string(), object: z.literal("model"), created: z.int(), owned_by: z.string() }),
+  ),
+});
+
+export const keywordsResponse = z.object({
+  documents: z.array(
+    z.object({
+      id,
+      keywords: z.array(
+        z.object({
+          text: z.string(),
+          score: z.number(),
+          spans: z.array(span),
+          titleSpans: z.array(span).optional(),
+        }),
+      ),
+    }),
+  ),
+});
+
+export const summariesResponse = z.object({
+  documents: z.array(z.object({ id, sentences: z.array(sentence) })),
+});
+
+export const embeddingsResponse = z.object({
+  object: z.literal("list"),
+  model: z.string(),
+  data: z.array(
+    z.object({
+      object: z.literal("embedding"),
+      index: z.int(),
+      embedding: z.union([z.array(z.number()), z.string()]),
+    }),
+  ),
+  usage: z
+    .object({ prompt_tokens: z.int(), total_tokens: z.int() })
+    .describe("an estimate: a token for each word or Chinese character"),
+});
+
+export const assignResponse = z.object({ topics: z.array(topic), documents: z.array(assignment) });
+
+export const resultResponse = z
+  .looseObject({
+    topics: z.array(topic.extend({ summary: z.array(z.string()), typicalDocuments: z.array(id) })),
+    documents: z.array(assignment.loose()),
+  })
+  .describe("what `wenmai topics --format json` prints");
+
+export const uploadResponse = z.object({ id: z.string(), files: z.int() });
+
+const column = z.string().optional();
+
+export const previewResponse = z.object({
+  documents: z.int(),
+  columns: z.array(z.string()).describe("none if each file or line is a document"),
+  roles: z
+    .object({ text: column, title: column, date: column })
+    .describe("the column that was taken for each"),
+  isGuess: z
+    .boolean()
+    .describe("no column is named like text, so the longest was taken: give it as textField"),
+  rows: z
+    .array(z.array(z.string()))
+    .describe("the first few, shortened; without columns, each id, title and text"),
+  notes,
+});
+
+export const jobResponse = z.object({
+  id: z.string(),
+  name: z.string().optional(),
+  created: z.iso.datetime(),
+  status: z.enum(["queued", "running", "done", "failed", "cancelled", "interrupted"]),
+  progress: z.object({ stage: z.string(), done: z.number(), total: z.number().nullable() }).optional(),
+  error: z.string().optional().describe("why it failed or was interrupted"),
+  documents: z.int(),
+  topics: z.int().optional(),
+  labels: z.array(z.string()).optional().describe("of the largest topics"),
+  revision: z.string().optional().describe("changes with each edit"),
+  canUndo: z.boolean(),
+  notes,
+});
+
+export const jobsResponse = z.object({ jobs: z.array(jobResponse).describe("newest first") });
+
+export type Job = z.output<typeof jobResponse>;
+export type Preview = z.output<typeof previewResponse>;
+export type Upload = z.output<typeof uploadResponse>;
+export type KeywordsResponse = z.output<typeof keywordsResponse>;
+export type SummariesResponse = z.output<typeof summariesResponse>;

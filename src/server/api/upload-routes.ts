@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { BODY } from "../folders.ts";
+import { previewing, unpacking } from "../work/uploads.ts";
+import { readingRequest } from "./requests.ts";
+import { previewResponse, uploadResponse } from "./responses.ts";
+import { type Route, unwanted } from "./route.ts";
+
+export const UPLOAD_ROUTES: readonly Route[] = [
+  {
+    name: "upload",
+    method: "post",
+    path: "/v1/uploads",
+    summary: "Upload a spreadsheet or some documents, to make a job of",
+    takes: "files",
+    gives: uploadResponse,
+    status: 201,
+    handle: (exchange, { drafts, intake, lanes }) =>
+      drafts.create(async (folder, id) => {
+        await intake.save(exchange.env, join(folder, BODY));
+        const task = { folder, type: exchange.req.header("Content-Type") ?? "" };
+        const files = await lanes.reading.run(unpacking, task, { signal: unwanted(exchange) });
+        return exchange.json({ id, files }, 201);
+      }),
+  },
+  {
+    name: "previewUpload",
+    method: "post",
+    path: "/v1/uploads/:id/preview",
+    summary: "The columns and first rows of an upload, as these options would read it",
+    takes: readingRequest,
+    gives: previewResponse,
+    handle: (exchange, { drafts, intake, lanes }) =>
+      intake.read(exchange.env, async (body) => {
+        const task = { folder: await drafts.find(exchange.req.param("id") ?? ""), body };
+        return exchange.json(await lanes.reading.run(previewing, task, { signal: unwanted(exchange) }));
+      }),
+  },
+  {
+    name: "deleteUpload",
+    method: "delete",
+    path: "/v1/uploads/:id",
+    summary: "Delete an upload",
+    status: 204,
+    async handle(exchange, { drafts }) {
+      const id = exchange.req.param("id") ?? "";
+      await drafts.find(id);
+      await drafts.remove(id);
+      return exchange.body(null, 204);
+    },
+  },
+];

@@ -1,0 +1,51 @@
+import { type ChildProcess, fork } from "node:child_process";
+import type { Progress } from "../../core/run.ts";
+import { Refusal } from "../refusal.ts";
+import type { Order, Outcome, Reply } from "./messages.ts";
+
+/**
+ * A process that does heavy work for the server. Unlike a thread it can be stopped at any moment, even inside
+ * ONNX Runtime, and it can run out of memory alone.
+ */
+export class Helper {
+  /** Settles once the process is gone, and so can write nothing more. */
+  readonly ended: Promise<void>;
+  private readonly child: ChildProcess;
+  private listener?: (reply?: Reply) => void;
+
+  constructor() {
+    this.child = fork(new URL("./main.js", import.meta.url), {
+      serialization: "advanced",
+      stdio: ["ignore", "inherit", "inherit", "ipc"],
+    });
+    this.child.on("message", (reply: Reply) => this.listener?.(reply));
+    this.ended = new Promise((resolve) => {
+      const end = () => {
+        resolve();
+        this.listener?.();
+      };
+      this.child.on("exit", end).on("error", end);
+    });
+  }
+
+  get isAlive(): boolean {
+    return this.child.connected && !this.child.killed;
+  }
+
+  run(order: Order, onProgress?: (progress: Progress) => void): Promise<readonly Outcome[]> {
+    return new Promise((resolve, reject) => {
+      this.listener = (reply) => {
+        if (reply && "progress" in reply) return onProgress?.(reply.progress);
+        this.listener = undefined;
+        if (reply) resolve(reply.outcomes);
+        else reject(new Refusal(503, "The work stopped unexpectedly, most likely for want of memory."));
+      };
+      this.child.send(order);
+    });
+  }
+
+  stop(): Promise<void> {
+    this.child.kill("SIGKILL");
+    return this.ended;
+  }
+}

@@ -1,0 +1,68 @@
+import type { Preferences } from "../../report/page/context.ts";
+import { Store } from "../../report/page/store.ts";
+import { applyTheme, darkness, systemTheme } from "../../report/page/theme.ts";
+import type { App } from "./app.ts";
+import { encoderName, Failure } from "./client.ts";
+import { compareScreen } from "./screens/compare.ts";
+import { homeScreen } from "./screens/home.ts";
+import { jobScreen } from "./screens/job.ts";
+import { previewScreen } from "./screens/preview.ts";
+import { signInScreen } from "./screens/sign-in.ts";
+import { textScreen } from "./screens/text.ts";
+import { APP_STRINGS } from "./strings.ts";
+
+const CHOSEN = "wenmai.preferences";
+
+const chosen = (): Partial<Preferences> => JSON.parse(localStorage.getItem(CHOSEN) ?? "{}");
+const usual = (): Preferences => ({
+  language: navigator.language.startsWith("zh") ? "zh" : "en",
+  theme: systemTheme(),
+});
+
+const preferences = new Store<Preferences>({ ...usual(), ...chosen() });
+let leave = new AbortController();
+let needsToken = await encoderName().then(
+  () => false,
+  (error) => error instanceof Failure && error.status === 401,
+);
+
+function screenOf(app: App): HTMLElement {
+  if (needsToken) {
+    return signInScreen(app, () => {
+      needsToken = false;
+      show();
+    });
+  }
+  const [, section, id = ""] = /^#\/(\w+)(?:\/(\w+))?$/.exec(location.hash) ?? [];
+  if (section === "uploads") return previewScreen(app, id);
+  if (section === "jobs") return jobScreen(app, id);
+  if (section === "text") return textScreen(app);
+  return section === "compare" ? compareScreen(app) : homeScreen(app);
+}
+
+function show(): void {
+  const text = APP_STRINGS[preferences.state.language];
+  const wasOnSwitch = document.activeElement?.matches(".language");
+  leave.abort();
+  leave = new AbortController();
+  document.documentElement.lang = text.tag;
+  document.title = "wenmai 文脉";
+  document.body.replaceChildren(screenOf({ text, preferences, signal: leave.signal }));
+  if (wasOnSwitch) document.querySelector<HTMLElement>(".language")?.focus();
+}
+
+preferences.watch(["theme"], ({ theme }) => applyTheme(theme));
+preferences.watch(["language"], show);
+// Only what differs from the system's is kept, so the rest goes on following that.
+preferences.watch(["language", "theme"], (state) => {
+  const own = Object.entries(state).filter(([name, value]) => value !== usual()[name as keyof Preferences]);
+  localStorage.setItem(CHOSEN, JSON.stringify(Object.fromEntries(own)));
+});
+darkness.addEventListener("change", () => preferences.set({ theme: systemTheme() }));
+addEventListener("hashchange", () => {
+  show();
+  scrollTo(0, 0);
+});
+// A file that is dropped where nothing takes it would replace the page.
+for (const name of ["dragover", "drop"] as const)
+  addEventListener(name, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());

@@ -1,0 +1,86 @@
+import { html, icon } from "../../../report/page/dom.ts";
+import type { Job, Upload } from "../../api/responses.ts";
+import { LIMITS } from "../../limits.ts";
+import { type App, go } from "../app.ts";
+import { call } from "../client.ts";
+import { button } from "../controls.ts";
+import { whileBusy } from "../dialogs.ts";
+import { chosenFiles, droppedFiles, type NamedFile } from "../dropped-files.ts";
+import { exampleJob } from "../examples/reviews.ts";
+import { ENGLISH } from "../examples/reviews-en.ts";
+import { CHINESE } from "../examples/reviews-zh.ts";
+import { frame, heading } from "../frame.ts";
+import { jobList } from "./job-list.ts";
+import { keepName } from "./preview.ts";
+
+export function homeScreen(app: App): HTMLElement {
+  const { text, preferences } = app;
+  const tryExample = () =>
+    whileBusy(app, text.uploading, async (signal) => {
+      const body = exampleJob(preferences.state.language === "zh" ? CHINESE : ENGLISH);
+      go(`jobs/${(await call<Job>("jobs", { body, signal })).id}`);
+    });
+  const example = html("button", { class: "inline", onclick: tryExample }, text.tryExample);
+  const start = html(
+    "div",
+    { class: "start" },
+    heading(text.headline, text.promise),
+    dropZone(app),
+    html("p", { class: "aside" }, text.noFile, " ", example),
+  );
+  return frame(app, "topics", start, jobList(app));
+}
+
+function dropZone(app: App): HTMLElement {
+  const { text, signal } = app;
+  function chooser(label: string, kind: Record<string, string>): HTMLElement[] {
+    const input = html("input", { type: "file", hidden: "", ...kind });
+    input.addEventListener("change", () => {
+      upload(app, chosenFiles(input.files ?? []));
+      input.value = "";
+    });
+    return [button(() => input.click(), label), input];
+  }
+  const [files, folder] = [
+    chooser(text.chooseFiles, { multiple: "" }),
+    chooser(text.chooseFolder, { webkitdirectory: "" }),
+  ];
+  files[0].classList.add("primary");
+  const zone = html(
+    "div",
+    { class: "drop" },
+    icon("upload"),
+    html("h2", {}, text.drop),
+    html("p", { class: "facts" }, text.formats),
+    html("div", { class: "actions" }, ...files, ...folder),
+  );
+  // The whole window takes a drop, so that one that misses the box is not lost.
+  addEventListener("dragover", () => zone.classList.add("over"), { signal });
+  addEventListener("dragleave", () => zone.classList.remove("over"), { signal });
+  const drop = ({ dataTransfer }: DragEvent) => {
+    zone.classList.remove("over");
+    if (dataTransfer?.types.includes("Files")) upload(app, droppedFiles(dataTransfer));
+  };
+  addEventListener("drop", drop, { signal });
+  return zone;
+}
+
+function upload(app: App, finding: NamedFile[] | Promise<NamedFile[]>): void {
+  const { text } = app;
+  whileBusy(app, text.uploading, async (signal) => {
+    // The server would skip hidden files anyway, and they may be private or large.
+    const files = (await finding).filter(({ path }) => !/\/\./.test(path));
+    if (files.length === 0) throw new Error(text.noFiles);
+    if (
+      files.length > LIMITS.uploadFiles ||
+      files.reduce((bytes, { file }) => bytes + file.size, 0) > LIMITS.jobBytes
+    )
+      throw new Error(text.tooLarge);
+    const body = new FormData();
+    for (const { path, file } of files) body.append("files", file, path);
+    const { id } = await call<Upload>("uploads", { body, signal });
+    const [name, ...others] = new Set(files.map(({ path }) => path.split("/")[0]));
+    keepName(id, others.length > 0 ? text.fileCount(files.length) : name);
+    go(`uploads/${id}`);
+  });
+}

@@ -1,0 +1,134 @@
+import { once } from "node:events";
+import { mkdir } from "node:fs/promises";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { availableParallelism, homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { getRequestListener } from "@hono/node-server";
+import { InputError } from "../core/errors.ts";
+import { OptionError } from "../core/options.ts";
+import type { RunOptions } from "../core/run.ts";
+import { refuseTransformerOptions } from "../encoders/load.ts";
+import { errorCode, fileError, reasonOf } from "../io/messages.ts";
+import type { Services } from "./api/route.ts";
+import { createApp } from "./app.ts";
+import { Drafts } from "./drafts.ts";
+import { isLoopback } from "./guards.ts";
+import { Lane } from "./helpers/lane.ts";
+import { Intake } from "./intake.ts";
+import { Jobs } from "./jobs.ts";
+import type { ServeSettings } from "./options.ts";
+import { Refusal } from "./refusal.ts";
+import { startingModel } from "./work/assign.ts";
+import { startingEncoder } from "./work/encoder.ts";
+
+const SHORTEST_TOKEN = 16;
+/** Each helper holds its own dictionaries. */
+const MOST_TEXT_HELPERS = 8;
+/** How long answers that are under way may take once the server is told to stop. */
+const GRACE_MS = 10_000;
+const SWEEP_MS = 60_000;
+
+interface Run extends Pick<RunOptions, "onProgress"> {
+  readonly signal: AbortSignal;
+  onReady(about: { url: string; data: string; encoder?: string }): void;
+}
+
+/** Serves the web app and the API until the signal aborts, and then lets the answers under way go out. */
+export async function serve(settings: ServeSettings, run: Run): Promise<void> {
+  const { host, token, data: given } = settings;
+  checkAccess(host, token);
+  const data = resolve(
+    given ?? join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "wenmai"),
+  );
+  const [draftFolder, jobFolder] = [await privateFolder(data, "drafts"), await privateFolder(data, "jobs")];
+  // Each kind of work has its own lane, so that none waits behind a longer kind.
+  const lanes = {
+    texts: new Lane(Math.min(availableParallelism(), MOST_TEXT_HELPERS), 1800),
+    encoding: new Lane(1),
+    assigning: new Lane(1, 1800),
+    reading: new Lane(1, 120),
+    fitting: new Lane(1, 60),
+    editing: new Lane(1, 600),
+  };
+  const [drafts, jobs] = [new Drafts(draftFolder), new Jobs(jobFolder, lanes)];
+  const sweeping = setInterval(() => drafts.sweep().catch(console.error), SWEEP_MS);
+  try {
+    const services = {
+      intake: new Intake(),
+      lanes,
+      drafts,
+      jobs,
+      ...(await loadModels(settings, lanes, run)),
+    };
+    const server = createServer(getRequestListener(createApp(services, token).fetch));
+    run.onReady({ url: await listen(server, settings), data, encoder: services.encoder?.name });
+    if (!run.signal.aborted) await once(run.signal, "abort");
+    await Promise.all([drain(server), jobs.interrupt()]);
+    // A request that was under way may have added one.
+    await jobs.interrupt();
+  } finally {
+    clearInterval(sweeping);
+    await Promise.all(Object.values(lanes).map((lane) => lane.close()));
+  }
+}
+
+function checkAccess(host: string, token: string | undefined): void {
+  if (token === undefined && !isLoopback(host))
+    throw new OptionError(
+      "host",
+      `${host} lets other machines in, so it needs a token. Set WENMAI_TOKEN, or give --token.`,
+    );
+  if (token !== undefined && (token.length < SHORTEST_TOKEN || /[^!-~]/.test(token)))
+    throw new InputError(
+      `The token must be ${SHORTEST_TOKEN} or more ASCII letters, digits or signs, with no spaces.`,
+    );
+}
+
+/** Jobs hold users' documents, so other accounts may not read them. */
+async function privateFolder(data: string, name: string): Promise<string> {
+  const path = join(data, name);
+  await mkdir(path, { recursive: true, mode: 0o700 }).catch((error) =>
+    Promise.reject(fileError(error, "write", path)),
+  );
+  return path;
+}
+
+async function loadModels(settings: ServeSettings, lanes: Services["lanes"], { signal, onProgress }: Run) {
+  const { encoder: name, pooling, precision, longTexts } = settings;
+  const model = settings.model && resolve(settings.model);
+  const handling = { signal, onProgress, mayDownload: true };
+  if (!name) refuseTransformerOptions({ pooling, precision, longTexts });
+  try {
+    if (model) await lanes.assigning.run(startingModel, model, handling);
+    const encoder = name
+      ? await lanes.encoding.run(startingEncoder, { name, pooling, precision, longTexts }, handling)
+      : undefined;
+    return { model, encoder };
+  } catch (error) {
+    throw error instanceof Refusal ? new InputError(error.message) : error;
+  }
+}
+
+async function listen(server: Server, { host, port }: ServeSettings): Promise<string> {
+  try {
+    await once(server.listen(port, host.replace(/^\[(.*)\]$/, "$1")), "listening");
+  } catch (error) {
+    if (errorCode(error) === "EADDRINUSE")
+      throw new OptionError("port", `${port} is in use. Choose another.`);
+    throw new InputError(`Cannot listen on ${host}, port ${port} (${reasonOf(error)}).`);
+  }
+  const { address, family, port: taken } = server.address() as AddressInfo;
+  const isAny = address === "0.0.0.0" || address === "::";
+  return `http://${isAny ? "localhost" : family === "IPv6" ? `[${address}]` : address}:${taken}`;
+}
+
+async function drain(server: Server): Promise<void> {
+  const impatience = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  // A connection that is kept alive would otherwise stay open after its last answer.
+  const reaping = setInterval(() => server.closeIdleConnections(), 50);
+  server.prependListener("request", (_, response) => response.setHeader("Connection", "close"));
+  await once(server.close(), "close");
+  clearTimeout(impatience);
+  clearInterval(reaping);
+}

@@ -1,0 +1,41 @@
+import type { Matrix } from "../../core/matrix.ts";
+import type { Progress } from "../../core/run.ts";
+import type { Encoder } from "../../encoders/encoder.ts";
+import { loadEncoder } from "../../encoders/load.ts";
+import { type Source, sourceSchema } from "../../encoders/options.ts";
+import { Refusal } from "../refusal.ts";
+
+/** What every call to a helper carries. */
+export interface Call {
+  readonly body: Uint8Array;
+  /** The encoder that the server was started with. */
+  readonly encoder?: Source;
+}
+
+let loaded: Promise<Encoder<Matrix>> | undefined;
+
+export function needEncoder(source: Source | undefined): Source {
+  if (source) return source;
+  throw new Refusal(
+    400,
+    "This server has no encoder. Start it with one, as in `wenmai serve --encoder neural`.",
+  );
+}
+
+/** The server's encoder, which each helper loads once. */
+export function serverEncoder(source: Source | undefined): Promise<Encoder<Matrix>> {
+  const { name, ...options } = needEncoder(source);
+  loaded ??= loadEncoder(name, options);
+  return loaded;
+}
+
+/** Loads the encoder as the server starts. It returns what `neural` and the default precision came to. */
+export async function start(
+  { name, ...options }: Source,
+  onProgress: (progress: Progress) => void,
+): Promise<Source> {
+  loaded = loadEncoder(name, { ...options, onProgress });
+  return sourceSchema.parse(Object(await loaded).source);
+}
+
+export const startingEncoder = { module: import.meta.url, run: start };

@@ -1,0 +1,72 @@
+/** What can be downloaded of a revision. Each is made when first asked for, and appears whole or not at all. */
+import { existsSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
+import { type Output, present } from "../../cli/present.ts";
+import { assignmentRows } from "../../cli/topic-views.ts";
+import { writeChunks } from "../../io/writers/destination.ts";
+import type { Language } from "../../report/data.ts";
+import { pageOf } from "../../report/html.ts";
+import { saveTopics } from "../../topics/model/storage.ts";
+import { revisionFolder } from "../folders.ts";
+import { StoredJob } from "./stored-job.ts";
+
+type Maker = (job: StoredJob, revision: string, path: string) => Promise<void>;
+
+const rows =
+  (format: Output["format"]): Maker =>
+  async (job, revision, out) => {
+    const { snapshot, analyses } = await job.state(revision);
+    const results = assignmentRows(snapshot.topics, snapshot.documents, await job.documents());
+    const overview = { topics: snapshot.topics, ...analyses };
+    await present({ overview, results, forReading: () => [] }, { out, format }, {});
+  };
+
+const report =
+  (language?: Language): Maker =>
+  async (job, revision, path) => {
+    const view = await job.view(revision);
+    await writeChunks([await pageOf({ ...view, language: language ?? view.language })], path);
+  };
+
+const model: Maker = async (job, revision, path) => saveTopics(await job.result(revision), path);
+
+const zippedModel: Maker = async (job, revision, path) => {
+  const folder = path.replace(/\.zip$/, "");
+  if (!existsSync(folder)) await model(job, revision, folder);
+  const files: Record<string, Uint8Array> = {};
+  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
+    const file = join(entry.parentPath, entry.name);
+    if (entry.isFile()) files[relative(folder, file).replaceAll(sep, "/")] = await readFile(file);
+  }
+  const { zipSync } = await import("fflate");
+  await writeChunks([Buffer.from(zipSync({ model: files }, { level: 1 }))], path);
+};
+
+const MAKERS = {
+  "result.json": rows("json"),
+  "labelled.csv": rows("csv"),
+  "labelled.xlsx": rows("xlsx"),
+  "report.html": report(),
+  "report.en.html": report("en"),
+  "report.zh.html": report("zh"),
+  model,
+  "model.zip": zippedModel,
+};
+
+export type OutputName = keyof typeof MAKERS;
+
+export async function make({
+  folder,
+  revision,
+  name,
+}: {
+  folder: string;
+  revision: string;
+  name: OutputName;
+}) {
+  const path = join(revisionFolder(folder, revision), name);
+  if (!existsSync(path)) await MAKERS[name](StoredJob.open(folder), revision, path);
+}
+
+export const making = { module: import.meta.url, run: make };

@@ -1,0 +1,80 @@
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { planAnalyses } from "../../cli/topic-analyses.ts";
+import type { Source } from "../../encoders/options.ts";
+import type { InputDocument } from "../../io/documents.ts";
+import { collect } from "../../text/batches.ts";
+import { type Document, idOf, partsOf } from "../../text/document.ts";
+import { parseTopicOptions } from "../../topics/options.ts";
+import { parseBody } from "../api/parse.ts";
+import { type JobSettings, jobRequest } from "../api/requests.ts";
+import { BODY, DOCUMENTS, isId, revisionFolder, SETTINGS } from "../folders.ts";
+import { LIMITS } from "../limits.ts";
+import { Refusal } from "../refusal.ts";
+import { needEncoder } from "./encoder.ts";
+import { readUpload } from "./uploads.ts";
+
+/** A job keeps the encoder that it was fitted with, whatever a later server is started with. */
+export type StoredSettings = JobSettings & { readonly source?: Source };
+
+export type StoredDocument = Omit<InputDocument, "text"> & { readonly text?: string };
+
+/** Splits a job's settings into the options of the fit and the work that follows it. */
+export function planOf(
+  documents: readonly InputDocument[],
+  stored: StoredSettings,
+  onNote?: (note: string) => void,
+) {
+  const { name, reading = {}, trends: _, source: __, ...flags } = stored;
+  const { analyze, options } = planAnalyses(documents, { ...flags, onNote }, reading);
+  return { title: name, analyze, options };
+}
+
+/** Checks a draft's request for a job, and makes the draft a folder with all that the job needs. */
+export async function prepare({ folder, encoder }: { folder: string; encoder?: Source }) {
+  const body = await readFile(join(folder, BODY));
+  const { documents: given, upload, ...rest } = parseBody(jobRequest, body, LIMITS.jobDocuments);
+  await rm(join(folder, BODY));
+  if ((given === undefined) === (upload === undefined))
+    throw new Refusal(400, 'Give either "documents" or "upload".');
+  if (given && rest.reading) throw new Refusal(400, '"reading" is for an upload.', "reading");
+  if (upload !== undefined && !isId(upload))
+    throw new Refusal(400, '"upload" is not the id of an upload.', "upload");
+  const settings = { ...rest, source: rest.encoder === "server" ? needEncoder(encoder) : undefined };
+
+  const notes: string[] = [];
+  const read =
+    upload && readUpload(join(dirname(folder), upload), rest.reading ?? {}, (note) => notes.push(note));
+  const documents = (read ? (await collect(read)).map(withFields) : (given ?? []).map(asRead)).map(
+    (document) => (settings.trends ? document : { ...document, date: undefined }),
+  );
+  if (documents.every(({ title = "", text }) => !`${title}${text}`.trim()))
+    throw new Refusal(400, "Every document is blank. Check which field is read as the text.");
+  parseTopicOptions(planOf(documents, settings).options);
+
+  await mkdir(revisionFolder(folder));
+  await writeFile(join(folder, DOCUMENTS), JSON.stringify(documents.map(withoutCopy)), { flush: true });
+  await writeFile(join(folder, SETTINGS), JSON.stringify(settings), { flush: true });
+  return { name: settings.name, documents: documents.length, notes, upload };
+}
+
+/** The text is left out where its field has it. */
+function withoutCopy({ text, ...rest }: InputDocument): StoredDocument {
+  return rest.fields[rest.textField ?? ""] === text ? rest : { ...rest, text };
+}
+
+function asRead(document: Document, index: number): InputDocument {
+  const fields = typeof document === "string" ? { text: document } : document;
+  const date = "date" in fields && !(fields.date instanceof Date) ? (fields.date ?? undefined) : undefined;
+  return { id: idOf(document, index), ...partsOf(document), date, fields, textField: "text" };
+}
+
+/** A document that was a whole file has no columns, and its row of the spreadsheet would show nothing of it. */
+function withFields(document: InputDocument): InputDocument {
+  const { title, text, fields } = document;
+  return Object.keys(fields).length > 0
+    ? document
+    : { ...document, fields: { title, text }, textField: "text" };
+}
+
+export const preparing = { module: import.meta.url, run: prepare };

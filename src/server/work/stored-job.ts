@@ -1,0 +1,89 @@
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import type { Analyses } from "../../cli/topic-analyses.ts";
+import { lazy } from "../../core/lazy.ts";
+import { loadEncoder } from "../../encoders/load.ts";
+import type { InputDocument } from "../../io/documents.ts";
+import type { ReportData } from "../../report/data.ts";
+import type { TopicOptions } from "../../topics/options.ts";
+import type { TopicResult } from "../../topics/result.ts";
+import { restoreTopics, type Snapshot, snapshotOf } from "../../topics/snapshot.ts";
+import { DOCUMENTS, readJson, revisionFolder, SETTINGS, STATE, VIEW } from "../folders.ts";
+import { planOf, type StoredDocument, type StoredSettings } from "./prepare.ts";
+
+interface State {
+  readonly snapshot: Snapshot;
+  readonly analyses: Analyses;
+}
+
+/** A job's folder as a helper sees it. The last one opened stays in memory, so that a run of edits reads it once. */
+export class StoredJob {
+  private static last: StoredJob | undefined;
+
+  static open(folder: string): StoredJob {
+    if (StoredJob.last?.folder !== folder) StoredJob.last = new StoredJob(folder);
+    return StoredJob.last;
+  }
+
+  private readonly folder: string;
+  private held?: { readonly revision: string; readonly result: TopicResult };
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  private readonly settings = lazy(() => readJson<StoredSettings>(this.folder, SETTINGS));
+
+  readonly documents = lazy(async (): Promise<InputDocument[]> => {
+    const stored = await readJson<StoredDocument[]>(this.folder, DOCUMENTS);
+    return stored.map((document) => ({
+      ...document,
+      text: document.text ?? String(document.fields[document.textField ?? ""]),
+    }));
+  });
+
+  private readonly encoder = lazy(async () => {
+    const { encoder, source } = await this.settings();
+    if (!source) return encoder;
+    // Edits then need no encoding, and the vectors are deleted with the job.
+    process.env.WENMAI_CACHE = this.folder;
+    const { name, ...options } = source;
+    return loadEncoder(name, { ...options, cache: true });
+  });
+
+  async plan(onNote?: (note: string) => void) {
+    const plan = planOf(await this.documents(), await this.settings(), onNote);
+    const options: TopicOptions = { ...plan.options, encoder: await this.encoder() };
+    return { ...plan, options };
+  }
+
+  state(revision: string): Promise<State> {
+    return readJson(revisionFolder(this.folder, revision), STATE);
+  }
+
+  async view(revision: string): Promise<ReportData> {
+    return JSON.parse(
+      gunzipSync(await readFile(join(revisionFolder(this.folder, revision), VIEW))).toString(),
+    );
+  }
+
+  async result(revision: string): Promise<TopicResult> {
+    if (this.held?.revision !== revision) {
+      const [{ snapshot }, { options }] = [await this.state(revision), await this.plan()];
+      this.held = { revision, result: await restoreTopics(snapshot, await this.documents(), options) };
+    }
+    return this.held.result;
+  }
+
+  async write(revision: string, result: TopicResult, analyses: Analyses, view: ReportData): Promise<void> {
+    const folder = revisionFolder(this.folder, revision);
+    const state: State = { snapshot: snapshotOf(result), analyses };
+    await mkdir(folder);
+    await Promise.all([
+      writeFile(join(folder, STATE), JSON.stringify(state), { flush: true }),
+      writeFile(join(folder, VIEW), gzipSync(JSON.stringify(view), { level: 1 }), { flush: true }),
+    ]);
+    this.held = { revision, result };
+  }
+}

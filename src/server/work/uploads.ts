@@ -1,0 +1,126 @@
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { argmax, sum } from "../../core/arrays.ts";
+import { type InputDocument, NoTextField, streamDocuments } from "../../io/documents.ts";
+import { findColumn } from "../../io/field-names.ts";
+import { errorCode, quoteAll } from "../../io/messages.ts";
+import { isInside } from "../../io/models/paths.ts";
+import { excerpt } from "../../report/excerpts.ts";
+import { parseBody } from "../api/parse.ts";
+import { type Reading, readingRequest } from "../api/requests.ts";
+import type { Preview } from "../api/responses.ts";
+import { BODY, FILES } from "../folders.ts";
+import { LIMITS } from "../limits.ts";
+import { Refusal } from "../refusal.ts";
+
+const PREVIEW = { rows: 6, sample: 200, cellLength: 200 };
+
+/** Turns a draft's multipart body into the files that it carries, and counts them. */
+export async function unpack({ folder, type }: { folder: string; type: string }): Promise<number> {
+  const form = await new Response(await readFile(join(folder, BODY)), { headers: { "Content-Type": type } })
+    .formData()
+    .catch(() => new FormData());
+  await rm(join(folder, BODY));
+  const files = [...form.values()].filter((part) => typeof part !== "string");
+  if (files.length === 0) throw new Refusal(400, "Send one or more files, as multipart/form-data.");
+  if (files.length > LIMITS.uploadFiles)
+    throw new Refusal(413, `There are ${files.length} files, and the limit is ${LIMITS.uploadFiles}.`);
+
+  for (const file of files) {
+    // A file called "-" would be taken for standard input.
+    const name = file.name.replace(/[:\\]|^-$/g, "_");
+    const refusal = new Refusal(
+      400,
+      `A file cannot be called ${quoteAll([file.name])}, or two are. Rename it.`,
+    );
+    if (!isInside(name)) throw refusal;
+    const path = join(folder, FILES, name);
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, Buffer.from(await file.arrayBuffer()), { flag: "wx" });
+    } catch (error) {
+      throw ["EEXIST", "ENOTDIR", "EISDIR", "ENAMETOOLONG", "EINVAL"].includes(errorCode(error))
+        ? refusal
+        : error;
+    }
+  }
+  return files.length;
+}
+
+/** Reads from within the upload, so that ids and messages name the user's files and no folder of the server's. */
+export async function* readUpload(
+  folder: string,
+  reading: Partial<Reading>,
+  onNote: (note: string) => void,
+): AsyncGenerator<InputDocument> {
+  const home = process.cwd();
+  try {
+    process.chdir(join(folder, FILES));
+  } catch {
+    throw new Refusal(404, "There is no such upload. It may have expired, or gone into a job.", "upload");
+  }
+  try {
+    let [documents, characters] = [0, 0];
+    for await (const document of streamDocuments((await readdir(".")).sort(), {
+      ...reading,
+      onNote,
+      corpus: true,
+    })) {
+      characters += JSON.stringify(document.textField ? document.fields : document).length;
+      if (++documents > LIMITS.jobDocuments || characters > LIMITS.jobCharacters) {
+        const limit = `${LIMITS.jobDocuments} documents or ${LIMITS.jobCharacters / 1e6} million characters`;
+        throw new Refusal(413, `The upload holds more than ${limit}. Use \`wenmai topics\` for that many.`);
+      }
+      yield document;
+    }
+  } finally {
+    process.chdir(home);
+  }
+}
+
+export async function preview({ folder, body }: { folder: string; body: Uint8Array }): Promise<Preview> {
+  const reading = parseBody(readingRequest, body);
+  try {
+    return await previewOf(folder, reading);
+  } catch (error) {
+    if (!(error instanceof NoTextField)) throw error;
+    const textField = await longestColumn(folder, reading, error.columns);
+    return { ...(await previewOf(folder, { ...reading, textField })), isGuess: true };
+  }
+}
+
+async function longestColumn(folder: string, reading: Reading, columns: readonly string[]): Promise<string> {
+  const sample: InputDocument[] = [];
+  for await (const document of readUpload(folder, { ...reading, textField: columns[0] }, () => {}))
+    if (sample.push(document) === PREVIEW.sample) break;
+  return columns[
+    argmax(columns.map((column) => sum(sample.map(({ fields }) => cellOf(fields[column]).length))))
+  ];
+}
+
+async function previewOf(folder: string, reading: Reading): Promise<Preview> {
+  const notes: string[] = [];
+  const sample: InputDocument[] = [];
+  let documents = 0;
+  for await (const document of readUpload(folder, reading, (note) => notes.push(note)))
+    if (documents++ < PREVIEW.sample) sample.push(document);
+
+  const isTable = sample.every(({ textField }) => textField !== undefined);
+  const columns = isTable ? [...new Set(sample.flatMap(({ fields }) => Object.keys(fields)))] : [];
+  const text = isTable ? sample[0].textField : undefined;
+  const [title, date] = (["title", "date"] as const).map((role) => findColumn(columns, role, reading));
+  const rows = sample
+    .slice(0, PREVIEW.rows)
+    .map((each) =>
+      isTable ? columns.map((column) => each.fields[column]) : [each.id, each.title, each.text],
+    )
+    .map((row) => row.map((value) => excerpt(cellOf(value), PREVIEW.cellLength)));
+  const roles = { text, title: reading.title && title !== text ? title : undefined, date };
+  return { documents, columns, roles, isGuess: false, rows, notes };
+}
+
+const cellOf = (value: unknown) =>
+  typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
+
+export const unpacking = { module: import.meta.url, run: unpack };
+export const previewing = { module: import.meta.url, run: preview };

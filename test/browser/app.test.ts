@@ -1,0 +1,243 @@
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { unzipSync } from "fflate";
+import iconv from "iconv-lite";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { keywords, readDocuments, summarize } from "../../src/index.ts";
+import { APP_STRINGS } from "../../src/server/page/strings.ts";
+import { serverStarter } from "../server/support.ts";
+import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
+import { workspace } from "../support/cli.ts";
+import { themedTexts } from "../support/corpora.ts";
+import { launchChromium } from "./chromium.js";
+
+const MARKUP = `<img src=x onerror="document.title='ran'">`;
+const { folder, write } = workspace();
+const start = serverStarter();
+let [browser, server] = [];
+
+beforeAll(async () => {
+  [browser, server] = await Promise.all([launchChromium(), start(join(folder, "data"))]);
+});
+afterAll(() => browser?.close());
+
+/** Opens the app. The test fails if the page throws, breaks its own policy, or asks any other server for anything. */
+async function open(locale = "en-US", { url } = server, viewport = { width: 1280, height: 800 }) {
+  const page = await browser.newPage({ locale, viewport });
+  const complaints = [];
+  page.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
+  page.on("console", (message) => /status of 4/.test(message.text()) || complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(error.stack));
+  onTestFinished(async () => {
+    await page.close();
+    expect(complaints).toEqual([]);
+  });
+  page.setDefaultTimeout(30_000);
+  await page.goto(url);
+  return page;
+}
+
+const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+const labelsOn = (page) => page.locator(".topic .name").allTextContents();
+const seeTopics = (page, text, count) => page.locator(".header").getByText(text.topicCount(count)).waitFor();
+
+describe.each([
+  {
+    language: "en",
+    locale: "en-GB",
+    themes: "english",
+    columns: ["ticket", "what they said", "opened", "team"],
+    encoding: "utf8",
+    note: /longest/,
+    article: ENGLISH_ARTICLE,
+    subjects: [/breakfast/, /wifi/, /pool/, /noise/],
+  },
+  {
+    language: "zh",
+    locale: "zh-CN",
+    themes: "chinese",
+    columns: ["工单", "客户原话", "受理日", "团队"],
+    encoding: "gbk",
+    note: /已按 GB\w+ 编码读取/,
+    article: CHINESE_ARTICLE,
+    subjects: [/早餐/, /网络/, /泳池/, /噪音/],
+  },
+])("in $language", ({ language, locale, themes, columns, encoding, note, article, subjects }) => {
+  const text = APP_STRINGS[language];
+
+  test("an analyst goes from a spreadsheet to the labelled sheet, the report and the model", async () => {
+    const texts = themedTexts(200, themes);
+    const csv = [
+      columns,
+      ...texts.map((each, at) => [`T${at}`, each, `${2015 + (at % 7)}-03-01`, `team ${at % 3}`]),
+    ];
+    const file = join(folder, write(`${language}.csv`, iconv.encode(csv.join("\r\n"), encoding)));
+    const page = await open(locale);
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, text.chooseFiles)]);
+    await chooser.setFiles(file);
+
+    const column = (role) => page.getByRole("combobox", { name: text.roles[role], exact: true });
+    expect(await column("text").inputValue()).toBe(columns[1]);
+    await page.getByText(note).waitFor();
+    await column("date").selectOption(columns[2]);
+    await column("by").selectOption(columns[3]);
+    await press(page, text.start);
+    await seeTopics(page, text, 4);
+    expect(await page.getByRole("tab").allTextContents()).toEqual([
+      text.map,
+      text.tree,
+      text.trends,
+      text.groups,
+    ]);
+
+    const setCount = async (count) => {
+      await page.getByLabel(text.topicNumber).fill(String(count));
+      await press(page, text.apply);
+      await seeTopics(page, text, count);
+    };
+    await setCount(6);
+    await setCount(5);
+    await page.locator(".topic").last().click();
+    await press(page, text.mergeWith);
+    await page.getByRole("checkbox").first().check();
+    await press(page.getByRole("dialog"), text.merge);
+    await seeTopics(page, text, 4);
+    await press(page, text.rename);
+    await page.getByLabel(text.label).fill(MARKUP);
+    await page.keyboard.press("Enter");
+    await page.getByRole("heading", { name: MARKUP }).waitFor();
+    await setCount(2);
+    await press(page, text.undo);
+    await seeTopics(page, text, 4);
+    await page.reload();
+    await seeTopics(page, text, 4);
+    const labels = await labelsOn(page);
+    expect(labels).toContain(MARKUP);
+
+    async function save(name) {
+      await page.locator("summary", { hasText: text.download }).click();
+      const item = page.getByText(text.downloads[name][0], { exact: true });
+      const [download] = await Promise.all([page.waitForEvent("download"), item.click()]);
+      expect(download.suggestedFilename()).toBe(`${language}-${name}`);
+      await download.saveAs(join(folder, name));
+      return join(folder, name);
+    }
+    const rows = await readDocuments(await save("labelled.xlsx"), { textField: columns[1] });
+    expect(rows.map((row) => [row.fields[columns[0]], row.text])).toEqual(
+      csv.slice(1).map((row) => row.slice(0, 2)),
+    );
+    expect(rows.map(({ fields }) => fields.topic_label)).toEqual(
+      rows.map(({ fields }) => labels[fields.topic]),
+    );
+    const manifest = unzipSync(readFileSync(await save("model.zip")))["model/wenmai.json"];
+    expect(JSON.parse(Buffer.from(manifest)).topics.map(({ label }) => label)).toEqual(labels);
+    const report = await browser.newPage();
+    await report.goto(pathToFileURL(await save("report.html")).href);
+    await seeTopics(report, text, 4);
+    expect(await labelsOn(report)).toEqual(labels);
+    await report.close();
+
+    await page.getByRole("link", { name: text.home }).click();
+    const row = page.getByRole("listitem").filter({ hasText: `${language}.csv` });
+    await press(row, text.remove);
+    await press(page.getByRole("dialog"), text.remove);
+    await row.waitFor({ state: "detached" });
+    expect((await server.call("/v1/jobs")).body.jobs.map(({ name }) => name)).not.toContain(
+      `${language}.csv`,
+    );
+  }, 120_000);
+
+  test("one click gives the example's topics, which fit a phone", async () => {
+    const page = await open(locale, server, { width: 360, height: 740 });
+    await press(page, text.tryExample);
+    await seeTopics(page, text, 10);
+    expect(await labelsOn(page)).toEqual(
+      expect.arrayContaining(subjects.map((word) => expect.stringMatching(word))),
+    );
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+
+  test("a pasted text shows its keywords and key sentences in place", async () => {
+    const given = `${article} ${MARKUP}`;
+    const page = await open(locale);
+    await page.getByRole("link", { name: text.sections.text }).click();
+    await page.getByLabel(text.yourText).fill(given);
+    expect(await page.locator(".prose").textContent()).toBe(given);
+    const shown = (selector) => page.locator(selector).allTextContents();
+    const found = keywords(given, { top: 8 });
+    expect(await shown(".keywords li")).toEqual(found.map((keyword) => keyword.text));
+    expect(await shown(".prose mark")).toEqual(
+      expect.arrayContaining(found[0].spans.map((span) => span.text)),
+    );
+    expect(await shown(".prose .sentence")).toEqual(
+      (await summarize(given)).map((sentence) => sentence.text),
+    );
+  });
+});
+
+const { en, zh } = APP_STRINGS;
+
+test("a dropped folder becomes a job, and a switch of language keeps the user's place", async () => {
+  mkdirSync(join(folder, "notes", "old"), { recursive: true });
+  for (const [at, text] of themedTexts(120).entries()) write(`notes/${at < 5 ? "old/" : ""}${at}.txt`, text);
+  const page = await open();
+  await page.getByText(en.drop).waitFor();
+  const browserItself = await page.context().newCDPSession(page);
+  const data = { items: [], files: [join(folder, "notes")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await browserItself.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  await page.getByText("120 documents").waitFor();
+  await page.getByLabel(en.topicNumber).fill("3");
+  await press(page, "中文");
+  await press(page, zh.start);
+  await seeTopics(page, zh, 3);
+
+  await page.locator(".topic").nth(1).click();
+  await press(page, "English");
+  await seeTopics(page, en, 3);
+  expect(await page.locator(".panel h2").textContent()).toBe((await labelsOn(page))[1]);
+});
+
+test("an edit is not applied to topics that have changed in another window", async () => {
+  const { id } = await server.until((await server.call("/v1/jobs", { documents: themedTexts(80) })).body.id);
+  const page = await open();
+  await page.goto(`${server.url}/#/jobs/${id}`);
+  await page.getByLabel(en.topicNumber).fill("2");
+  await server.call(`/v1/jobs/${id}/edits`, { topics: 3 });
+  await press(page, en.apply);
+  await page.getByText(en.changedElsewhere).waitFor();
+  await seeTopics(page, en, 3);
+});
+
+test("a job shows its progress, and can be cancelled and started again", async () => {
+  const { id } = (await server.call("/v1/jobs", { documents: themedTexts(50_000), method: "lda" })).body;
+  const page = await open();
+  await page.goto(`${server.url}/#/jobs/${id}`);
+  await page.locator("[aria-current=step]").waitFor();
+  await press(page, en.cancel);
+  await page.getByText(en.endings.cancelled).waitFor();
+  await press(page, en.retry);
+  await page.getByRole("progressbar").waitFor();
+  expect((await server.call(`/v1/jobs/${id}/cancel`, "")).body.status).toBe("cancelled");
+});
+
+test("a file that cannot be read says why", async () => {
+  const page = await open();
+  await page.setInputFiles("input[multiple]", join(folder, write("broken.xlsx", "?")));
+  expect(await page.getByRole("alert").textContent()).toMatch(/broken\.xlsx/);
+  expect(await page.getByRole("button", { name: en.start }).isDisabled()).toBe(true);
+});
+
+test("a server with a token asks for it", async () => {
+  const token = "correct-horse-battery";
+  const page = await open("en-US", await start(join(folder, "guarded"), [], { WENMAI_TOKEN: token }));
+  for (const [typed, answer] of [
+    ["错误", en.wrongToken],
+    [token, en.headline],
+  ]) {
+    await page.getByLabel(en.token).fill(typed);
+    await press(page, en.signIn);
+    await page.getByText(answer).waitFor();
+  }
+});

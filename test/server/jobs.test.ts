@@ -1,0 +1,209 @@
+import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { unzipSync } from "fflate";
+import { beforeAll, describe, expect, test } from "vitest";
+import {
+  assignTopics,
+  fitTopics,
+  loadTopics,
+  mergeTopics,
+  readDocuments,
+  reduceTopics,
+  renameTopics,
+} from "../../src/index.ts";
+import { jobResponse, resultResponse } from "../../src/server/api/responses.ts";
+import { LIMITS } from "../../src/server/limits.ts";
+import { workspace } from "../support/cli.ts";
+import { themedTexts, themeVectorFile } from "../support/corpora.ts";
+import { formOf, rawCall, refusal, serverStarter } from "./support.ts";
+
+const { folder, write } = workspace();
+const data = join(folder, "data");
+const start = serverStarter();
+const texts = themedTexts(120);
+const documents = texts.map((text, at) => ({
+  id: `d${at}`,
+  text,
+  date: 2010 + (at % 10),
+  shop: `s${at % 3}`,
+}));
+/** Its fit takes seconds, so it can be caught under way. */
+const LONG_JOB = { documents: themedTexts(20_000), method: "lda" };
+let [server] = [];
+
+const restart = async (flags = []) => (server = await start(data, flags));
+beforeAll(() => restart(["--encoder", join(folder, write("words.txt", themeVectorFile()))]), 60_000);
+
+async function submit(body) {
+  const answer = await server.call("/v1/jobs", body);
+  expect(answer).toMatchObject({ status: 202 });
+  return jobResponse.parse(answer.body).id;
+}
+const finish = async (body) => (await server.until(await submit(body), ["done"])).id;
+const resultOf = async (id) => resultResponse.parse((await server.call(`/v1/jobs/${id}/result`)).body);
+const edit = (id, change) => server.call(`/v1/jobs/${id}/edits`, change);
+const remove = (path) => server.call(path, undefined, { method: "DELETE" });
+
+describe("uploads", () => {
+  const upload = async (files) => (await server.call("/v1/uploads", formOf(files))).body.id;
+  const preview = async (id, reading = {}) => (await server.call(`/v1/uploads/${id}/preview`, reading)).body;
+
+  test("a sheet with unusual headings gets a guess, and comes back whole with its labels", async () => {
+    const id = await upload([
+      ["表.csv", `no,said,when\n${texts.map((text, at) => `00${at},${text},${2010 + (at % 9)}\n`).join("")}`],
+    ]);
+    expect(await preview(id)).toMatchObject({
+      documents: 120,
+      columns: ["no", "said", "when"],
+      roles: { text: "said" },
+      isGuess: true,
+    });
+    const job = await finish({ upload: id, reading: { textField: "said", dateField: "when" } });
+    const { topics, trends, documents: found } = await resultOf(job);
+    expect(trends.periods).toHaveLength(9);
+
+    writeFileSync(join(folder, "out.xlsx"), (await server.call(`/v1/jobs/${job}/labelled.xlsx`)).body);
+    const rows = await readDocuments(join(folder, "out.xlsx"), { textField: "said" });
+    expect(rows.map(({ fields }) => [fields.no, fields.said, fields.topic_label])).toEqual(
+      texts.map((text, at) => [`00${at}`, text, topics[found[at].topic].label]),
+    );
+    expect(readdirSync(join(data, "drafts"))).toEqual([]);
+  });
+
+  test("a folder's documents are named by their own paths, and so are its faults", async () => {
+    const id = await upload([
+      ["news/a.txt", texts[0]],
+      ["news/2024/b.md", `# Title\n\n${texts[1]}`],
+      ["news/c.png", "?"],
+    ]);
+    const { rows, notes } = await preview(id);
+    expect(rows.map(([source, title]) => [source, title])).toEqual([
+      ["news/2024/b.md", "Title"],
+      ["news/a.txt", ""],
+    ]);
+    expect(notes).toEqual([expect.stringContaining('"news/c.png"')]);
+    expect((await preview(await upload([["broken.xlsx", "?"]]))).error.message).toMatch(/ broken\.xlsx /);
+    expect((await remove(`/v1/uploads/${id}`)).status).toBe(204);
+    expect((await preview(id)).error.type).toBe("not_found_error");
+  });
+
+  test.each([["../up.txt"], ["/root.txt"], ["a.txt", "a.txt"], ["a", "a/b.txt"]])(
+    "the names %s %s are refused",
+    async (...names) => {
+      const answer = await server.call("/v1/uploads", formOf(names.map((name) => [name, "text"])));
+      expect(answer).toMatchObject(refusal(400, /cannot be called/));
+    },
+  );
+
+  test("their number is limited, and unused ones expire", async () => {
+    const send = () => server.call("/v1/uploads", formOf([["a.txt", "text"]]));
+    while (readdirSync(join(data, "drafts")).length < LIMITS.uploads) await send();
+    expect(await send()).toMatchObject(refusal(429, /unused uploads/));
+    for (const id of readdirSync(join(data, "drafts"))) utimesSync(join(data, "drafts", id), 0, 0);
+    const { body } = await send();
+    expect(readdirSync(join(data, "drafts"))).toEqual([body.id]);
+  });
+});
+
+test("a job can use the server's encoder, and its model then judges by that", async () => {
+  const id = await finish({ documents, encoder: "server", topics: 4 });
+  expect((await edit(id, { topics: 3 })).body.topics).toBe(3);
+  // Only the encoder knows these words.
+  const chinese = themedTexts(8, "chinese");
+  const expected = await reduceTopics(
+    await fitTopics(documents, { encoder: join(folder, "words.txt"), topics: 4 }),
+    3,
+  );
+  const { body } = await server.call(`/v1/jobs/${id}/assign`, { documents: chinese });
+  expect(body.documents).toEqual(await assignTopics(expected, chinese));
+  expect(body.documents.some(({ topic }) => topic >= 0)).toBe(true);
+});
+
+test("a job that cannot be fitted fails with the cause", async () => {
+  const { status, error } = await server.until(await submit({ documents: texts.slice(0, 3), topics: 9 }));
+  expect([status, error]).toEqual(["failed", expect.stringContaining("only 3 of the documents")]);
+});
+
+test("jobs wait their turn up to the limit, and can be cancelled, retried and deleted", async () => {
+  const long = await submit(LONG_JOB);
+  const waiting = [];
+  while (waiting.length < LIMITS.activeJobs - 1) waiting.push(await submit({ documents }));
+  expect(await server.call("/v1/jobs", { documents })).toMatchObject(refusal(429, /waiting or running/));
+  expect((await server.until(long, ["running"])).progress.stage).toBeTypeOf("string");
+  expect(await server.call(`/v1/jobs/${long}/result`)).toMatchObject(refusal(409, /running/));
+
+  const [kept, ...others] = waiting;
+  for (const id of others) expect((await remove(`/v1/jobs/${id}`)).status).toBe(204);
+  for (const id of [kept, long])
+    expect((await server.call(`/v1/jobs/${id}/cancel`, "")).body.status).toBe("cancelled");
+  await server.call(`/v1/jobs/${kept}/retry`, "");
+  await server.until(kept, ["done"]);
+  expect(await server.call(`/v1/jobs/${kept}/retry`, "")).toMatchObject(refusal(409, /done/));
+  expect(readdirSync(join(data, "jobs")).filter((id) => others.includes(id))).toEqual([]);
+});
+
+test("a job and its edits are the library's, and outlive a server that is killed in another job", async () => {
+  const id = await finish({ documents, by: "shop", name: "Shops" });
+  let expected = await fitTopics(documents);
+  expect(await resultOf(id)).toMatchObject({ ...expected, groups: { groups: { length: 3 } } });
+  const { revision } = (await server.call(`/v1/jobs/${id}`)).body;
+  await edit(id, { rename: { 3: "Mine" }, revision });
+  expect(await edit(id, { merge: [[0, 1]], revision })).toMatchObject(refusal(409, /changed/));
+  expect(await edit(id, { merge: [[0, 9]] })).toMatchObject(refusal(400, /no topic 9/));
+  expect(await edit(id, { topics: 2, rename: {} })).toMatchObject(refusal(400, /one of/));
+
+  const long = await submit(LONG_JOB);
+  await server.until(long, ["running"]);
+  await server.stop("SIGKILL");
+  await restart();
+  expect(await server.until(long)).toMatchObject({
+    status: "interrupted",
+    error: expect.stringMatching(/stopped/),
+  });
+
+  expected = renameTopics(expected, { 3: "Mine" });
+  expect(await resultOf(id)).toMatchObject(expected);
+  await edit(id, { merge: [[0, 1]] });
+  expected = await mergeTopics(expected, [[0, 1]]);
+  expect(await resultOf(id)).toMatchObject(expected);
+  await edit(id, { topics: 2 });
+  expect(await resultOf(id)).toMatchObject(await reduceTopics(expected, 2));
+  await edit(id, { topics: 5 });
+  expect(await resultOf(id)).toMatchObject(await fitTopics(documents, { topics: 5 }));
+  await server.call(`/v1/jobs/${id}/undo`, "");
+  expect((await server.call(`/v1/jobs/${id}/undo`, "")).body).toMatchObject({ topics: 3, canUndo: true });
+
+  const more = themedTexts(8, "english", 5);
+  const assigned = await assignTopics(expected, more);
+  expect((await server.call(`/v1/jobs/${id}/assign`, { documents: more })).body.documents).toEqual(assigned);
+  mkdirSync(join(folder, "model"));
+  for (const [name, bytes] of Object.entries(unzipSync((await server.call(`/v1/jobs/${id}/model.zip`)).body)))
+    if (bytes.length > 0) write(name, bytes);
+  const model = await loadTopics(join(folder, "model"));
+  expect(model.topics.map(({ label }) => label)).toContain("Mine");
+  expect(await assignTopics(model, more)).toEqual(assigned);
+});
+
+test("told to stop, the server answers what it has begun, and the job under way says so", async () => {
+  const long = await submit(LONG_JOB);
+  await server.until(long, ["running"]);
+  const [{ status, body }, code] = await new Promise((resolve) => {
+    const options = { method: "POST", headers: { Expect: "100-continue" } };
+    const answer = rawCall(`${server.url}/v1/keywords`, options, (outgoing) =>
+      outgoing.on("continue", () => {
+        resolve(Promise.all([answer, server.stop()]));
+        outgoing.end(JSON.stringify({ documents: texts }));
+      }),
+    );
+  });
+  expect([status, body.documents.length, code]).toEqual([200, 120, 0]);
+  await restart();
+  expect((await server.until(long)).status).toBe("interrupted");
+});
+
+test("a job whose record is damaged is still listed, and can be deleted", async () => {
+  const [{ id }] = (await server.call("/v1/jobs")).body.jobs;
+  writeFileSync(join(data, "jobs", id, "job.json"), "{");
+  expect((await server.call("/v1/jobs")).body.jobs.at(-1)).toMatchObject({ id, status: "failed" });
+  expect((await remove(`/v1/jobs/${id}`)).status).toBe(204);
+});
