@@ -1,7 +1,8 @@
+import type { BatchOptions, Runner } from "../../compute/stream.ts";
 import { groupsOf, numberBySize, range } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
 import { parseOptions } from "../../core/options.ts";
-import { forEachWithBreaks, type RunOptions, runOf } from "../../core/run.ts";
+import { forEachWithBreaks, runOf } from "../../core/run.ts";
 import { fitTfidf } from "../../encoders/tfidf.ts";
 import { DAY } from "../../text/dates/calendar.ts";
 import { readDates } from "../../text/dates/column.ts";
@@ -24,6 +25,7 @@ const SECOND_LOOKS = 3;
 export async function findEvents(
   documents: readonly Document[],
   options: EventOptions = {},
+  runner?: Runner,
 ): Promise<EventResult> {
   const settings = parseOptions(eventOptions, options);
   if (!Array.isArray(documents)) throw new InputError("Pass the documents as an array.");
@@ -42,7 +44,7 @@ export async function findEvents(
   const areClose = (a: number, b: number) => !(Math.abs(dayOf[a] - dayOf[b]) > days);
   const { vectors } = await fitTfidf(fullTexts(parts), { ...text, ...run });
   const nearest = neighbourFinder(vectors, order);
-  const judge = judgeOf(parts, areClose, { model, threshold, evidence: false }, run);
+  const judge = judgeOf(parts, areClose, { model, threshold, evidence: false }, { ...run, runner });
 
   const groups = new Groups(parts.length);
   for (let look = 0; look <= SECOND_LOOKS; look++) {
@@ -74,7 +76,7 @@ function judgeOf(
   parts: readonly Parts[],
   areClose: (a: number, b: number) => boolean,
   scoring: Scoring,
-  run: RunOptions,
+  run: BatchOptions,
 ): Judge {
   let done = 0;
   return async (pairs) => {
