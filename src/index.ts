@@ -25,6 +25,7 @@ export type { KeywordOptions } from "./keywords/options.ts";
 export * from "./matching/index.ts";
 export type { ParaphraseOptions } from "./paraphrase/options.ts";
 export { type Paraphrase, paraphrase } from "./paraphrase/paraphrase.ts";
+export { eventReport, type MatchingReportOptions, matchReport } from "./report/matching/report.ts";
 export { type ReportOptions, topicReport } from "./report/report.ts";
 export {
   type Match,

@@ -83,7 +83,12 @@ test("CTM", async () => {
     cols: 7,
     data: pattern(5, 7).data.map((value) => Math.floor(Math.abs(value * 10))),
   };
-  const lesson = ctmLesson(5, () => ({ counts, vectors: matrixOf(pattern(5, 4)) }), 3, 0, 0);
+  const lesson = ctmLesson(5, () => ({ counts, vectors: matrixOf(pattern(5, 4)) }), {
+    topics: 3,
+    background: pattern(7).data,
+    seed: 0,
+    dropout: 0,
+  });
   fillWithPatterns(lesson.weights);
   await expectLikePytorch(lesson, pytorch.ctm, { feeds: { noise: pattern(5, 3) } });
 });

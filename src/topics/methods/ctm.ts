@@ -32,12 +32,17 @@ export async function ctm({ bag, rows, topics, evidence, settings }: MixtureTask
   const { vectors } = await evidence();
   if (isSparse(vectors))
     throw new OptionError("encoder", "cannot be tfidf for the method ctm. Use lsa or neural.");
-  const { columnOfWord, countsOf } = commonWords(bag);
+  const { columnOfWord, countsOf, background } = commonWords(bag);
   const documentsOf = (examples: readonly number[]) => {
     const own = examples.map((example) => rows[example]);
     return { counts: countsOf(own), vectors: normalizeRows(pickRows(vectors, own)) };
   };
-  const lesson = ctmLesson(rows.length, documentsOf, topics, settings.seed);
+  const lesson = ctmLesson(rows.length, documentsOf, {
+    topics,
+    background,
+    seed: settings.seed,
+    dropout: DROPOUT,
+  });
   const steps = Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, EPOCHS * stepsPerEpoch(rows.length, BATCH)));
   const optimizer = { rate: RATE, betas: [0.99, 0.99], clip: Infinity, schedule: constantRate } as const;
   await train(lesson, { ...runOf(settings), ...optimizer, threads: 1, steps, batchSize: BATCH });
@@ -49,8 +54,9 @@ export async function ctm({ bag, rows, topics, evidence, settings }: MixtureTask
     means.data.set((await program.run(lesson.batch(examples, () => 0.5))).data, start * topics);
   }
   const words = matrixOf(lesson.weights["words.weight"]);
-  const scoreOf = (topic: number, word: number) =>
-    columnOfWord[word] < 0 ? 0 : Math.max(0, rowOf(words, columnOfWord[word])[topic]);
+  // The weights alone would favour words that few of the topic's documents have.
+  const scoreOf = (topic: number, word: number, share: number) =>
+    columnOfWord[word] < 0 ? 0 : Math.max(0, rowOf(words, columnOfWord[word])[topic]) * Math.sqrt(share);
   return { topics, shares: sharesOf(means), scoreOf };
 }
 
@@ -63,16 +69,20 @@ function commonWords({ corpus, weights, terms }: BagOfWords) {
   const kept = topIndices(documents, WORDS);
   for (const [column, word] of kept.entries()) columnOfWord[word] = columnOfTerm[terms[word]] = column;
   function countsOf(rows: readonly number[]): Matrix {
-    const counts = matrixOf(filledTensor([rows.length, Math.max(1, kept.length)]));
+    const counts = matrixOf(filledTensor([rows.length, kept.length]));
     for (const [index, row] of rows.entries()) {
       for (let at = corpus.offsets[row]; at < corpus.offsets[row + 1]; at++) {
         const column = columnOfTerm[corpus.tokens[at]];
         if (column >= 0) counts.data[index * counts.cols + column]++;
       }
     }
+    // A word that a document repeats is not that many pieces of evidence.
+    for (let at = 0; at < counts.data.length; at++)
+      if (counts.data[at] > 1) counts.data[at] = 1 + Math.log(counts.data[at]);
     return counts;
   }
-  return { columnOfWord, countsOf };
+  const background = Float32Array.from(kept, (word) => Math.log(documents[word]));
+  return { columnOfWord, countsOf, background };
 }
 
 function encode(network: Network): Value {
@@ -82,13 +92,19 @@ function encode(network: Network): Value {
   return network.softplus(network.dense(network.softplus(first), "hidden"));
 }
 
-/** A variational autoencoder of word counts, whose code is a document's mix of topics. */
+/**
+ * A variational autoencoder of word counts, whose code is a document's mix of topics. As in Scholar (Card, Tan and
+ * Smith, 2018), each word has a fixed `background` logit. Without it, topics are spent on which words are common.
+ */
 export function ctmLesson(
   examples: number,
   documentsOf: (examples: readonly number[]) => { counts: Matrix; vectors: Matrix },
-  topics: number,
-  seed: number,
-  dropout = DROPOUT,
+  {
+    topics,
+    background,
+    seed,
+    dropout,
+  }: { topics: number; background: Float32Array; seed: number; dropout: number },
 ): Lesson {
   const sample = documentsOf([0]);
   const weights: Weights = {
@@ -115,7 +131,10 @@ export function ctmLesson(
       );
       const code = n.addAll(mean, n.mul(n.input("noise"), n.exp(n.mul(logVariance, 0.5))));
       const logits = n.standardize(n.dense(n.dropout(n.softmax(code), dropout), "words"), 0, EPSILON);
-      const likelihood = n.sum(n.mul(n.logSoftmax(logits), n.input("counts")), 1);
+      const likelihood = n.sum(
+        n.mul(n.logSoftmax(n.add(logits, n.constant(background))), n.input("counts")),
+        1,
+      );
 
       const prior = n.weight("priorLogVariance");
       const spread = n.div(

@@ -20,8 +20,8 @@ export interface Mixture {
   readonly topics: number;
   /** How much of each topic each of the rows has, on any scale. Spare columns hold zeros. */
   readonly shares: Matrix;
-  /** How well a word names a topic. */
-  readonly scoreOf: (topic: number, word: number) => number;
+  /** How well a word names a topic, given the share of the topic's documents that hold it. */
+  readonly scoreOf: (topic: number, word: number, share: number) => number;
 }
 
 /** Gives each document its largest topic, with that topic's share of it as the confidence. No topic stays empty. */

@@ -45,8 +45,8 @@ export async function runMethod(
     bag,
     clusters.labels,
     ([first]) =>
-      (word) =>
-        scoreOf(origins[first], word),
+      (word, share) =>
+        scoreOf(origins[first], word, share),
   );
   return { ...clusters, termScores };
 }
