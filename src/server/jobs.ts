@@ -96,10 +96,7 @@ export class Jobs {
       const task = { folder: this.folderOf(id), revision: newId(), from, change };
       const signal = AbortSignal.any([halted, unwanted]);
       try {
-        return [
-          ...revisions.slice(-LIMITS.undoSteps),
-          await this.lanes.editing.run(editing, task, { signal }),
-        ];
+        return [...revisions.slice(-LIMITS.undoSteps), await this.editor.run(editing, task, { signal })];
       } catch (error) {
         await removeFolder(revisionFolder(task.folder, task.revision));
         throw error;
@@ -122,7 +119,7 @@ export class Jobs {
     if (name === VIEW || existsSync(path)) return path;
     return this.inTurn(id, async (signal) => {
       const { revision: now } = await this.finished(id);
-      await this.lanes.editing.run(making, { folder, revision: now, name }, { signal });
+      await this.editor.run(making, { folder, revision: now, name }, { signal });
       return join(revisionFolder(folder, now), name);
     });
   }
@@ -130,6 +127,11 @@ export class Jobs {
   /** Stops the fits, which will say that they were interrupted. */
   async interrupt(): Promise<void> {
     await Promise.all([...this.active.keys()].map((id) => this.halt(id, "interrupted")));
+  }
+
+  /** The helper that fitted a job still holds it, so the other serves only while that one is taken. */
+  private get editor(): Lane {
+    return this.active.size === 0 ? this.lanes.fitting : this.lanes.editing;
   }
 
   private checkQueue(): void {

@@ -44,12 +44,13 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
   const [draftFolder, jobFolder] = [await privateFolder(data, "drafts"), await privateFolder(data, "jobs")];
   // Each kind of work has its own lane, so that none waits behind a longer kind.
   const lanes = {
-    texts: new Lane(Math.min(availableParallelism(), MOST_TEXT_HELPERS), 1800),
-    encoding: new Lane(1),
-    assigning: new Lane(1, 1800),
-    reading: new Lane(1, 120),
-    fitting: new Lane(1, 60),
-    editing: new Lane(1, 600),
+    texts: new Lane({ size: Math.min(availableParallelism(), MOST_TEXT_HELPERS), keepsOne: true }),
+    // A transformer has threads of its own. The second helper lets queries pass a bulk request.
+    encoding: new Lane({ size: 2, keepsOne: true }),
+    assigning: new Lane({ keepsOne: true }),
+    reading: new Lane({ idleSeconds: 120 }),
+    fitting: new Lane(),
+    editing: new Lane(),
   };
   const [drafts, jobs] = [new Drafts(draftFolder), new Jobs(jobFolder, lanes)];
   const sweeping = setInterval(() => drafts.sweep().catch(console.error), SWEEP_MS);

@@ -27,13 +27,16 @@ interface Entry extends Handling {
 /** A queue of tasks with helpers of its own, which start when they are needed and end when they have long been idle. */
 export class Lane {
   private readonly size: number;
-  private readonly idleSeconds: number | undefined;
+  private readonly idleSeconds: number;
+  private readonly keepsOne: boolean;
   private readonly waiting: Entry[] = [];
   private readonly busy = new Set<Helper>();
-  private readonly idle: { helper: Helper; timer?: NodeJS.Timeout }[] = [];
+  private readonly idle: { helper: Helper; timer: NodeJS.Timeout }[] = [];
   private isClosed = false;
+  private isRehearsing = false;
 
-  constructor(size: number, idleSeconds?: number) {
+  constructor({ size = 1, idleSeconds = 300, keepsOne = false } = {}) {
+    this.keepsOne = keepsOne;
     this.size = size;
     this.idleSeconds = idleSeconds;
   }
@@ -72,17 +75,39 @@ export class Lane {
 
   private dispatch(): void {
     if (this.isClosed) for (const { reject } of this.waiting.splice(0)) reject(shuttingDown());
-    while (this.waiting.length > 0 && this.busy.size < this.size)
-      this.attend(this.nextHelper(), this.nextBatch());
+    while (this.waiting.length > 0 && this.busy.size < this.size) {
+      const helper = this.idleHelper();
+      const [first] = this.waiting;
+      if (!helper && this.busy.size > 0 && first.bytes !== undefined) {
+        this.rehearse(first);
+        return;
+      }
+      this.attend(helper ?? new Helper(), this.nextBatch());
+    }
   }
 
   /** The one that worked last, so that any others can idle out. */
-  private nextHelper(): Helper {
+  private idleHelper(): Helper | undefined {
     for (let next = this.idle.pop(); next; next = this.idle.pop()) {
       clearTimeout(next.timer);
       if (next.helper.isAlive) return next.helper;
     }
-    return new Helper();
+    return undefined;
+  }
+
+  /** A new helper loads its dictionaries or model on a copy of a small task, which the first one free then does. */
+  private async rehearse(entry: Entry): Promise<void> {
+    if (this.isRehearsing) return;
+    this.isRehearsing = true;
+    await this.attend(new Helper(), [{ ...entry, resolve() {}, reject() {} }]);
+    this.isRehearsing = false;
+  }
+
+  private rest(helper: Helper): void {
+    const isLast = () =>
+      this.busy.size === 0 && this.idle.every((other) => other.helper === helper || !other.helper.isAlive);
+    const timer = setTimeout(() => (this.keepsOne && isLast()) || helper.stop(), 1000 * this.idleSeconds);
+    this.idle.push({ helper, timer: timer.unref() });
   }
 
   private nextBatch(): Entry[] {
@@ -109,9 +134,7 @@ export class Lane {
         if ("result" in outcome) batch[at].resolve(outcome.result);
         else batch[at].reject(new Refusal(outcome.fault.status, outcome.fault.message, outcome.fault.param));
       }
-      const timer =
-        this.idleSeconds === undefined ? undefined : setTimeout(stop, 1000 * this.idleSeconds).unref();
-      this.idle.push({ helper, timer });
+      this.rest(helper);
     } catch (error) {
       await helper.stop();
       for (const { reject } of batch) reject(this.isClosed ? shuttingDown() : (signal?.reason ?? error));

@@ -22,14 +22,18 @@ export class StoredJob {
   private static last: StoredJob | undefined;
 
   static open(folder: string): StoredJob {
-    if (StoredJob.last?.folder !== folder) StoredJob.last = new StoredJob(folder);
+    return StoredJob.last?.folder === folder ? StoredJob.last : StoredJob.openAnew(folder);
+  }
+
+  static openAnew(folder: string): StoredJob {
+    StoredJob.last = new StoredJob(folder);
     return StoredJob.last;
   }
 
   private readonly folder: string;
   private held?: { readonly revision: string; readonly result: TopicResult };
 
-  constructor(folder: string) {
+  private constructor(folder: string) {
     this.folder = folder;
   }
 

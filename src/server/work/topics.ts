@@ -26,7 +26,7 @@ interface Task {
 export async function fit({ folder, revision }: Task, onProgress: (progress: Progress) => void) {
   onProgress({ stage: "Starting", done: 0, total: 1 });
   const notes: string[] = [];
-  const job = new StoredJob(folder);
+  const job = StoredJob.openAnew(folder);
   const { options } = await job.plan((note) => notes.push(note));
   const result = await fitTopics(await job.documents(), { ...options, onProgress });
   onProgress({ stage: "Drawing the report", done: 0, total: 1 });
