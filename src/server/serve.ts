@@ -27,6 +27,8 @@ const SHORTEST_TOKEN = 16;
 const MOST_TEXT_HELPERS = 8;
 /** How long answers that are under way may take once the server is told to stop. */
 const GRACE_MS = 10_000;
+/** Longer than most clients and proxies keep a connection, so that it is not closed just as they use it. */
+const KEEP_ALIVE_MS = 75_000;
 const SWEEP_MS = 60_000;
 
 interface Run extends Pick<RunOptions, "onProgress"> {
@@ -47,6 +49,7 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
     texts: new Lane({ size: Math.min(availableParallelism(), MOST_TEXT_HELPERS), keepsOne: true }),
     // A transformer has threads of its own. The second helper lets queries pass a bulk request.
     encoding: new Lane({ size: 2, keepsOne: true }),
+    grouping: new Lane(),
     assigning: new Lane({ keepsOne: true }),
     reading: new Lane({ idleSeconds: 120 }),
     fitting: new Lane(),
@@ -62,7 +65,10 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
       jobs,
       ...(await loadModels(settings, lanes, run)),
     };
-    const server = createServer(getRequestListener(createApp(services, token).fetch));
+    const server = createServer(
+      { keepAliveTimeout: KEEP_ALIVE_MS },
+      getRequestListener(createApp(services, token).fetch),
+    );
     run.onReady({ url: await listen(server, settings), data, encoder: services.encoder?.name });
     if (!run.signal.aborted) await once(run.signal, "abort");
     await Promise.all([drain(server), jobs.interrupt()]);

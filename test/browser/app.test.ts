@@ -5,6 +5,8 @@ import { unzipSync } from "fflate";
 import iconv from "iconv-lite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { keywords, readDocuments, summarize } from "../../src/index.ts";
+import { WORDS } from "../../src/report/matching/page/strings.ts";
+import { ARTICLES } from "../../src/server/page/examples/articles.ts";
 import { APP_STRINGS } from "../../src/server/page/strings.ts";
 import { serverStarter } from "../server/support.ts";
 import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
@@ -156,6 +158,18 @@ describe.each([
       expect.arrayContaining(subjects.map((word) => expect.stringMatching(word))),
     );
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+
+  test("two pasted articles get a verdict with its evidence, which goes when either changes", async () => {
+    const page = await open(locale);
+    await page.getByRole("link", { name: text.sections.compare }).click();
+    await press(page, text.example);
+    expect(await page.locator(".verdict h2").textContent()).toBe(WORDS[language].match);
+    expect(await page.locator(".matching .prose").allTextContents()).toEqual(ARTICLES[language]);
+    await page.getByLabel(text.articles[1]).fill(article);
+    expect(await page.locator(".verdict").count()).toBe(0);
+    await press(page, text.compare);
+    expect(await page.locator(".verdict h2").textContent()).toBe(WORDS[language].noMatch);
   });
 
   test("a pasted text shows its keywords and key sentences in place", async () => {

@@ -6,14 +6,17 @@ import { z } from "zod";
 import { rowOf } from "../../src/core/matrix.ts";
 import {
   assignTopics,
+  findEvents,
   fitTopics,
   keywords,
   loadEncoder,
+  match,
   saveTopics,
   summarize,
   summarizeTogether,
 } from "../../src/index.ts";
 import { LIMITS } from "../../src/server/limits.ts";
+import { ARTICLES } from "../../src/server/page/examples/articles.ts";
 import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
 import { tinyModel } from "../support/checkpoints.ts";
 import { workspace } from "../support/cli.ts";
@@ -70,6 +73,26 @@ describe("the answers are the library's", () => {
     const { documents: parts } = await post("/v1/summaries", { documents, together: true });
     const found = parts.flatMap(({ id, sentences }) => sentences.map((sentence) => ({ id, ...sentence })));
     expect(await summarizeTogether(documents)).toMatchObject(found);
+  });
+
+  test("matching", async () => {
+    const [a, b] = ARTICLES.en;
+    const { pairs } = await post("/v1/match", {
+      pairs: [
+        { a, b },
+        { a, b: ENGLISH_ARTICLE },
+      ],
+      level: "story",
+    });
+    expect(pairs).toEqual([
+      await match(a, b, { level: "story" }),
+      await match(a, ENGLISH_ARTICLE, { level: "story" }),
+    ]);
+  });
+
+  test("events", async () => {
+    const articles = [...ARTICLES.zh.map((text) => ({ text, date: "2025-03-04" })), ...documents];
+    expect(await post("/v1/events", { documents: articles })).toEqual(await findEvents(articles));
   });
 
   test("assignment with a saved model", async () => {
@@ -130,8 +153,15 @@ describe("bad requests", () => {
     ["/v1/keywords", `{"documents":[{"text":"a","x":${"[".repeat(1e5)}${"]".repeat(1e5)}}]}`, /nested/],
     ["/v1/summaries", { documents: ["a"], encoder: "neural" }, /"encoder" is not valid/],
     ["/v1/jobs", { documents: ["a"], encoder: tinyModel("bert") }, /"encoder" is not valid/],
+    ["/v1/match", { pairs: [{ a: "a", b: "b" }], model: "." }, /"model" is not known/],
+    ["/v1/match", { pairs: [{ a: "a", b: " " }] }, /blank/],
     ["/v1/jobs", { documents: ["a"], vectors: "x.npy" }, /"vectors" is not known/],
     ["/v1/jobs", { documents: ["a"], stopWords: "words.txt" }, /"stopWords" is not valid/],
+    [
+      "/v1/jobs",
+      { documents: ["a"], seedWords: [new Array(300_000).fill(5)] },
+      /"seedWords.0.0" is not valid/,
+    ],
     ["/v1/jobs", { upload: "../../model" }, /not the id of an upload/],
     ["/v1/jobs", {}, /either "documents" or "upload"/],
     ["/v1/jobs", { documents: [" "] }, /blank/],
@@ -163,11 +193,12 @@ describe("bad requests", () => {
       fc.jsonValue({ maxDepth: 2 }),
     );
     const texts = fc.array(words, { minLength: 1 });
+    const pairs = fc.array(fc.record({ a: words, b: words }), { minLength: 1, maxLength: 2 });
     const bodies = CALLS.map((path) => {
       const { properties, required } = api.paths[path].post.requestBody.content["application/json"].schema;
       const extra = fc.dictionary(fc.constantFrom(...Object.keys(properties)), value, { maxKeys: 2 });
       const base = fc.record(
-        Object.fromEntries(required.map((name) => [name, name.length > 1 ? texts : words])),
+        Object.fromEntries(required.map((name) => [name, name === "pairs" ? pairs : texts])),
       );
       return fc.tuple(base, extra).map(([needed, more]) => [path, { ...needed, ...more }]);
     });
@@ -187,7 +218,7 @@ describe("bad requests", () => {
   });
 });
 
-const CALLS = ["/v1/keywords", "/v1/summaries", "/v1/embeddings", "/v1/assign"];
+const CALLS = ["/v1/keywords", "/v1/summaries", "/v1/match", "/v1/events", "/v1/embeddings", "/v1/assign"];
 
 describe("limits", () => {
   const begin = (path, headers, send) => rawCall(server.url + path, { method: "POST", headers }, send);

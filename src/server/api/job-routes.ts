@@ -25,12 +25,15 @@ const reportQuery = z.strictObject({
   language: z.enum(["en", "zh"]).optional().describe("that the page opens in (default: that of the topics)"),
 });
 
-async function sendFile(path: string, headers: Record<string, string>): Promise<Response> {
+async function sendFile({ env }: Exchange, path: string, headers: Record<string, string>): Promise<Response> {
   const file = await open(path).catch(() =>
     Promise.reject(new Refusal(409, "The job changed meanwhile. Ask again.")),
   );
   const { size } = await file.stat();
-  const stream = Readable.toWeb(file.createReadStream()) as ReadableStream;
+  const content = file.createReadStream();
+  // The answer to HEAD leaves it unread.
+  env.outgoing.once("close", () => content.destroy());
+  const stream = Readable.toWeb(content) as ReadableStream;
   return new Response(stream, { headers: { ...headers, "Content-Length": String(size) } });
 }
 
@@ -43,7 +46,7 @@ function download(name: string, file: OutputName, type: string, summary: string)
   return {
     ...{ name, method: "get", path: `/v1/jobs/:id/${file}`, summary, gives: type },
     handle: async (exchange, { jobs }) =>
-      sendFile(await jobs.output(idOf(exchange), file), attachment(file, type)),
+      sendFile(exchange, await jobs.output(idOf(exchange), file), attachment(file, type)),
   };
 }
 
@@ -153,7 +156,9 @@ export const JOB_ROUTES: readonly Route[] = [
     summary: "The topics, and each document's",
     gives: resultResponse,
     handle: async (exchange, { jobs }) =>
-      sendFile(await jobs.output(idOf(exchange), "result.json"), { "Content-Type": "application/json" }),
+      sendFile(exchange, await jobs.output(idOf(exchange), "result.json"), {
+        "Content-Type": "application/json",
+      }),
   },
   download(
     "getWorkbook",
@@ -178,7 +183,7 @@ export const JOB_ROUTES: readonly Route[] = [
     async handle(exchange, { jobs }) {
       const { language } = parseOptions(reportQuery, exchange.req.query());
       const path = await jobs.output(idOf(exchange), language ? `report.${language}.html` : "report.html");
-      return sendFile(path, attachment("report.html", "text/html; charset=utf-8"));
+      return sendFile(exchange, path, attachment("report.html", "text/html; charset=utf-8"));
     },
   },
   {
@@ -188,7 +193,7 @@ export const JOB_ROUTES: readonly Route[] = [
     summary: "What the web app draws, gzipped. Its shape may change in any release",
     gives: z.looseObject({}),
     handle: async (exchange, { jobs }) =>
-      sendFile(await jobs.output(idOf(exchange), VIEW), {
+      sendFile(exchange, await jobs.output(idOf(exchange), VIEW), {
         "Content-Type": "application/json",
         "Content-Encoding": "gzip",
       }),

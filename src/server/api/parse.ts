@@ -4,6 +4,8 @@ import { LIMITS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
+/** Without it zod describes every wrong item of a list, and millions of them overflow its stack. */
+const FIRST_ISSUE: object = { abortEarly: true };
 
 /** A body as its schema has it. The message of a refusal names the field, however deep it lies. */
 export function parseBody<Schema extends z.ZodObject>(
@@ -12,24 +14,24 @@ export function parseBody<Schema extends z.ZodObject>(
   mostItems: number = LIMITS.callItems,
 ): z.output<Schema> {
   const value = jsonOf(body);
-  for (const [name, list] of Object.entries(value)) {
-    if (Array.isArray(list) && list.length > mostItems)
-      throw new Refusal(413, `"${name}" has ${list.length} items, and the limit is ${mostItems}.`, name);
+  for (const [name, field] of Object.entries(value)) {
+    if (!Object.hasOwn(schema.shape, name))
+      throw refusal([name], `is not known here. Choose from: ${Object.keys(schema.shape).join(", ")}`);
+    if (Array.isArray(field) && field.length > mostItems)
+      throw new Refusal(413, `"${name}" has ${field.length} items, and the limit is ${mostItems}.`, name);
   }
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, FIRST_ISSUE);
   if (result.success) return result.data;
 
-  const issue =
-    result.error.issues.find(({ code }) => code === "unrecognized_keys") ?? result.error.issues[0];
-  const path = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0]] : issue.path;
+  const [issue] = result.error.issues;
+  if (issue.code === "unrecognized_keys") throw refusal([...issue.path, issue.keys[0]], "is not known here");
+  if (!Object.hasOwn(value, issue.path[0])) throw refusal(issue.path, "is needed");
+  throw refusal(issue.path, `is not valid: ${issue.message.replace(/^(?:Invalid \w+|Too \w+): /, "")}`);
+}
+
+function refusal(path: readonly PropertyKey[], problem: string): Refusal {
   const field = reasonOf(path.join(".").slice(0, 100));
-  const refusal = (problem: string) => new Refusal(400, `"${field}" ${problem}.`, field);
-  if (issue.code === "unrecognized_keys")
-    throw refusal(
-      `is not known here${issue.path.length > 0 ? "" : `. Choose from: ${Object.keys(schema.shape).join(", ")}`}`,
-    );
-  if (!Object.hasOwn(value, path[0])) throw refusal("is needed");
-  throw refusal(`is not valid: ${issue.message.replace(/^(?:Invalid \w+|Too \w+): /, "")}`);
+  return new Refusal(400, `"${field}" ${problem}.`, field);
 }
 
 function jsonOf(body: Uint8Array): object {

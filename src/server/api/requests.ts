@@ -3,6 +3,7 @@ import { analysisFlags } from "../../cli/topic-analyses.ts";
 import { textOptions } from "../../core/options.ts";
 import { readOptions } from "../../io/options.ts";
 import { keywordOptions } from "../../keywords/options.ts";
+import { eventOptions, matchOptions } from "../../matching/options.ts";
 import { summaryOptions } from "../../summary/options.ts";
 import { topicOptions } from "../../topics/options.ts";
 
@@ -81,6 +82,14 @@ export const embeddingsRequest = z.strictObject({
   user: z.string().nullish().describe("ignored"),
   role: z.enum(["document", "query"]).default("document").describe("some models put a prompt before a query"),
 });
+
+export const matchRequest = z.strictObject({
+  pairs: z.array(z.strictObject({ a: document, b: document })).min(1),
+  ...closedOptions(matchOptions),
+  ...wordLists,
+});
+
+export const eventsRequest = z.strictObject({ documents, ...closedOptions(eventOptions), ...wordLists });
 
 export const assignRequest = z.strictObject({ documents });
 

@@ -63,6 +63,48 @@ export const embeddingsResponse = z.object({
     .describe("an estimate: a token for each word or Chinese character"),
 });
 
+const evidence = z.array(span.extend({ inTitle: z.literal(true).optional() }));
+const mentions = z.object({ both: z.array(z.string()), a: z.array(z.string()), b: z.array(z.string()) });
+
+export const matchResponse = z.object({
+  pairs: z.array(
+    z.object({
+      score: z.number().describe("the probability of a match"),
+      match: z.boolean(),
+      concepts: z.array(
+        z.object({
+          kind: z.string(),
+          keywords: z.array(z.string()),
+          weight: z.number(),
+          agreement: z.number(),
+          a: evidence,
+          b: evidence,
+        }),
+      ),
+      links: z
+        .array(z.object({ source: z.int(), target: z.int(), weight: z.number() }))
+        .describe("between concepts, by index"),
+      facts: z.object({ names: mentions, numbers: mentions, dates: mentions }),
+    }),
+  ),
+  notes,
+});
+
+export const eventsResponse = z.object({
+  events: z.array(
+    z.object({
+      id: z.int(),
+      size: z.int(),
+      label: z.string(),
+      keywords: z.array(z.string()),
+      summary: z.array(z.object({ text: z.string(), document: z.int() })),
+      firstDate: z.string().optional(),
+      lastDate: z.string().optional(),
+    }),
+  ),
+  documents: z.array(z.object({ id, event: z.int().describe("-1 for a blank document") })),
+});
+
 export const assignResponse = z.object({ topics: z.array(topic), documents: z.array(assignment) });
 
 export const resultResponse = z

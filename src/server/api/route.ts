@@ -14,7 +14,7 @@ export type Exchange = Context<{ Bindings: HttpBindings }>;
 export interface Services {
   readonly intake: Intake;
   readonly lanes: Readonly<
-    Record<"texts" | "encoding" | "assigning" | "reading" | "fitting" | "editing", Lane>
+    Record<"texts" | "grouping" | "encoding" | "assigning" | "reading" | "fitting" | "editing", Lane>
   >;
   readonly drafts: Drafts;
   readonly jobs: Jobs;

@@ -2,6 +2,7 @@ import { Refusal } from "../refusal.ts";
 import { assigning } from "../work/assign.ts";
 import { embedding, publicName } from "../work/embeddings.ts";
 import { needEncoder } from "../work/encoder.ts";
+import { groupingEvents, judgingPairs } from "../work/matching.ts";
 import { findingKeywords, findingSummaries } from "../work/texts.ts";
 import * as requests from "./requests.ts";
 import * as responses from "./responses.ts";
@@ -26,6 +27,24 @@ export const TEXT_ROUTES: readonly Route[] = [
     takes: requests.summariesRequest,
     gives: responses.summariesResponse,
     handle: (exchange, services) => relay(exchange, services, services.lanes.texts, findingSummaries, {}),
+  },
+  {
+    name: "match",
+    method: "post",
+    path: "/v1/match",
+    summary: "Whether each pair of articles reports the same event or story, and the evidence",
+    takes: requests.matchRequest,
+    gives: responses.matchResponse,
+    handle: (exchange, services) => relay(exchange, services, services.lanes.texts, judgingPairs, {}),
+  },
+  {
+    name: "findEvents",
+    method: "post",
+    path: "/v1/events",
+    summary: "Group articles by the event or story that they report",
+    takes: requests.eventsRequest,
+    gives: responses.eventsResponse,
+    handle: (exchange, services) => relay(exchange, services, services.lanes.grouping, groupingEvents, {}),
   },
   {
     name: "embed",

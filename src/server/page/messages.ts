@@ -27,6 +27,11 @@ const REWORDINGS: readonly (readonly [pattern: RegExp, en: string, zh: string])[
     "已跳过格式未知的文件：$1。",
   ],
   [/^Found no documents in (.+?)\. Give .*/, "$&", "$1 中没有找到文档。请上传非空的表格或文档。"],
+  [
+    /^Articles in different languages share.*/,
+    "$&",
+    "不同语言的文章只有数字、日期和未翻译的名称可比，因此得分偏低。",
+  ],
   [/^Every document is blank\..*/, "$&", "所有文档都是空的，请检查所选的正文列。"],
   [
     /^Option "dateOrder" is needed: (".+") could be (.+) or (.+)\. Choose.*/,

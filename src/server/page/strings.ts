@@ -11,7 +11,7 @@ const en = {
   api: "The API, as an OpenAPI document",
   home: "All analyses",
   cancel: "Cancel",
-  example: "Fill in an example",
+  example: "Example",
 
   headline: "What are your documents about?",
   promise:
@@ -117,7 +117,7 @@ const en = {
 
   compareHeadline: "Do two articles report the same event?",
   comparePromise: "Paste both to see the verdict, and the evidence for it.",
-  articles: ["First article", "Second article"],
+  articles: ["Article A", "Article B"],
   level: "Look for",
   levels: { event: "The same event", story: "The same running story" },
   compare: "Compare",
@@ -242,7 +242,7 @@ const zh: AppStrings = {
 
   compareHeadline: "两篇文章说的是同一件事吗？",
   comparePromise: "粘贴两篇文章，查看结论及其依据。",
-  articles: ["第一篇", "第二篇"],
+  articles: ["文章 A", "文章 B"],
   level: "判断",
   levels: { event: "同一事件", story: "同一系列报道" },
   compare: "开始比对",

@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { argmax, sum } from "../../core/arrays.ts";
+import { argmax } from "../../core/arrays.ts";
 import { type InputDocument, NoTextField, streamDocuments } from "../../io/documents.ts";
 import { findColumn } from "../../io/field-names.ts";
 import { errorCode, quoteAll } from "../../io/messages.ts";
@@ -93,9 +93,10 @@ async function longestColumn(folder: string, reading: Reading, columns: readonly
   const sample: InputDocument[] = [];
   for await (const document of readUpload(folder, { ...reading, textField: columns[0] }, () => {}))
     if (sample.push(document) === PREVIEW.sample) break;
-  return columns[
-    argmax(columns.map((column) => sum(sample.map(({ fields }) => cellOf(fields[column]).length))))
-  ];
+  // A long category name counts once, however often it is repeated.
+  const lengthOf = (column: string) =>
+    [...new Set(sample.map(({ fields }) => cellOf(fields[column])))].join("").length;
+  return columns[argmax(columns.map(lengthOf))];
 }
 
 async function previewOf(folder: string, reading: Reading): Promise<Preview> {

@@ -22,7 +22,7 @@ const STEPS: Readonly<Record<string, number>> = {
 /** A job's progress, and then its report. */
 export function jobScreen(app: App, id: string): HTMLElement {
   const { text, signal } = app;
-  const root = html("div");
+  const root = html("div", {}, html("div", { class: "opening" }, spinner()));
   const show = (...content: HTMLElement[]) =>
     root.replaceChildren(frame(app, "topics", html("div", { class: "sheet small" }, ...content)));
   const homeLink = () => html("a", { class: "button", href: "#/" }, text.home);

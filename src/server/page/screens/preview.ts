@@ -38,6 +38,8 @@ export function previewScreen(app: App, id: string): HTMLElement {
       facts.textContent = `${text.documentCount(preview.documents)} · ${preview.columns.length > 0 ? text.checkColumns : text.checkDocuments}`;
       content.replaceChildren(...sample(text, preview, choices));
       start.disabled = false;
+      // In a wide sheet the text may lie out of sight.
+      content.querySelector("th[data-role=text]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     } catch (error) {
       if (!signal.aborted) content.replaceChildren(problem(text, error));
     }

@@ -55,9 +55,9 @@ export class Workbench implements Editor {
     });
   }
 
-  change(path: "edits" | "undo", edit?: object, row?: number): Promise<void> {
+  async change(path: "edits" | "undo", edit?: object, row?: number): Promise<void> {
     const { id, revision } = this.job;
-    return whileBusy(this.app, this.app.text.updating, async (signal) => {
+    await whileBusy(this.app, this.app.text.updating, async (signal) => {
       try {
         this.job = await call<Job>(`jobs/${id}/${path}`, { body: { ...edit, revision }, signal });
       } catch (error) {
@@ -69,6 +69,9 @@ export class Workbench implements Editor {
       }
       await this.load(row);
     });
+    this.root
+      .querySelector<HTMLElement>(row === undefined ? ".topic" : ".panel h2")
+      ?.focus({ preventScroll: true });
   }
 
   private show(data: ReportData, state: Partial<State> = {}): void {
