@@ -10,10 +10,10 @@ export const LIMITS = {
   values: 30_000_000,
   /** Levels of arrays and objects in JSON. */
   jsonDepth: 100,
-  /** Tags in a web page or a Word document, and marks of Markdown. */
+  /** Tags in a web page or a Word document, and lines and marks of Markdown. */
   tags: 1_000_000,
   /** Levels of elements in a web page. */
-  htmlDepth: 256,
+  htmlDepth: 2000,
   /** Columns of a table, as in Excel. */
   columns: 16_384,
   /** Rows below the header of a sheet, as in Excel. */
@@ -46,7 +46,7 @@ export function checkDocumentLength(length: number, place: string, remedy: strin
   checkCount(length, LIMITS.documentLength, place, "characters", remedy);
 }
 
-export const STREAM_IT = "Split it, or save it as JSON Lines or CSV, which may be any size.";
+export const STREAM_IT = "Split it. A table may be any size as JSON Lines or CSV.";
 
 export function checkWholeFileSize(size: number, name: string): void {
   checkCount(size, LIMITS.wholeFileBytes, name, "bytes of data", STREAM_IT);

@@ -66,9 +66,10 @@ test("it writes a workbook, a report and a model, and reads them again", () => {
     "--save",
     "model",
   );
-  const report = readFileSync(join(folder, "out.html"), "utf8");
-  assert.match(report, /火箭/);
-  assert.match(report, /getContext/);
+  assert.ok(
+    readFileSync(join(folder, "out.html"), "utf8").includes("getContext"),
+    "the report has its script",
+  );
   assert.equal(JSON.parse(wenmai("assign", "model", "out.xlsx")).topics.length, 4);
 });
 

@@ -112,8 +112,10 @@ function isSpaced(head: string, delimiter: string, options: Source["options"]): 
 
 function spacedCellParser(delimiter: string): ParseCells {
   const parse = cellParser(delimiter);
-  const cellStart = new RegExp(`(^|${delimiter}) *((?:"[^"]*"?)*)`, "g");
-  return (text) => parse(text.replace(cellStart, "$1$2"));
+  // A quote counts at the start of a cell, or doubled.
+  const quoted = `"(?<=(?:(?:^|${delimiter}) *|")")[^"]*"?`;
+  const padding = new RegExp(`(${quoted})|(?<=${delimiter}) +`, "g");
+  return (text) => parse(text.replace(padding, "$1"));
 }
 
 function cellParser(delimiter: string): ParseCells {

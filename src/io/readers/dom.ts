@@ -1,3 +1,4 @@
+import { Parser } from "htmlparser2";
 import { parseHTML } from "linkedom";
 import { checkCount, LIMITS } from "../limits.ts";
 import { countOf } from "../lines.ts";
@@ -22,13 +23,17 @@ export interface DomDocument extends DomNode {
 /** A page may leave out any of these, and linkedom, unlike a browser, does not supply them. */
 const FRAME_TAGS = /<\/?(?:!doctype|html|head|body)(?:\s[^<>]*)?>/gi;
 
+const REMEDY = "Split it, or save it as plain text.";
+
 export function isWholePage(html: string): boolean {
   return html.search(FRAME_TAGS) >= 0;
 }
 
 /** Parses a page or a fragment, all of it into the body. Nothing is fetched or run. */
 export function parseHtml(html: string, name: string): DomDocument {
-  checkTags(countOf("<", html), name);
+  const tags = countOf("<", html);
+  checkTags(tags, name);
+  if (tags > LIMITS.htmlDepth) checkDepth(html, name);
   return parseHTML(`<html><head></head><body>${html.replace(FRAME_TAGS, "")}</body></html>`).document;
 }
 
@@ -37,5 +42,14 @@ export function removeAll(root: DomNode, selectors: string): void {
 }
 
 export function checkTags(count: number, name: string): void {
-  checkCount(count, LIMITS.tags, name, "tags", "Split it, or save it as plain text.");
+  checkCount(count, LIMITS.tags, name, "tags", REMEDY);
+}
+
+/** Parsing takes time that grows with the square of the depth, so this goes first, and stops at the limit. */
+function checkDepth(html: string, name: string): void {
+  let depth = 0;
+  new Parser({
+    onopentagname: () => checkCount(++depth, LIMITS.htmlDepth, name, "levels of nesting", REMEDY),
+    onclosetag: () => depth--,
+  }).end(html);
 }

@@ -1,3 +1,10 @@
+import MarkdownIt from "markdown-it";
+// CommonMark leaves the asterisks in "**注意：**正文".
+import cjkEmphasis from "markdown-it-cjk-friendly";
+import footnotes from "markdown-it-footnote";
+import { sum } from "../../core/arrays.ts";
+import { checkCount, LIMITS } from "../limits.ts";
+import { countOf } from "../lines.ts";
 import { parserError } from "../messages.ts";
 import type { Prose, Source } from "../source.ts";
 import { parseHtml, removeAll } from "./dom.ts";
@@ -11,7 +18,7 @@ const MARKER = /^\[(?:[ xX]|![A-Z]+)\]\s+/;
 /** Goes by way of HTML, which Markdown may contain anywhere. */
 export async function readMarkdown(source: Source): Promise<Prose> {
   const { title, body } = await splitFrontMatter(await readText(source));
-  const page = parseHtml(await render(body, source.name), source.name);
+  const page = parseHtml(render(body, source.name), source.name);
   removeAll(page, "pre, .footnote-ref, .footnote-backref");
   for (const link of page.querySelectorAll("a")) {
     if (link.textContent === link.getAttribute("href")) link.remove();
@@ -22,13 +29,15 @@ export async function readMarkdown(source: Source): Promise<Prose> {
   };
 }
 
-async function render(markdown: string, name: string): Promise<string> {
-  const [{ default: MarkdownIt }, { default: footnotes }, { default: cjkEmphasis }] = await Promise.all([
-    import("markdown-it"),
-    import("markdown-it-footnote"),
-    // CommonMark leaves the asterisks in "**注意：**正文".
-    import("markdown-it-cjk-friendly"),
-  ]);
+function render(markdown: string, name: string): string {
+  const marks = sum(Array.from("\n*_`[|", (mark) => countOf(mark, markdown)));
+  checkCount(
+    marks,
+    LIMITS.tags,
+    name,
+    "lines and marks of Markdown",
+    "Split it, or pass --input-format text.",
+  );
   // At its own limit of nesting, the parser would drop the rest of the file in silence.
   const parser = new MarkdownIt({ html: true, maxNesting: Infinity }).use(footnotes).use(cjkEmphasis);
   try {

@@ -9,6 +9,7 @@ import { isTitle } from "../titles.ts";
 import { mendHyphens } from "./hyphens.ts";
 import { type Line, toLines } from "./pdf-lines.ts";
 import { toParagraphs } from "./pdf-paragraphs.ts";
+import { checkInflatedSize } from "./pdf-size.ts";
 
 /** A journal's name or a date may come before the title. */
 const TITLE_WITHIN = 10;
@@ -33,8 +34,9 @@ export async function readPdf(source: Source): Promise<Prose> {
 }
 
 async function readPages({ bytes, name, options }: Source): Promise<{ pages: Line[][]; title: string }> {
-  const data = new Uint8Array(Buffer.concat(await gather(bytes, name)));
-  const task = await openPdf(data, name);
+  const file = Buffer.concat(await gather(bytes, name));
+  checkInflatedSize(file, name);
+  const task = await openPdf(new Uint8Array(file), name);
   try {
     const pdf = await task.promise;
     const pages: Line[][] = [];

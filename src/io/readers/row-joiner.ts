@@ -43,7 +43,7 @@ export class RowJoiner {
         `The quoted cell on line ${this.#start} of ${this.#source.name}`,
         REMEDY,
       );
-      if (!line.replaceAll('""', "").includes('"')) return [];
+      if (this.#staysOpen(line)) return [];
     }
 
     const text = this.#lines.join("\n");
@@ -63,6 +63,13 @@ export class RowJoiner {
     let rows: TableRow[] = [];
     while (this.#lines.length > 0) rows = rows.concat(this.#takeQuoteAsText(true));
     return rows;
+  }
+
+  /** Whether a line that starts inside a quoted cell ends inside one. Parsing the whole row again would be quadratic. */
+  #staysOpen(line: string): boolean {
+    if (!line.includes('"')) return true;
+    const { errors } = this.#parse(`" ${line}`);
+    return errors.length > 0 && errors.every(({ code }) => code !== "InvalidQuotes");
   }
 
   /** In TSV, two stray quotes can pair up by chance. Then every line between them is as wide as a row. */
