@@ -27,7 +27,11 @@ const CASES = {
   "--no-title": [keywords(table), undefined, '"keywords":[{"text":"volcano"'],
   "--no-header": [keywords(write("list.csv", "glacier\nvolcano\n")), undefined, '"text":"glacier"'],
   "--lines": [keywords(write("a.txt", "glacier\nvolcano\n")), undefined, '"id":2'],
-  "--encoding": [keywords(write("ru.csv", iconv.encode("text,by\nvolcano,Иван\n", "koi8-r"))), "koi8-r", "Иван"],
+  "--encoding": [
+    keywords(write("ru.csv", iconv.encode("text,by\nvolcano,Иван\n", "koi8-r"))),
+    "koi8-r",
+    "Иван",
+  ],
   "--sheet": [keywords(write("a.xlsx", book)), "Two", "harbour"],
   "--input-format": [keywords(table), "text", '"id":"a.csv"'],
   "--delimiter": [keywords(write("carets.csv", "id^text\nx^volcano\n")), "^", '"id":"x"'],

@@ -3,7 +3,14 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 // Built code, since a transformer's workers take seconds to start from source.
-import { assignTopics, InputError, loadEncoder, loadTopics, readDocuments, readVectors } from "../../dist/index.js";
+import {
+  assignTopics,
+  InputError,
+  loadEncoder,
+  loadTopics,
+  readDocuments,
+  readVectors,
+} from "../../dist/index.js";
 import { openCheckpoint } from "../../dist/io/models/weights.js";
 import { readWordVectors } from "../../dist/io/word-vectors.js";
 import { tinyModel } from "../support/checkpoints.ts";
