@@ -32,7 +32,9 @@ export function* shortDocuments(pathOf, language) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   for (let id = 0; ; id++) {
     const first = pick(records);
-    const text = [first, pick(byLabel.get(first.label))].map(({ pieces }) => passage(pieces, random)).join(" ");
+    const text = [first, pick(byLabel.get(first.label))]
+      .map(({ pieces }) => passage(pieces, random))
+      .join(" ");
     yield { id, text, label: first.label };
   }
 }
@@ -54,11 +56,19 @@ export async function corpusFile(name, records, isEnough) {
     }
     yield chunk;
   }
-  await pipeline(chunks, ...(name.endsWith(".gz") ? [createGzip({ level: 1 })] : []), createWriteStream(`${path}.part`));
+  await pipeline(
+    chunks,
+    ...(name.endsWith(".gz") ? [createGzip({ level: 1 })] : []),
+    createWriteStream(`${path}.part`),
+  );
   renameSync(`${path}.part`, path);
   return path;
 }
 
 /** The first `size` short documents of a language, so that each size holds the smaller ones. */
 export const shortCorpus = (pathOf, language, size) =>
-  corpusFile(`short-${language}-${size}.jsonl.gz`, shortDocuments(pathOf, language), (count) => count === size);
+  corpusFile(
+    `short-${language}-${size}.jsonl.gz`,
+    shortDocuments(pathOf, language),
+    (count) => count === size,
+  );

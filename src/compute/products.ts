@@ -5,7 +5,8 @@ import { share } from "../core/shared.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
 import { isSparse, sumsByLabel, unitRows, type Vectors } from "../core/vectors.ts";
 import { TensorGraph } from "./graph.ts";
-import { balancedRanges, type Range, Team } from "./parallel.ts";
+import { balancedRanges, Team } from "./parallel.ts";
+import { multiplySparseRows } from "./sparse-product.ts";
 
 function denseProduct(transA: number, transB: number): (a: Matrix, b: Matrix) => Promise<Matrix> {
   const gemm = lazy(async () => {
@@ -27,78 +28,12 @@ export const rowProducts = denseProduct(0, 1);
 /** Aᵀ·B: every column of A against every column of B. */
 export const columnProducts = denseProduct(1, 0);
 
-interface SparseProductTask extends Range {
-  readonly sparse: SparseMatrix;
-  readonly dense: Matrix;
-  readonly product: Matrix;
-}
-
-/** The rows of the dense matrix that this many entries pick stay in the cache while their columns are swept. */
-const ENTRIES_AT_A_TIME = 32;
-
-/** Writes some rows of sparse·dense. */
-export function multiplySparseRows(task: SparseProductTask): void {
-  const { sparse, product, start, end } = task;
-  product.data.fill(0, start * product.cols, end * product.cols);
-  for (let row = start; row < end; row++) {
-    const last = sparse.offsets[row + 1];
-    for (let first = sparse.offsets[row]; first < last; first += ENTRIES_AT_A_TIME) {
-      addEntries(task, row, first, Math.min(last, first + ENTRIES_AT_A_TIME));
-    }
-  }
-}
-
-/** Eight columns at a time, so that the sums stay in registers. */
-function addEntries(
-  { sparse, dense, product }: SparseProductTask,
-  row: number,
-  first: number,
-  last: number,
-): void {
-  const { columns, values } = sparse;
-  const { cols, data } = dense;
-  const out = product.data;
-  let col = 0;
-  for (; col + 8 <= cols; col += 8) {
-    let s0 = 0;
-    let s1 = 0;
-    let s2 = 0;
-    let s3 = 0;
-    let s4 = 0;
-    let s5 = 0;
-    let s6 = 0;
-    let s7 = 0;
-    for (let at = first; at < last; at++) {
-      const value = values[at];
-      const from = columns[at] * cols + col;
-      s0 += value * data[from];
-      s1 += value * data[from + 1];
-      s2 += value * data[from + 2];
-      s3 += value * data[from + 3];
-      s4 += value * data[from + 4];
-      s5 += value * data[from + 5];
-      s6 += value * data[from + 6];
-      s7 += value * data[from + 7];
-    }
-    const to = row * cols + col;
-    out[to] += s0;
-    out[to + 1] += s1;
-    out[to + 2] += s2;
-    out[to + 3] += s3;
-    out[to + 4] += s4;
-    out[to + 5] += s5;
-    out[to + 6] += s6;
-    out[to + 7] += s7;
-  }
-  for (; col < cols; col++) {
-    let sum = 0;
-    for (let at = first; at < last; at++) sum += values[at] * data[columns[at] * cols + col];
-    out[row * cols + col] += sum;
-  }
-}
+export { multiplySparseRows };
 
 const sparseProduct = { module: import.meta.url, run: multiplySparseRows };
-const MULTIPLICATIONS_PER_MS = 1e6;
+const MULTIPLICATIONS_PER_MS = 4e6;
+/** Each thread copies the dense matrix. Past two threads, the copies together stay below this. */
+const COPIED_FLOATS = 100_000_000;
 
 /** sparse·dense, on all cores. Pass `product` to reuse a shared matrix of the right shape. */
 export async function multiplySparse(
@@ -109,8 +44,11 @@ export async function multiplySparse(
 ): Promise<Matrix> {
   // Products come in series, so threads woken for the first serve the rest.
   const team = new Team(run, (10 * sparse.values.length * dense.cols) / MULTIPLICATIONS_PER_MS);
-  const operands = { sparse, dense: { ...dense, data: share(dense.data) }, product };
-  const parts = balancedRanges(sparse.offsets, team.size === 1 ? 1 : 4 * team.size);
+  const operands = { sparse, dense: team.size > 1 ? { ...dense, data: share(dense.data) } : dense, product };
+  const parts = balancedRanges(
+    sparse.offsets,
+    Math.min(team.size, Math.max(2, Math.floor(COPIED_FLOATS / dense.data.length))),
+  );
   await team.map(
     sparseProduct,
     parts.map((part) => ({ ...operands, ...part })),

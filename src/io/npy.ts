@@ -1,11 +1,10 @@
-import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import type { Matrix } from "../core/matrix.ts";
 import { nameOf, readBytes } from "./bytes.ts";
 import { LIMITS } from "./limits.ts";
 import { reasonOf } from "./messages.ts";
 import { peekBytes } from "./peek.ts";
-import { writeChunks } from "./writers/destination.ts";
+import { writeWithHead } from "./writers/destination.ts";
 
 const REMEDY = 'Save one row a document with numpy.save(path, vectors.astype("float32")).';
 const LONGEST_HEADER = 1 << 16;
@@ -121,13 +120,16 @@ function checkFinite({ cols, data }: Matrix, name: string): void {
   }
 }
 
-/** Writes the rows of some matrices, one after another, as one array of float32. */
-export async function writeVectors(stream: AsyncIterable<Matrix>, out?: string): Promise<void> {
-  const parts: Matrix[] = [];
-  for await (const part of stream) parts.push(part);
-  const shape = `(${sum(parts.map(({ rows }) => rows))}, ${parts[0].cols})`;
+/** Writes the rows of a stream of matrices, as they come, as one array of float32. */
+export function writeVectors(parts: AsyncIterable<Matrix>, out?: string): Promise<void> {
+  let [rows, cols] = [0, 0];
+  async function* values() {
+    for await (const part of parts) {
+      [rows, cols] = [rows + part.rows, part.cols];
+      yield Buffer.from(part.data.buffer, part.data.byteOffset, part.data.byteLength);
+    }
+  }
   // Version 1.0, with a header of 118 bytes.
-  const header = `\x93NUMPY\x01\x00v\x00${`{'descr': '<f4', 'fortran_order': False, 'shape': ${shape}}`.padEnd(117)}\n`;
-  const values = parts.map(({ data }) => Buffer.from(data.buffer, data.byteOffset, data.byteLength));
-  return writeChunks([Buffer.from(header, "latin1"), ...values], out);
+  const header = () => `{'descr': '<f4', 'fortran_order': False, 'shape': (${rows}, ${cols})}`.padEnd(117);
+  return writeWithHead(() => Buffer.from(`\x93NUMPY\x01\x00v\x00${header()}\n`, "latin1"), values(), out);
 }
