@@ -93,6 +93,15 @@ export class InOrder<W, Result> {
   }
 }
 
+/** A runner for a stage that knows documents only by an index, which `idOf` turns into what its caller knows. */
+export function renamingIds(runner: Runner, idOf: (index: number) => string | number): Runner {
+  async function* renamed<W extends Work<unknown>>(stream: AsyncIterable<W>): AsyncGenerator<W> {
+    for await (const work of stream)
+      yield { ...work, ids: () => work.ids?.().map((index) => idOf(+index)) ?? [] };
+  }
+  return (kernel, stream, run) => runner(kernel, renamed(stream), run);
+}
+
 /** Runs a kernel that has a result for each item of a batch, and yields each item with its result, in order. */
 export async function* mapBatches<Item, Task, Result>(
   kernel: Kernel<Task, Result[]>,

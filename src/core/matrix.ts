@@ -22,8 +22,15 @@ export function sliceRows({ cols, data }: Matrix, start: number, end: number): M
   return { rows: end - start, cols, data: data.subarray(start * cols, end * cols) };
 }
 
-export function pickRows(matrix: Matrix, rows: ArrayLike<number>): Matrix {
-  const picked = { rows: rows.length, cols: matrix.cols, data: new Float32Array(rows.length * matrix.cols) };
+/** Memory that is not shared is quicker to get, and freed sooner. */
+const unshared = (rows: number, cols: number): Matrix => ({
+  rows,
+  cols,
+  data: new Float32Array(rows * cols),
+});
+
+export function pickRows(matrix: Matrix, rows: ArrayLike<number>, allocate = unshared): Matrix {
+  const picked = allocate(rows.length, matrix.cols);
   for (let i = 0; i < rows.length; i++) picked.data.set(rowOf(matrix, rows[i]), i * matrix.cols);
   return picked;
 }
@@ -38,15 +45,18 @@ export function addScaled(target: Float32Array, values: Float32Array, scale: num
   for (let at = 0; at < target.length; at++) target[at] += scale * values[at];
 }
 
-/** Scales a vector to unit length in place. A zero vector stays zero. */
-export function normalize(vector: Float32Array): void {
-  const scale = 1 / (Math.sqrt(dot(vector, vector)) || 1);
-  for (let i = 0; i < vector.length; i++) vector[i] *= scale;
+/** Scales a vector, or a stretch of an array, to unit length in place. A zero vector stays zero. */
+export function normalize(vector: Float32Array, start = 0, end = vector.length): void {
+  let square = 0;
+  for (let i = start; i < end; i++) square += vector[i] * vector[i];
+  const scale = 1 / (Math.sqrt(square) || 1);
+  for (let i = start; i < end; i++) vector[i] *= scale;
 }
 
 /** Scales each row to unit length in place, and returns the matrix. */
 export function normalizeRows(matrix: Matrix): Matrix {
-  for (let row = 0; row < matrix.rows; row++) normalize(rowOf(matrix, row));
+  const { rows, cols, data } = matrix;
+  for (let row = 0; row < rows; row++) normalize(data, row * cols, (row + 1) * cols);
   return matrix;
 }
 

@@ -1,4 +1,5 @@
 import { normalize } from "./matrix.ts";
+import { share } from "./shared.ts";
 
 /** A matrix in compressed sparse rows: row i holds the entries from `offsets[i]` up to `offsets[i + 1]`. */
 export interface SparseMatrix {
@@ -21,8 +22,7 @@ export class SparseBuilder {
 
   /** `capacity` is a guess at the number of entries; the system backs only the part that gets used. */
   constructor(capacity = 0) {
-    this.columns = new Int32Array(capacity + 64);
-    this.values = new Float32Array(capacity + 64);
+    ({ columns: this.columns, values: this.values } = allocate(0, 0, capacity + 64));
   }
 
   add(column: number, value: number): void {
@@ -43,12 +43,16 @@ export class SparseBuilder {
     this.rowStart = this.size;
   }
 
+  /** The matrix takes over the builder's memory. */
   build(cols: number): SparseMatrix {
-    const matrix = allocate(this.offsets.length - 1, cols, this.size);
-    matrix.offsets.set(this.offsets);
-    matrix.columns.set(this.columns.subarray(0, this.size));
-    matrix.values.set(this.values.subarray(0, this.size));
-    return matrix;
+    const { offsets, columns, values, size } = this;
+    return {
+      rows: offsets.length - 1,
+      cols,
+      offsets: size < SHARED_FROM ? new Int32Array(offsets) : share(new Int32Array(offsets)),
+      columns: columns.subarray(0, size),
+      values: values.subarray(0, size),
+    };
   }
 
   private growPositions(column: number): void {
@@ -58,8 +62,7 @@ export class SparseBuilder {
   }
 
   private growEntries(): void {
-    const columns = new Int32Array(2 * this.size);
-    const values = new Float32Array(2 * this.size);
+    const { columns, values } = allocate(0, 0, 2 * this.size);
     columns.set(this.columns);
     values.set(this.values);
     this.columns = columns;
@@ -129,6 +132,22 @@ export function transpose(matrix: SparseMatrix): SparseMatrix {
   return result;
 }
 
+/** Rows `start` up to `end`, without a copy of their entries. */
+export function sliceSparseRows(
+  { cols, offsets, columns, values }: SparseMatrix,
+  start: number,
+  end: number,
+) {
+  const [first, last] = [offsets[start], offsets[end]];
+  return {
+    rows: end - start,
+    cols,
+    offsets: offsets.slice(start, end + 1).map((offset) => offset - first),
+    columns: columns.subarray(first, last),
+    values: values.subarray(first, last),
+  } satisfies SparseMatrix;
+}
+
 export function pickSparseRows(matrix: SparseMatrix, rows: ArrayLike<number>): SparseMatrix {
   let entries = 0;
   for (let i = 0; i < rows.length; i++) entries += matrix.offsets[rows[i] + 1] - matrix.offsets[rows[i]];
@@ -144,7 +163,8 @@ export function pickSparseRows(matrix: SparseMatrix, rows: ArrayLike<number>): S
 
 /** Scales each row to unit length in place, and returns the matrix. */
 export function normalizeSparseRows(matrix: SparseMatrix): SparseMatrix {
-  for (let row = 0; row < matrix.rows; row++) normalize(rowValues(matrix, row));
+  const { rows, offsets, values } = matrix;
+  for (let row = 0; row < rows; row++) normalize(values, offsets[row], offsets[row + 1]);
   return matrix;
 }
 

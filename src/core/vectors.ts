@@ -1,6 +1,13 @@
 import { range } from "./arrays.ts";
-import { type Matrix, normalize, pickRows, rowOf } from "./matrix.ts";
-import { pickSparseRows, rowValues, type SparseMatrix } from "./sparse.ts";
+import { type Matrix, normalizeRows, pickRows, rowOf, sliceRows } from "./matrix.ts";
+import { share } from "./shared.ts";
+import {
+  normalizeSparseRows,
+  pickSparseRows,
+  rowValues,
+  type SparseMatrix,
+  sliceSparseRows,
+} from "./sparse.ts";
 
 /** A vector a row, dense or sparse. */
 export type Vectors = Matrix | SparseMatrix;
@@ -15,10 +22,43 @@ export function valuesOf(vectors: Vectors, row: number): Float32Array {
 }
 
 /** A copy of some rows, scaled to unit length. */
-export function unitRows(vectors: Vectors, rows: ArrayLike<number> = range(vectors.rows)): Vectors {
-  const picked = isSparse(vectors) ? pickSparseRows(vectors, rows) : pickRows(vectors, rows);
-  for (let row = 0; row < picked.rows; row++) normalize(valuesOf(picked, row));
-  return picked;
+export function unitRows(
+  vectors: Vectors,
+  rows: ArrayLike<number> = range(vectors.rows),
+  allocate?: (rows: number, cols: number) => Matrix,
+): Vectors {
+  return isSparse(vectors)
+    ? normalizeSparseRows(pickSparseRows(vectors, rows))
+    : normalizeRows(pickRows(vectors, rows, allocate));
+}
+
+/** A view of rows `start` up to `end`. */
+export function sliceVectors(vectors: Vectors, start: number, end: number): Vectors {
+  return isSparse(vectors) ? sliceSparseRows(vectors, start, end) : sliceRows(vectors, start, end);
+}
+
+/** The same vectors in memory that threads share, where any but a small sparse matrix is already. */
+export function shareVectors(vectors: Vectors): Vectors {
+  return isSparse(vectors) ? vectors : { ...vectors, data: share(vectors.data) };
+}
+
+/** The product of one vector with a column of `sums`. */
+export function columnProduct(
+  vectors: Vectors,
+  row: number,
+  { cols: width, data }: Matrix,
+  column: number,
+): number {
+  let product = 0;
+  if (isSparse(vectors)) {
+    const { offsets, columns, values } = vectors;
+    for (let at = offsets[row]; at < offsets[row + 1]; at++)
+      product += values[at] * data[columns[at] * width + column];
+  } else {
+    const { cols, data: values } = vectors;
+    for (let col = 0; col < cols; col++) product += values[row * cols + col] * data[col * width + column];
+  }
+  return product;
 }
 
 /** Writes the sum of the vectors that carry each label into that column of `sums`. Label -1 is left out. */

@@ -28,7 +28,10 @@ export function countFeatures(corpus: Corpus, options: FeatureOptions): Features
   const characters = terms.map((term) =>
     hanCharacters && term.length > 1 && hasHan(term) ? [...term].map((part) => names.idOf(part)) : undefined,
   );
-  const counts = new SparseBuilder(2 * tokens.length);
+  let most = wordNgrams * tokens.length;
+  if (characters.some(Boolean))
+    for (let at = 0; at < tokens.length; at++) most += characters[tokens[at]]?.length ?? 0;
+  const counts = new SparseBuilder(most);
   for (const [index, text] of texts.entries()) {
     const end = offsets[index + 1];
     for (let at = offsets[index]; at < end; at++) {

@@ -5,7 +5,7 @@ import { type Matrix, normalizeRows } from "../core/matrix.ts";
 import { checkTexts, parseOptions } from "../core/options.ts";
 import type { RunOptions } from "../core/run.ts";
 import { share } from "../core/shared.ts";
-import type { SparseMatrix } from "../core/sparse.ts";
+import { pickSparseRows, type SparseMatrix } from "../core/sparse.ts";
 import type { ModelFiles } from "../io/models/model-files.ts";
 import { analyzeCorpus } from "../text/corpus.ts";
 import type { Fitted } from "./encoder.ts";
@@ -33,12 +33,18 @@ export async function fitLsa(texts: readonly string[], options: LsaOptions = {})
   );
 }
 
+/** The axes are those of the rows in `sample`, if one is given. */
 export async function lsaOf(
   tfidf: { model: TfidfModel; vectors: SparseMatrix },
   dimensions: number,
   run: RunOptions,
+  sample?: readonly number[],
 ): Promise<FittedLsa> {
-  const svd = await truncatedSvd(tfidf.vectors, dimensions, run);
+  const svd = await truncatedSvd(
+    sample ? pickSparseRows(tfidf.vectors, sample) : tfidf.vectors,
+    dimensions,
+    run,
+  );
   const components = { ...svd.components, data: share(svd.components.data) };
   const vectors = await project(tfidf.vectors, components, run);
   return { singularValues: svd.singularValues, vectors, encoder: lsaEncoder(tfidf.model, components) };

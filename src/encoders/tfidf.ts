@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { lazy } from "../core/lazy.ts";
 import { checkTexts, parseOptions, runOptions, textOptions } from "../core/options.ts";
-import { columnCounts, normalizeSparseRows, SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
+import { columnCounts, normalizeSparseRows, type SparseMatrix } from "../core/sparse.ts";
 import { analyzeCorpus, type Corpus } from "../text/corpus.ts";
 import type { Encoder, Fitted } from "./encoder.ts";
 import { countFeatures } from "./features.ts";
@@ -81,22 +81,25 @@ export function tfidfEncoder({ settings, features, idf }: TfidfModel): Encoder<S
   };
 }
 
-/** Moves each count to its feature's column, dropping those of column -1, and weights it. */
+/** Moves each count to its feature's column, dropping those of column -1, and weights it. It uses the counts up. */
 export function weigh(
   counts: SparseMatrix,
-  columns: Int32Array,
+  columnOf: Int32Array,
   idf: Float32Array,
   sublinear: boolean,
 ): SparseMatrix {
-  const weights = new SparseBuilder(counts.values.length);
-  for (let row = 0; row < counts.rows; row++) {
-    for (let at = counts.offsets[row]; at < counts.offsets[row + 1]; at++) {
-      const column = columns[counts.columns[at]];
-      const count = counts.values[at];
-      if (column >= 0)
-        weights.add(column, idf[column] * (sublinear && count > 1 ? 1 + Math.log(count) : count));
+  const { rows, offsets, columns, values } = counts;
+  let size = 0;
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (; at < offsets[row + 1]; at++) {
+      const column = columnOf[columns[at]];
+      const count = values[at];
+      if (column < 0) continue;
+      columns[size] = column;
+      values[size++] = idf[column] * (sublinear && count > 1 ? 1 + Math.log(count) : count);
     }
-    weights.endRow();
+    offsets[row + 1] = size;
   }
-  return normalizeSparseRows(weights.build(idf.length));
+  const kept = { columns: columns.subarray(0, size), values: values.subarray(0, size) };
+  return normalizeSparseRows({ rows, cols: idf.length, offsets, ...kept });
 }

@@ -7,6 +7,7 @@ const KERNELS = new Map<string, () => Promise<object>>([
   ["assignTexts", () => import("../topics/model/assign.ts")],
   ["encodeTexts", () => import("../encoders/batches.ts")],
   ["extractBatch", () => import("../keywords/keywords.ts")],
+  ["judgeBlock", () => import("../topics/refine.ts")],
   ["scoreBatch", () => import("../matching/score.ts")],
   ["summarizeBatch", () => import("../summary/summarize.ts")],
 ]);

@@ -22,7 +22,7 @@ export interface Corpus {
 
 type Batch = Omit<Corpus, "texts">;
 
-const PACE = { batch: 1_200_000, overhead: 20, perMs: 20_000 };
+const PACE = { batch: 3_000_000, overhead: 20, perMs: 20_000 };
 const STAGE = "Reading words";
 
 export function analyzeBatch({ texts, options }: { texts: readonly string[]; options: TextOptions }): Batch {

@@ -1,12 +1,11 @@
-import { labelSizes, numberBySize } from "../core/arrays.ts";
+import { type BatchOptions, renamingIds } from "../compute/stream.ts";
+import { numberBySize } from "../core/arrays.ts";
 import { OptionError } from "../core/options.ts";
-import { pickSparseRows } from "../core/sparse.ts";
-import { unitRows } from "../core/vectors.ts";
-import { vectorAffinity } from "./affinity.ts";
+import { ownCosines } from "./affinity.ts";
 import { clusterLikeBertopic } from "./bertopic.ts";
 import { groupCopies } from "./copies.ts";
 import { discoverTopics } from "./discover.ts";
-import type { Evidence } from "./evidence.ts";
+import { type Evidence, pickEvidence } from "./evidence.ts";
 import type { TopicSettings } from "./options.ts";
 import type { Assignment } from "./refine.ts";
 
@@ -22,41 +21,35 @@ export type Clusterer = (evidence: Evidence, rows: readonly number[]) => Promise
 export async function clusterVectors(
   texts: readonly string[],
   evidence: Evidence,
-  settings: TopicSettings,
+  settings: TopicSettings & BatchOptions,
   cluster?: Clusterer,
 ): Promise<Clusters> {
-  const groups = groupCopies(texts, evidence.vectors);
-  if (settings.topics !== undefined && settings.topics > groups.length) {
+  const { firsts: rows, sizes: copies, groups } = groupCopies(texts, evidence);
+  if (settings.topics !== undefined && settings.topics > rows.length) {
     throw new OptionError(
       "topics",
-      `cannot be ${settings.topics}: only ${groups.length} of the documents are distinct and have words to compare.`,
+      `cannot be ${settings.topics}: only ${rows.length} of the documents are distinct and have words to compare.`,
     );
   }
   const labels = new Int32Array(texts.length).fill(-1);
   const confidences = new Float32Array(texts.length);
   const typicality = new Float32Array(texts.length).fill(-Infinity);
-  if (groups.length === 0) return { labels, confidences, typicality };
+  if (rows.length === 0) return { labels, confidences, typicality };
 
-  const rows = groups.map(([first]) => first);
-  const vectors = unitRows(evidence.vectors, rows);
-  const words = evidence.words && pickSparseRows(evidence.words, rows);
-  const copies = groups.map((group) => group.length);
+  const distinct = pickEvidence(evidence, rows);
+  const runner = settings.runner && renamingIds(settings.runner, (row) => rows[row]);
   const usual = () =>
     settings.preset
-      ? clusterLikeBertopic(vectors, settings)
-      : discoverTopics({ vectors, words }, copies, settings);
-  const found = await (cluster?.({ vectors, words }, rows) ?? usual());
-  const cosines = await vectorAffinity(
-    vectors,
-    Math.max(1, labelSizes(found.labels).length),
-    settings,
-  )(found.labels);
-  for (const [row, group] of groups.entries()) {
-    typicality[group[0]] = cosines.data[row * cosines.cols + Math.max(0, found.labels[row])];
-    for (const text of group) {
-      labels[text] = found.labels[row];
-      confidences[text] = found.confidences[row];
-    }
+      ? clusterLikeBertopic(distinct.vectors, settings)
+      : discoverTopics(distinct, copies, settings, runner);
+  const found = await (cluster?.(distinct, rows) ?? usual());
+  const cosines = ownCosines(distinct.vectors, found.labels);
+  for (let text = 0; text < texts.length; text++) {
+    const group = groups[text];
+    if (group < 0) continue;
+    if (rows[group] === text) typicality[text] = cosines[group];
+    labels[text] = found.labels[group];
+    confidences[text] = found.confidences[group];
   }
   return { labels: numberBySize(labels), confidences, typicality };
 }

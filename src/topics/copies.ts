@@ -1,39 +1,84 @@
 import { scramble } from "../core/random.ts";
-import { rowColumns } from "../core/sparse.ts";
-import { isSparse, type Vectors, valuesOf } from "../core/vectors.ts";
+import { isSparse, type Vectors } from "../core/vectors.ts";
+import type { Evidence } from "./evidence.ts";
 
-/** Groups the documents that have the same text or the same vector. Blank ones and zero vectors are in no group. */
-export function groupCopies(texts: readonly string[], vectors: Vectors): number[][] {
-  const byText = new Map<string, number[]>();
-  const byVector = new Map<number, number[]>();
-  for (const [row, text] of texts.entries()) {
-    let group = byText.get(text);
-    if (!group) {
-      if (!text.trim() || !valuesOf(vectors, row).some(Boolean)) continue;
-      const key = fingerprint(vectors, row);
-      group = byVector.get(key) ?? [];
-      byVector.set(key, group);
-      byText.set(text, group);
-    }
-    group.push(row);
-  }
-  return [...byVector.values()];
+export interface Copies {
+  /** The first document of each group. */
+  readonly firsts: number[];
+  readonly sizes: number[];
+  /** Each document's group, or -1. */
+  readonly groups: Int32Array;
 }
 
-/** A hash of 53 bits: among a million vectors, two share one by chance in one corpus of 18,000. */
-function fingerprint(vectors: Vectors, row: number): number {
-  const { buffer, byteOffset, length } = valuesOf(vectors, row);
-  const parts = [
-    new Int32Array(buffer, byteOffset, length),
-    ...(isSparse(vectors) ? [rowColumns(vectors, row)] : []),
+/** Groups the documents that have the same text or the same vector. Those of which nothing is known are in no group. */
+export function groupCopies(texts: readonly string[], { vectors, words }: Evidence): Copies {
+  const [firsts, sizes, groups]: [number[], number[], Int32Array] = [
+    [],
+    [],
+    new Int32Array(texts.length).fill(-1),
   ];
-  let low = 1;
-  let high = 2;
-  for (const part of parts) {
-    for (let at = 0; at < length; at++) {
-      low = scramble(low ^ part[at]);
-      high = scramble(high + part[at]);
+  // Vectors made from the words are the same for the same text already.
+  const byText = words ? undefined : new Map<string, number>();
+  const byVector = new Fingerprints(texts.length);
+  const [vectorBits, wordBits] = [bitsOf(vectors), words && bitsOf(words)];
+  for (const [row, text] of texts.entries()) {
+    let group = byText?.get(text) ?? -1;
+    if (group < 0 && text.trim()) group = byVector.numberOf(vectors, vectorBits, row);
+    // A text of rare words alone may have none that the sample for LSA had.
+    if (group < 0 && words && wordBits) group = byVector.numberOf(words, wordBits, row);
+    if (group < 0) continue;
+    if (group === firsts.length) [firsts[group], sizes[group]] = [row, 0];
+    byText?.set(text, group);
+    groups[row] = group;
+    sizes[group]++;
+  }
+  return { firsts, sizes, groups };
+}
+
+function bitsOf(vectors: Vectors): Int32Array {
+  const { buffer, byteOffset, length } = isSparse(vectors) ? vectors.values : vectors.data;
+  return new Int32Array(buffer, byteOffset, length);
+}
+
+/** Numbers vectors by a hash of 64 bits: among a million, two share one by chance in one corpus of 37 million. */
+class Fingerprints {
+  /** Open addressing, with each number plus one. */
+  private readonly slots: Int32Array;
+  private readonly hashes: Int32Array;
+  private count = 0;
+
+  constructor(most: number) {
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * most + 1)));
+    this.hashes = new Int32Array(2 * most);
+  }
+
+  /** In order of first sight; -1 for a zero vector. */
+  numberOf(vectors: Vectors, bits: Int32Array, row: number): number {
+    const sparse = isSparse(vectors) ? vectors : undefined;
+    const end = sparse ? sparse.offsets[row + 1] : (row + 1) * vectors.cols;
+    let low = 1;
+    let high = 2;
+    let any = 0;
+    for (let at = sparse ? sparse.offsets[row] : row * vectors.cols; at < end; at++) {
+      low = scramble(low ^ bits[at]);
+      high = scramble(high + bits[at]);
+      if (sparse) {
+        low = scramble(low ^ sparse.columns[at]);
+        high = scramble(high + sparse.columns[at]);
+      }
+      any |= bits[at] << 1;
+    }
+    if (any === 0) return -1;
+
+    const { slots, hashes } = this;
+    for (let slot = low & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
+      if (slots[slot] === 0) {
+        hashes[2 * this.count] = low;
+        hashes[2 * this.count + 1] = high;
+        slots[slot] = ++this.count;
+      }
+      const number = slots[slot] - 1;
+      if (hashes[2 * number] === low && hashes[2 * number + 1] === high) return number;
     }
   }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }

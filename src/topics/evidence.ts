@@ -1,19 +1,30 @@
 import type { BatchOptions } from "../compute/stream.ts";
+import { zeros } from "../core/matrix.ts";
 import { runOf } from "../core/run.ts";
-import type { SparseMatrix } from "../core/sparse.ts";
-import type { Vectors } from "../core/vectors.ts";
+import { pickSparseRows, type SparseMatrix } from "../core/sparse.ts";
+import { isSparse, unitRows, type Vectors } from "../core/vectors.ts";
 import { encodeAll } from "../encoders/batches.ts";
 import { lsaOf } from "../encoders/lsa.ts";
 import { tfidfOf, tfidfOptions } from "../encoders/tfidf.ts";
 import type { Corpus } from "../text/corpus.ts";
 import { FEW_DOCUMENTS } from "./leaves.ts";
 import type { TopicSettings } from "./options.ts";
+import { FITTED, sampleOf } from "./sample.ts";
 
 /** What is known of each document, a row each. */
 export interface Evidence {
   readonly vectors: Vectors;
   /** TF-IDF weights, when the vectors were made from these same words. */
   readonly words?: SparseMatrix;
+}
+
+/** Some rows, with vectors of unit length, in memory that threads share. */
+export function pickEvidence({ vectors, words }: Evidence, rows: readonly number[]): Evidence {
+  const picked = unitRows(vectors, rows, zeros);
+  return {
+    vectors: picked,
+    words: words === vectors && isSparse(picked) ? picked : words && pickSparseRows(words, rows),
+  };
 }
 
 const LSA_DIMENSIONS = 64;
@@ -43,5 +54,6 @@ export async function gatherEvidence(
   if (encoder === "tfidf") return { vectors: tfidf.vectors, words: tfidf.vectors };
   // Without some loss of detail LSA would not tie related words together.
   const dimensions = Math.min(LSA_DIMENSIONS, Math.ceil(1.5 * Math.sqrt(countWritten(texts))));
-  return { vectors: (await lsaOf(tfidf, dimensions, settings)).vectors, words: tfidf.vectors };
+  const sample = texts.length > FITTED ? sampleOf(texts.length, FITTED, settings.seed) : undefined;
+  return { vectors: (await lsaOf(tfidf, dimensions, settings, sample)).vectors, words: tfidf.vectors };
 }

@@ -1,5 +1,5 @@
 import { allToEnd } from "../compute/parallel.ts";
-import type { Runner, Work } from "../compute/stream.ts";
+import { type Runner, renamingIds } from "../compute/stream.ts";
 import { InputError } from "../core/errors.ts";
 import { lazy } from "../core/lazy.ts";
 import { checkMatrix, type Matrix } from "../core/matrix.ts";
@@ -27,24 +27,18 @@ export async function fitTopics(
 
   // With vectors from elsewhere the words only name the topics, so they are read while the vectors are clustered.
   const isAside = settings.vectors !== undefined || typeof settings.encoder === "object";
-  const running = { ...settings, runner: runner && withIds(runner, documents) };
+  const running = {
+    ...settings,
+    runner: runner && renamingIds(runner, (index) => idOf(documents[index], index)),
+  };
   const reading = analyzeCorpus(texts, settings, isAside ? { ...settings, onProgress: undefined } : running);
   const evidence = lazy(() => gatherEvidence(texts, reading, running));
-  const [corpus, found] = await allToEnd([reading, runMethod(texts, reading, evidence, settings)]);
+  const [corpus, found] = await allToEnd([reading, runMethod(texts, reading, evidence, running)]);
 
   const fit = { ...found, documents: [...documents], corpus, settings, evidence };
   explainMissingTopics(texts, found.labels, settings);
   await checkpoint(settings, "Naming", 0, 1);
   return resultOf(settings.seedWords ? await followSeeds(fit, settings.seedWords) : fit);
-}
-
-/** The stages see bare texts, which they know by index. A failed batch must name the documents as the caller does. */
-function withIds(runner: Runner, documents: readonly Document[]): Runner {
-  async function* named<W extends Work<unknown>>(stream: AsyncIterable<W>): AsyncGenerator<W> {
-    for await (const work of stream)
-      yield { ...work, ids: () => work.ids?.().map((index) => idOf(documents[+index], +index)) ?? [] };
-  }
-  return (kernel, stream, run) => runner(kernel, named(stream), run);
 }
 
 function checkTexts(texts: readonly string[]): void {

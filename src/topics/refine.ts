@@ -1,7 +1,12 @@
-import { labelSizes } from "../core/arrays.ts";
-import { addScaled, type Matrix } from "../core/matrix.ts";
+import { rangesOf, Team } from "../compute/parallel.ts";
+import type { Runner } from "../compute/stream.ts";
+import { labelSizes, range } from "../core/arrays.ts";
+import { rowOf } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
-import { vectorAffinity, wordAffinity } from "./affinity.ts";
+import { sliceSparseRows } from "../core/sparse.ts";
+import { shareVectors, sliceVectors } from "../core/vectors.ts";
+import { collect } from "../text/batches.ts";
+import { affinitiesOf, type Profiles, profiler, TILE } from "./affinity.ts";
 import type { Evidence } from "./evidence.ts";
 
 export interface Assignment {
@@ -11,59 +16,107 @@ export interface Assignment {
 
 interface Refined {
   readonly labels: Int32Array;
-  readonly confidences: () => Float32Array;
+  readonly confidences: () => Promise<Float32Array>;
 }
 
-/** A nat of likelihood a word counts as this much cosine. */
-export const WORD_WEIGHT = 1.4;
 /** Turns differences of affinity into odds. */
 const SHARPNESS = 12;
 const SETTLED_SHARE = 0.005;
+/** Documents are judged in blocks, so that memory does not grow with their number times that of the topics. */
+const MOST = { tiles: 32, affinities: 4_000_000 };
 
 /**
  * Moves every document, unlabelled ones too, to the topic that it fits best, for up to `rounds` rounds.
- * One that is pinned to a topic, rather than to -1, stays there.
+ * One that is pinned to a topic, rather than to -1, stays there. A runner, if given, does the first round.
  */
 export async function refine(
   evidence: Evidence & { readonly pinned?: Int32Array },
   start: Int32Array,
   rounds: number,
   run: RunOptions,
+  runner?: Runner,
 ): Promise<Refined> {
   const topics = labelSizes(start).length;
-  const byVector = vectorAffinity(evidence.vectors, topics, run);
-  const byWord = evidence.words && wordAffinity(evidence.words, topics, run);
+  const profilesOf = profiler(evidence, topics, run);
+  const judge = blockJudge(evidence, topics, run);
   for (let round = 1, labels = start; ; round++) {
-    const affinities = await byVector(labels);
-    if (byWord) addScaled(affinities.data, (await byWord(labels)).data, WORD_WEIGHT);
-    const next = bestTopics(affinities, labels, topics);
+    const model = await profilesOf(labels);
+    const next = await judge(model, labels, undefined, round === 1 ? runner : undefined).then((best) =>
+      keepingEveryTopic(new Int32Array(best), labels, topics),
+    );
     for (const [row, topic] of evidence.pinned?.entries() ?? []) if (topic >= 0) next[row] = topic;
-    const moved = next.reduce((count, label, row) => count + Number(label !== labels[row]), 0);
-    if (round >= rounds || moved <= SETTLED_SHARE * labels.length) {
-      return { labels: next, confidences: () => confidencesOf(affinities, next, topics) };
-    }
+    let moved = 0;
+    for (let row = 0; row < next.length; row++) if (next[row] !== labels[row]) moved++;
+    if (round >= rounds || moved <= SETTLED_SHARE * labels.length)
+      return { labels: next, confidences: () => judge(model, labels, next) };
     labels = next;
   }
 }
 
-/** Each document's best topic, except that a topic which all would leave keeps its members. */
-function bestTopics({ cols, data }: Matrix, labels: Int32Array, topics: number): Int32Array {
-  const isKept = new Uint8Array(topics);
-  const best = labels.map((label, row) => {
-    let winner = Math.max(label, 0);
-    for (let topic = 0; topic < topics; topic++) {
-      if (data[row * cols + topic] > data[row * cols + winner]) winner = topic;
-    }
-    if (winner === label) isKept[label] = 1;
-    return winner;
-  });
-  return best.map((winner, row) => (labels[row] < 0 || isKept[labels[row]] ? winner : labels[row]));
+interface Block extends Evidence {
+  readonly model: Profiles;
+  readonly labels: Int32Array;
+  readonly chosen?: Int32Array;
 }
 
-function confidencesOf({ cols, data }: Matrix, labels: Int32Array, topics: number): Float32Array {
-  return new Float32Array(labels.length).map((_, row) =>
-    confidenceIn(data.subarray(row * cols, row * cols + topics), labels[row]),
-  );
+/** For each document of a block: its best topic or, once topics are `chosen`, its confidence in that one. */
+export async function judgeBlock({ model, labels, chosen, ...evidence }: Block): Promise<Float32Array> {
+  const affinities = await affinitiesOf(evidence, labels, model);
+  const { rows, cols, data } = affinities;
+  if (chosen)
+    return new Float32Array(rows).map((_, row) => confidenceIn(rowOf(affinities, row), chosen[row]));
+  const best = new Float32Array(rows);
+  for (let row = 0; row < rows; row++) {
+    let winner = Math.max(labels[row], 0);
+    for (let topic = 0; topic < cols; topic++)
+      if (data[row * cols + topic] > data[row * cols + winner]) winner = topic;
+    best[row] = winner;
+  }
+  return best;
+}
+
+/** Makes a function that runs `judgeBlock` over all the documents. */
+function blockJudge({ vectors, words }: Evidence, topics: number, run: RunOptions) {
+  const { rows } = vectors;
+  const kernel = { module: import.meta.url, run: judgeBlock };
+  const team = new Team(run, (words?.values.length ?? 0) * 1e-4 + rows * topics * 2e-5);
+  const shared = team.size > 1 ? shareVectors(vectors) : vectors;
+  const mostTiles = Math.min(MOST.tiles, Math.ceil(MOST.affinities / topics / TILE));
+
+  return async (model: Profiles, labels: Int32Array, chosen?: Int32Array, runner?: Runner) => {
+    const tiles = runner ? mostTiles : Math.min(mostTiles, Math.ceil(rows / team.size / TILE));
+    const parts = rangesOf(rows, tiles * TILE);
+    const blocks = parts.map(({ start, end }) => ({
+      model,
+      vectors: sliceVectors(shared, start, end),
+      words: words && sliceSparseRows(words, start, end),
+      labels: labels.slice(start, end),
+      chosen: chosen?.slice(start, end),
+    }));
+    async function* batches() {
+      for (const [at, { start, end }] of parts.entries())
+        yield {
+          task: blocks[at],
+          estimatedMs: (end - start) / 200,
+          ids: () => range(end - start).map((row) => start + row),
+        };
+    }
+    const found = runner
+      ? (await collect(runner(kernel, batches(), run))).map(([, result]) => result)
+      : await team.map(kernel, blocks);
+    const all = new Float32Array(rows);
+    for (const [at, { start }] of parts.entries()) all.set(found[at], start);
+    return all;
+  };
+}
+
+/** A topic which all would leave keeps its members. */
+function keepingEveryTopic(best: Int32Array, labels: Int32Array, topics: number): Int32Array {
+  const isKept = new Uint8Array(topics);
+  for (let row = 0; row < best.length; row++) if (best[row] === labels[row]) isKept[best[row]] = 1;
+  for (let row = 0; row < best.length; row++)
+    if (labels[row] >= 0 && !isKept[labels[row]]) best[row] = labels[row];
+  return best;
 }
 
 /** The softmax of a document's affinities, at one topic. */

@@ -1,15 +1,30 @@
-import { range } from "../core/arrays.ts";
 import { randomSource } from "../core/random.ts";
 import type { TopicSettings } from "./options.ts";
 
 /**
- * The documents in which to look for leaves. Leaves only start topics off, and every document then takes part in
- * shaping them, so a sample finds as good ones. Its size keeps the search for neighbours linear in the corpus.
+ * Past this many documents, LSA's axes and the topics are found on a sample of that size, and all documents then
+ * settle among those topics. A larger sample finds no better ones.
  */
-export function sampleRows(rows: number, { topics = 0, keepOutliers, seed }: TopicSettings): number[] {
-  // Only a document that was laid out can be told to be noise.
-  const size = keepOutliers ? rows : Math.max(4000, 35 * Math.sqrt(rows), 30 * topics);
+export const FITTED = 50_000;
+
+/** `size` of the numbers below `rows`, or all of them, in order. */
+export function sampleOf(rows: number, size: number, seed: number): number[] {
   const random = randomSource(seed);
-  let needed = Math.round(size);
-  return range(rows).filter((row) => random() * (rows - row) < needed && needed-- > 0);
+  const sample: number[] = [];
+  for (let row = 0; row < rows; row++)
+    if (random() * (rows - row) < Math.round(size) - sample.length) sample.push(row);
+  return sample;
+}
+
+/** How many documents the tree of topics is grown on. Only a document that was laid out can be told to be noise. */
+export function fittedCount(rows: number, { topics = 0, keepOutliers }: TopicSettings): number {
+  return keepOutliers ? rows : Math.min(rows, Math.max(FITTED, 100 * topics));
+}
+
+/**
+ * In how many documents to look for leaves. Leaves only start topics off, and other documents then take part in
+ * shaping them, so a sample finds as good ones.
+ */
+export function leafSampleSize(rows: number, { topics = 0, keepOutliers }: TopicSettings): number {
+  return keepOutliers ? rows : Math.max(4000, 35 * Math.sqrt(rows), 30 * topics);
 }

@@ -62,7 +62,7 @@ export async function followSeeds(fit: Fit, seeds: readonly (readonly string[])[
       for (const [seed, members] of anchors.entries())
         for (const at of members) labels[at] = pinned[at] = first + seed;
       const settled = await refine({ ...evidence, pinned }, labels, ROUNDS, settings);
-      return { labels: settled.labels, confidences: settled.confidences() };
+      return { labels: settled.labels, confidences: await settled.confidences() };
     },
   );
   return { ...fit, ...clusters, termScores: undefined };

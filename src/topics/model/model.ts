@@ -59,7 +59,7 @@ async function learn(result: TopicResult): Promise<Knowledge> {
   return {
     topics: result.topics.map(({ id, size, label, words }) => ({ id, size, label, words })),
     options: { stopWords, dictionary },
-    words: await WordTable.EMPTY.including(corpus, labels, count, { threads: settings.threads }),
+    words: WordTable.EMPTY.including(corpus, labels, count),
     space:
       typeof encoder === "object"
         ? await centresOf(encoder, (await evidence()).vectors, labels, count)

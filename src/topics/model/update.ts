@@ -61,7 +61,7 @@ export async function updateTopics(
   const model: Knowledge = {
     ...old,
     topics: topics.map((topic) => ({ ...topic, size: topic.size + (added[topic.id] ?? 0) })),
-    words: await old.words.including(
+    words: old.words.including(
       await analyzeCorpus(
         placed.map((row) => texts[row]),
         old.options,
@@ -69,7 +69,6 @@ export async function updateTopics(
       ),
       labels.filter((label) => label >= 0),
       topics.length,
-      run,
     ),
     space: old.space && fits.vectors && including(old.space, fits.vectors, labels, topics.length),
     seen: new Map([

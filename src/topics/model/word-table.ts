@@ -9,9 +9,8 @@ import { addToColumn } from "../../core/vectors.ts";
 import { countFeatures, type Features } from "../../encoders/features.ts";
 import { inverseFrequency, weigh } from "../../encoders/tfidf.ts";
 import type { Corpus } from "../../text/corpus.ts";
-import { priorOf, squaredColumnLengths, vectorAffinity } from "../affinity.ts";
+import { ownCosines, priorOf, squaredColumnLengths, WORD_WEIGHT } from "../affinity.ts";
 import { FEW_DOCUMENTS } from "../leaves.ts";
-import { WORD_WEIGHT } from "../refine.ts";
 import type { Fits } from "./space.ts";
 
 export interface WordCounts {
@@ -50,7 +49,7 @@ export class WordTable {
   }
 
   /** A table that has also learnt from these texts, whose labels are below `topics`. */
-  async including(corpus: Corpus, labels: Int32Array, topics: number, run: RunOptions): Promise<WordTable> {
+  including(corpus: Corpus, labels: Int32Array, topics: number): WordTable {
     const old = this.counts;
     const found = featuresOf(corpus);
     const documents = old.documents + corpus.texts.length;
@@ -73,7 +72,7 @@ export class WordTable {
       true,
     );
     for (const [row, label] of labels.entries()) addToColumn(vectors, row, 1, weights, label);
-    const floor = old.documents > 0 ? old.floor : await floorOf(vectors, labels, topics, run);
+    const floor = old.documents > 0 ? old.floor : floorOf(vectors, labels);
     return new WordTable({ features: numbering.keys, documents, holders, weights, floor });
   }
 
@@ -125,14 +124,9 @@ export class WordTable {
 const closeness = (cosine: number, length: number) => cosine / Math.sqrt(length);
 
 /** From how close each document is to the rest of its topic. */
-async function floorOf(
-  vectors: SparseMatrix,
-  labels: Int32Array,
-  topics: number,
-  run: RunOptions,
-): Promise<number> {
-  const { cols, data } = await vectorAffinity(vectors, topics, run)(labels);
-  const all = rowSums(vectors).map((length, row) => closeness(data[row * cols + labels[row]], length));
+function floorOf(vectors: SparseMatrix, labels: Int32Array): number {
+  const cosines = ownCosines(vectors, labels);
+  const all = rowSums(vectors).map((length, row) => closeness(cosines[row], length));
   const known = all.filter((value, row) => labels[row] >= 0 && Number.isFinite(value)).sort();
   const at = (quantile: number) => known[Math.floor(quantile * known.length)] ?? 0;
   return Math.min(FLOOR.margin * at(FLOOR.quantile), FLOOR.ofMedian * at(0.5));
