@@ -2,6 +2,7 @@ import { createWriteStream, existsSync, renameSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { randomSource } from "../dist/core/random.js";
+import { sentences } from "../dist/index.js";
 import { readRecords, scratch } from "./support.js";
 
 const PASSAGE_WORDS = 20;
@@ -72,3 +73,15 @@ export const shortCorpus = (pathOf, language, size) =>
     shortDocuments(pathOf, language),
     (count) => count === size,
   );
+
+/** Distinct real sentences of five words or more, in a seeded order. There are about 200,000. */
+export function realSentences(pathOf) {
+  const texts = ["en/20ng", "en/bbc", "en/cnndm-train"].flatMap((name) => readRecords(pathOf(name)));
+  const found = texts.flatMap(({ text }) => sentences(text).map((sentence) => sentence.text.slice(0, 300)));
+  const random = randomSource(1);
+  return [...new Set(found)]
+    .filter((text) => text.split(/\s+/).length >= 5)
+    .map((text) => [random(), text])
+    .sort((a, b) => a[0] - b[0])
+    .map(([, text]) => text);
+}

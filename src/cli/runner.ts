@@ -43,7 +43,8 @@ export async function withRunner(job: Job, work: (runner: Runner) => Promise<voi
   const runner = queue?.run.bind(queue) ?? onThreads;
   const journal = folder === undefined ? undefined : new Journal(folder, runner, run.onNote);
   try {
-    await work(journal?.run.bind(journal) ?? runner);
+    const outer = journal?.run.bind(journal) ?? runner;
+    await work(queue ? Object.assign(outer, { isRemote: true }) : outer);
     journal?.remove();
   } catch (error) {
     if (journal?.hasResults)

@@ -3,61 +3,40 @@ import { rowProducts } from "../compute/products.ts";
 import { range, sum } from "../core/arrays.ts";
 import { type Matrix, sliceRows } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
-import { share, sharedFloats, sharedInts } from "../core/shared.ts";
+import { share } from "../core/shared.ts";
 import { columnCounts, type SparseMatrix, transpose } from "../core/sparse.ts";
 import { isSparse, type Vectors } from "../core/vectors.ts";
+import { searchCells } from "./cell-search.ts";
+import { floorOf, insert, type Neighbours, noNeighbours, STAGE } from "./neighbour-list.ts";
 
-/** Each row's `k` most similar other rows, most similar first, in row-major order. */
-export interface Neighbours {
-  readonly rows: number;
-  readonly k: number;
-  readonly indices: Int32Array;
-  /** Cosines. */
-  readonly similarities: Float32Array;
-}
+export type { Neighbours };
 
 /** A block of products of this side fits in a core's second-level cache while it is scanned. */
 const BLOCK = 384;
-const STAGE = "Finding neighbours";
+/** Below this many rows, comparing all pairs is about as fast as building cells. */
+const APPROXIMATE_FROM = 25_000;
 
-/** Exact neighbours among vectors of unit length. `k` shrinks to fit the rows. */
-export async function findNeighbours(vectors: Vectors, wanted: number, run: RunOptions): Promise<Neighbours> {
-  const { rows } = vectors;
-  const k = Math.max(0, Math.min(wanted, rows - 1));
-  const found = {
-    rows,
-    k,
-    indices: sharedInts(rows * k),
-    similarities: sharedFloats(rows * k).fill(-Infinity),
-  };
-  if (k > 0) await (isSparse(vectors) ? searchSparse(vectors, found, run) : searchDense(vectors, found, run));
-  return found;
-}
-
-/** Puts a candidate in a row's sorted list. Returns the similarity that the next candidate must beat. */
-function insert(
-  { k, indices, similarities }: Neighbours,
-  row: number,
-  index: number,
-  similarity: number,
-): number {
-  const first = row * k;
-  let at = first + k - 1;
-  for (; at > first && similarities[at - 1] < similarity; at--) {
-    similarities[at] = similarities[at - 1];
-    indices[at] = indices[at - 1];
-  }
-  similarities[at] = similarity;
-  indices[at] = index;
-  return similarities[first + k - 1];
+/** Neighbours among vectors of unit length: exact, unless they are dense and many. `k` shrinks to fit the rows. */
+export async function findNeighbours(
+  vectors: Vectors,
+  wanted: number,
+  run: RunOptions & { exact?: boolean },
+): Promise<Neighbours> {
+  const k = Math.max(0, Math.min(wanted, vectors.rows - 1));
+  if (k === 0) return noNeighbours(vectors.rows, k);
+  if (isSparse(vectors)) return searchSparse(vectors, k, run);
+  const shared = { ...vectors, data: share(vectors.data) };
+  const approximate =
+    run.exact || shared.rows < APPROXIMATE_FROM ? undefined : await searchCells(shared, k, run);
+  return approximate ?? searchDense(shared, k, run);
 }
 
 /**
  * Each pair of blocks is multiplied once and serves the rows of both. Pairs meet in the rounds of a tournament,
  * where no block plays twice: threads never write the same row, and every row sees its candidates in one order.
  */
-async function searchDense(own: Matrix, found: Neighbours, run: RunOptions): Promise<void> {
-  const vectors = { ...own, data: share(own.data) };
+async function searchDense(vectors: Matrix, k: number, run: RunOptions): Promise<Neighbours> {
+  const found = noNeighbours(vectors.rows, k);
   const team = new Team(run, vectors.rows ** 2 * (1 + vectors.cols / 64) * 2e-7);
   const blocks = rangesOf(vectors.rows, BLOCK);
   for (let round = 0; round < blocks.length; round++) {
@@ -75,6 +54,7 @@ async function searchDense(own: Matrix, found: Neighbours, run: RunOptions): Pro
       })),
     );
   }
+  return found;
 }
 
 export async function compareBlocks(task: { vectors: Matrix; found: Neighbours; pairs: [Range, Range][] }) {
@@ -94,11 +74,10 @@ function offerBlock(
   firstRow: number,
   firstCol: number,
 ): void {
-  const floorOf = (row: number) => found.similarities[(row + 1) * found.k - 1];
-  const colFloors = new Float32Array(cols).map((_, col) => floorOf(firstCol + col));
+  const colFloors = new Float32Array(cols).map((_, col) => floorOf(found, firstCol + col));
   const isDiagonal = firstRow === firstCol;
   for (let row = 0; row < rows; row++) {
-    let rowFloor = isDiagonal ? colFloors[row] : floorOf(firstRow + row);
+    let rowFloor = isDiagonal ? colFloors[row] : floorOf(found, firstRow + row);
     const base = row * cols;
     for (let col = isDiagonal ? row + 1 : 0; col < cols; col++) {
       const similarity = data[base + col];
@@ -110,13 +89,15 @@ function offerBlock(
 }
 
 /** Sparse rows meet only through the columns that they share, which an inverted index lists. */
-async function searchSparse(vectors: SparseMatrix, found: Neighbours, run: RunOptions): Promise<void> {
+async function searchSparse(vectors: SparseMatrix, k: number, run: RunOptions): Promise<Neighbours> {
+  const found = noNeighbours(vectors.rows, k);
   const work = vectors.rows ** 2 + sum(Array.from(columnCounts(vectors), (count) => count ** 2));
   const postings = transpose(vectors);
   const tasks = rangesOf(vectors.rows, BLOCK).map((rows) => ({ vectors, postings, found, ...rows }));
   await new Team(run, work * 1e-6).map({ module: import.meta.url, run: compareSparseRows }, tasks, (done) =>
     run.onProgress?.({ stage: STAGE, done, total: tasks.length }),
   );
+  return found;
 }
 
 export function compareSparseRows(

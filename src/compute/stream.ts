@@ -17,11 +17,15 @@ export interface Batch<Item, Task> extends Work<Task> {
 }
 
 /** Runs a kernel over a stream of work, a bounded amount at a time, and yields each piece with its result, in order. */
-export type Runner = <Task, Result, W extends Work<Task>>(
-  kernel: Kernel<Task, Result>,
-  stream: AsyncIterable<W>,
-  run: RunOptions,
-) => AsyncIterable<[W, Result]>;
+export interface Runner {
+  <Task, Result, W extends Work<Task>>(
+    kernel: Kernel<Task, Result>,
+    stream: AsyncIterable<W>,
+    run: RunOptions,
+  ): AsyncIterable<[W, Result]>;
+  /** Whether other machines do the work. */
+  readonly isRemote?: boolean;
+}
 
 export interface BatchOptions extends RunOptions {
   /** Where batches run: by default on this machine's threads. */
@@ -99,7 +103,8 @@ export function renamingIds(runner: Runner, idOf: (index: number) => string | nu
     for await (const work of stream)
       yield { ...work, ids: () => work.ids?.().map((index) => idOf(+index)) ?? [] };
   }
-  return (kernel, stream, run) => runner(kernel, renamed(stream), run);
+  const renaming: Runner = (kernel, stream, run) => runner(kernel, renamed(stream), run);
+  return Object.assign(renaming, { isRemote: runner.isRemote });
 }
 
 /** Runs a kernel that has a result for each item of a batch, and yields each item with its result, in order. */

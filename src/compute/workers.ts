@@ -10,6 +10,8 @@ export interface Kernel<Task, Result> {
   readonly run: (task: Task, run?: RunOptions) => Result | Promise<Result>;
   /** It stays on the thread where its model is loaded, gets the options of the run, and spreads its own work. */
   readonly isResident?: boolean;
+  /** Doing it again is quicker than keeping its result for a run that resumes. */
+  readonly isQuick?: boolean;
 }
 
 const IDLE_WORKER_LIFE_MS = 10_000;

@@ -44,11 +44,14 @@ export function commonest<T>(values: Iterable<T>): [value: T | undefined, count:
 
 /** Renumbers labels from 0 by decreasing size, then by first occurrence. Negative labels become -1. */
 export function numberBySize(labels: ArrayLike<number>): Int32Array {
-  const groups = groupsOf(labels).filter((members) => members.length > 0);
-  groups.sort((a, b) => b.length - a.length || a[0] - b[0]);
-  const numbered = new Int32Array(labels.length).fill(-1);
-  for (const [label, members] of groups.entries()) for (const member of members) numbered[member] = label;
-  return numbered;
+  const sizes = labelSizes(labels);
+  const numbers = new Int32Array(sizes.length).fill(-1);
+  const inOrderSeen: number[] = [];
+  for (let i = 0; i < labels.length; i++)
+    if (numbers[labels[i]] === -1) numbers[labels[i]] = inOrderSeen.push(labels[i]);
+  for (const [number, label] of inOrderSeen.sort((a, b) => sizes[b] - sizes[a]).entries())
+    numbers[label] = number;
+  return new Int32Array(labels.length).map((_, i) => (labels[i] < 0 ? -1 : numbers[labels[i]]));
 }
 
 /** How many times each label from 0 up occurs. */

@@ -19,3 +19,12 @@ export function fillRandom(values: Float32Array, seed: number): void {
   const start = scramble(seed + 1);
   for (let i = 0; i < values.length; i++) values[i] = scramble(start + Math.imul(i, 0x9e3779b9)) / 2 ** 31;
 }
+
+/** `size` of the numbers below `rows`, or all of them, in order. */
+export function sampleOf(rows: number, size: number, seed: number): number[] {
+  const random = randomSource(seed);
+  const sample: number[] = [];
+  for (let row = 0; row < rows; row++)
+    if (random() * (rows - row) < Math.round(size) - sample.length) sample.push(row);
+  return sample;
+}

@@ -36,6 +36,7 @@ export class Journal {
     stream: AsyncIterable<W>,
     run: RunOptions,
   ): AsyncGenerator<[W, Result]> {
+    if (kernel.isQuick) return yield* this.runner(kernel, stream, run);
     const file = new RecordFile(this.pathFor(kernel.run.name));
     const works = stream[Symbol.asyncIterator]();
     try {

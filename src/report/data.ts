@@ -14,6 +14,8 @@ export interface ReportTopic {
 
 /** A column a field, and a row a document. */
 export interface ReportDocuments {
+  /** How many documents there are. With fewer rows than this, the rows are an even sample. */
+  readonly total: number;
   readonly ids: readonly (string | number)[];
   readonly titles: readonly string[];
   readonly texts: readonly string[];

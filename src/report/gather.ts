@@ -1,15 +1,23 @@
 import { groupsOf, range } from "../core/arrays.ts";
+import { sampleOf } from "../core/random.ts";
 import type { RunOptions } from "../core/run.ts";
 import { type Document, partsOf } from "../text/document.ts";
 import { mostTypical } from "../topics/examples.ts";
-import { topicMap } from "../topics/map.ts";
+import { mapOfRows } from "../topics/map.ts";
 import { fitOf, type TopicResult } from "../topics/result.ts";
 import type { Language, ReportDocuments, ReportTopic } from "./data.ts";
 import { affordableLength, excerpt } from "./excerpts.ts";
 
+/** A browser draws and searches this many documents without a pause. */
+const MOST_DOCUMENTS = 150_000;
+
+/** The documents that the page holds: all, or an even sample that depends only on their number. */
+const shownOf = ({ documents }: TopicResult) => sampleOf(documents.length, MOST_DOCUMENTS, 0);
+
 export function gatherTopics(result: TopicResult): ReportTopic[] {
-  const { labels, typicality } = fitOf(result);
-  const members = groupsOf(labels);
+  const [fit, shown] = [fitOf(result), shownOf(result)];
+  const members = groupsOf(shown.map((row) => fit.labels[row]));
+  const typicality = Float32Array.from(shown, (row) => fit.typicality[row]);
   return result.topics.map(({ id, label, size, words, summary }) => {
     return { id, label, size, words, summary, typical: mostTypical(members[id] ?? [], typicality) };
   });
@@ -20,18 +28,21 @@ export async function gatherDocuments(
   longest: number | undefined,
   run: RunOptions,
 ): Promise<ReportDocuments> {
-  const { documents } = fitOf(result);
+  const [fit, shown] = [fitOf(result), shownOf(result)];
+  const documents = shown.map((row) => fit.documents[row]);
+  const assignments = shown.map((row) => result.documents[row]);
   const parts = documents.map(partsOf);
   const texts = parts.map(({ text }) => text);
   const longestText = Math.min(longest ?? affordableLength(texts), Number.MAX_SAFE_INTEGER);
-  const map = await topicMap(result, run);
+  const map = await mapOfRows(result, shown, run);
   return {
-    ids: result.documents.map(({ id }) => id),
+    total: result.documents.length,
+    ids: assignments.map(({ id }) => id),
     titles: parts.map(({ title }) => title),
     texts: texts.map((text) => excerpt(text, longestText)),
     dates: documents.map(dateOf),
-    topics: result.documents.map(({ topic }) => topic),
-    confidences: result.documents.map(({ confidence }) => confidence),
+    topics: assignments.map(({ topic }) => topic),
+    confidences: assignments.map(({ confidence }) => confidence),
     positions: Array.from(map.data, (value) => (Number.isNaN(value) ? -1 : Math.round(value * 1e5) / 1e5)),
     shortened: range(texts.length).filter((row) => texts[row].length > longestText),
     longestText,

@@ -23,6 +23,8 @@ export interface Corpus {
 type Batch = Omit<Corpus, "texts">;
 
 const PACE = { batch: 3_000_000, overhead: 20, perMs: 20_000 };
+/** Fewer characters are read sooner when they are cut to fit the threads, which a run that may resume cannot do. */
+const WORTH_RESUMING = 30_000_000;
 const STAGE = "Reading words";
 
 export function analyzeBatch({ texts, options }: { texts: readonly string[]; options: TextOptions }): Batch {
@@ -56,7 +58,10 @@ export async function analyzeCorpus(
 ): Promise<Corpus> {
   const kernel = { module: import.meta.url, run: analyzeBatch };
   const options = { stopWords, dictionary };
-  if (run.runner) {
+  const characters = new Float64Array(texts.length + 1);
+  for (const [index, text] of texts.entries()) characters[index + 1] = characters[index] + text.length;
+  const total = characters[texts.length];
+  if (run.runner && (run.runner.isRemote || total > WORTH_RESUMING)) {
     const job = { kernel, taskFor: (parts: Parts[]) => ({ texts: fullTexts(parts), options }), pace: PACE };
     const batches = await collect(runDocuments(texts, job, STAGE, run));
     return join(
@@ -65,9 +70,6 @@ export async function analyzeCorpus(
     );
   }
 
-  const characters = new Float64Array(texts.length + 1);
-  for (const [index, text] of texts.entries()) characters[index + 1] = characters[index] + text.length;
-  const total = characters[texts.length];
   const team = new Team(run, total / PACE.perMs);
   const parts = balancedRanges(characters, team.size * (Math.ceil(total / team.size / PACE.batch) || 1));
   const report = (done: number) => run.onProgress?.({ stage: STAGE, done, total: parts.length });
@@ -96,6 +98,20 @@ function join(texts: readonly string[], batches: readonly Batch[]): Corpus {
     for (let i = 1; i < batch.offsets.length; i++) offsets[++text] = base + batch.offsets[i];
   }
   return { texts, terms: vocabulary.keys, offsets, tokens, starts, ends };
+}
+
+/** Some of the texts, under the same numbering of terms. */
+export function pickTexts(corpus: Corpus, rows: readonly number[]): Corpus {
+  const offsets = new Int32Array(rows.length + 1);
+  for (const [at, row] of rows.entries())
+    offsets[at + 1] = offsets[at] + corpus.offsets[row + 1] - corpus.offsets[row];
+  const [tokens, starts, ends] = [corpus.tokens, corpus.starts, corpus.ends].map((all) => {
+    const picked = new Int32Array(offsets[rows.length]);
+    for (const [at, row] of rows.entries())
+      picked.set(all.subarray(corpus.offsets[row], corpus.offsets[row + 1]), offsets[at]);
+    return picked;
+  });
+  return { texts: rows.map((row) => corpus.texts[row]), terms: corpus.terms, offsets, tokens, starts, ends };
 }
 
 /** How often each text holds each term; a token counts as its weight, if given. */

@@ -17,13 +17,13 @@ export function groupCopies(texts: readonly string[], { vectors, words }: Eviden
     [],
     new Int32Array(texts.length).fill(-1),
   ];
-  // Vectors made from the words are the same for the same text already.
+  // Vectors made from the words are the same for the same text already, and zero for a blank one.
   const byText = words ? undefined : new Map<string, number>();
   const byVector = new Fingerprints(texts.length);
   const [vectorBits, wordBits] = [bitsOf(vectors), words && bitsOf(words)];
   for (const [row, text] of texts.entries()) {
     let group = byText?.get(text) ?? -1;
-    if (group < 0 && text.trim()) group = byVector.numberOf(vectors, vectorBits, row);
+    if (group < 0 && (words || text.trim())) group = byVector.numberOf(vectors, vectorBits, row);
     // A text of rare words alone may have none that the sample for LSA had.
     if (group < 0 && words && wordBits) group = byVector.numberOf(words, wordBits, row);
     if (group < 0) continue;

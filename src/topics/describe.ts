@@ -64,8 +64,7 @@ function wordsOf(
   count: number,
   toPhrase: typeof growPhrase,
 ) {
-  const topics = groupsOf(labels);
-  const [outliers] = groupsOf(labels.map((label) => label + 1));
+  const [outliers, ...topics] = groupsOf(labels.map((label) => label + 1));
   const groups = outliers.length > 0 ? [...topics, outliers] : topics;
   const scores =
     termScores ??
@@ -121,13 +120,14 @@ function findOccurrences(
   const slots = new Int16Array(corpus.terms.length).fill(-1);
   for (const [slot, term] of terms.entries()) slots[term] = slot;
   // A stride that is prime, and so visits every member, keeps a sorted file's first rows from speaking for all.
-  for (let visit = 0; visit < members.length; visit++) {
+  for (let visit = 0, wanted = terms.length * SAMPLE_SIZE; visit < members.length && wanted > 0; visit++) {
     const text = members[(visit * 15_485_863) % members.length];
     for (let at = corpus.offsets[text]; at < corpus.offsets[text + 1]; at++) {
       if (slots[corpus.tokens[at]] < 0) continue;
       const list = found[slots[corpus.tokens[at]]];
-      if (list.length < SAMPLE_SIZE && list.at(-SAMPLES_PER_DOCUMENT)?.text !== text)
-        list.push({ text, first: at, last: at });
+      if (list.length === SAMPLE_SIZE || list.at(-SAMPLES_PER_DOCUMENT)?.text === text) continue;
+      list.push({ text, first: at, last: at });
+      wanted--;
     }
   }
   return found;

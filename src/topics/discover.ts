@@ -2,6 +2,7 @@ import { fuzzyGraph } from "../cluster/fuzzy-graph.ts";
 import { findNeighbours } from "../cluster/neighbour-search.ts";
 import type { Runner } from "../compute/stream.ts";
 import { groupsOf } from "../core/arrays.ts";
+import { sampleOf } from "../core/random.ts";
 import { checkpoint } from "../core/run.ts";
 import { unitRows } from "../core/vectors.ts";
 import { Descent } from "./descent.ts";
@@ -9,7 +10,7 @@ import { type Evidence, pickEvidence } from "./evidence.ts";
 import { findLeaves, type Leaves } from "./leaves.ts";
 import type { TopicSettings } from "./options.ts";
 import { type Assignment, refine } from "./refine.ts";
-import { fittedCount, leafSampleSize, sampleOf } from "./sample.ts";
+import { fittedCount, leafSampleSize } from "./sample.ts";
 import { countAtDetail, topicCounter } from "./topic-count.ts";
 
 const NEIGHBOURS = 14;

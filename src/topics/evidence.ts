@@ -1,5 +1,6 @@
 import type { BatchOptions } from "../compute/stream.ts";
 import { zeros } from "../core/matrix.ts";
+import { sampleOf } from "../core/random.ts";
 import { runOf } from "../core/run.ts";
 import { pickSparseRows, type SparseMatrix } from "../core/sparse.ts";
 import { isSparse, unitRows, type Vectors } from "../core/vectors.ts";
@@ -9,7 +10,7 @@ import { tfidfOf, tfidfOptions } from "../encoders/tfidf.ts";
 import type { Corpus } from "../text/corpus.ts";
 import { FEW_DOCUMENTS } from "./leaves.ts";
 import type { TopicSettings } from "./options.ts";
-import { FITTED, sampleOf } from "./sample.ts";
+import { FITTED } from "./sample.ts";
 
 /** What is known of each document, a row each. */
 export interface Evidence {
@@ -29,13 +30,18 @@ export function pickEvidence({ vectors, words }: Evidence, rows: readonly number
 
 const LSA_DIMENSIONS = 64;
 
-const countWritten = (texts: readonly string[]) => texts.filter((text) => text.trim()).length;
+/** How many texts are not blank, counted no further than `enough`. */
+function countWritten(texts: readonly string[], enough: number): number {
+  let count = 0;
+  for (const text of texts) if (text.trim() && ++count > enough) break;
+  return count;
+}
 
 /** A word in one document ties it to no other, but in a small corpus it may be all that the document has. */
 export function topicTfidf(corpus: Corpus) {
   return tfidfOf(
     corpus,
-    tfidfOptions.parse({ minDocuments: countWritten(corpus.texts) > FEW_DOCUMENTS ? 2 : 1 }),
+    tfidfOptions.parse({ minDocuments: countWritten(corpus.texts, FEW_DOCUMENTS) > FEW_DOCUMENTS ? 2 : 1 }),
   );
 }
 
@@ -53,7 +59,10 @@ export async function gatherEvidence(
   const tfidf = topicTfidf(await corpus);
   if (encoder === "tfidf") return { vectors: tfidf.vectors, words: tfidf.vectors };
   // Without some loss of detail LSA would not tie related words together.
-  const dimensions = Math.min(LSA_DIMENSIONS, Math.ceil(1.5 * Math.sqrt(countWritten(texts))));
+  const dimensions = Math.min(
+    LSA_DIMENSIONS,
+    Math.ceil(1.5 * Math.sqrt(countWritten(texts, LSA_DIMENSIONS ** 2))),
+  );
   const sample = texts.length > FITTED ? sampleOf(texts.length, FITTED, settings.seed) : undefined;
   return { vectors: (await lsaOf(tfidf, dimensions, settings, sample)).vectors, words: tfidf.vectors };
 }

@@ -1,5 +1,6 @@
 import { allToEnd } from "../compute/parallel.ts";
 import { type Runner, renamingIds } from "../compute/stream.ts";
+import { labelSizes, sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { lazy } from "../core/lazy.ts";
 import { checkMatrix, type Matrix } from "../core/matrix.ts";
@@ -59,11 +60,11 @@ function checkVectors(vectors: Matrix, documents: number): void {
 }
 
 function explainMissingTopics(texts: readonly string[], labels: Int32Array, settings: TopicSettings): void {
-  const written = texts.filter((text) => text.trim()).length;
-  const missing = written - labels.filter((label) => label >= 0).length;
-  if (missing <= written / 2 || settings.keepOutliers) return;
+  const assigned = sum(labelSizes(labels));
+  const missing = texts.filter((text, row) => labels[row] < 0 && text.trim()).length;
+  if (missing <= assigned || settings.keepOutliers) return;
   const cause = settings.preset
     ? `The preset needs dense clusters of ${settings.minTopicSize ?? 10} or more; try without it.`
     : "The encoder knows none of their words, or they share none; try another encoder.";
-  settings.onNote?.(`${missing} of ${written} documents have no topic. ${cause}`);
+  settings.onNote?.(`${missing} of ${assigned + missing} documents have no topic. ${cause}`);
 }

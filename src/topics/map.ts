@@ -26,8 +26,19 @@ const BLOCK = 4096;
  * of each topic, and every other document is put beside those of its topic that it is most like.
  */
 export async function topicMap(result: TopicResult, run: RunOptions = {}): Promise<Matrix> {
-  const { labels, evidence } = fitOf(result);
-  const { vectors } = await evidence();
+  return mapOfRows(result, range(fitOf(result).labels.length), run);
+}
+
+/** The same for some of the documents, given in order. */
+export async function mapOfRows(
+  result: TopicResult,
+  shown: readonly number[],
+  run: RunOptions,
+): Promise<Matrix> {
+  const fit = fitOf(result);
+  const { vectors: all } = await fit.evidence();
+  const vectors = shown.length < all.rows ? unitRows(all, shown) : all;
+  const labels = Int32Array.from(shown, (row) => fit.labels[row]);
   const random = randomSource(run.seed ?? 0);
   const strays = range(labels.length).filter(
     (row) => labels[row] < 0 && valuesOf(vectors, row).some(Boolean),

@@ -78,7 +78,7 @@ export async function judgeBlock({ model, labels, chosen, ...evidence }: Block):
 /** Makes a function that runs `judgeBlock` over all the documents. */
 function blockJudge({ vectors, words }: Evidence, topics: number, run: RunOptions) {
   const { rows } = vectors;
-  const kernel = { module: import.meta.url, run: judgeBlock };
+  const kernel = { module: import.meta.url, run: judgeBlock, isQuick: true };
   const team = new Team(run, (words?.values.length ?? 0) * 1e-4 + rows * topics * 2e-5);
   const shared = team.size > 1 ? shareVectors(vectors) : vectors;
   const mostTiles = Math.min(MOST.tiles, Math.ceil(MOST.affinities / topics / TILE));

@@ -1,4 +1,3 @@
-import { randomSource } from "../core/random.ts";
 import type { TopicSettings } from "./options.ts";
 
 /**
@@ -6,15 +5,6 @@ import type { TopicSettings } from "./options.ts";
  * settle among those topics. A larger sample finds no better ones.
  */
 export const FITTED = 50_000;
-
-/** `size` of the numbers below `rows`, or all of them, in order. */
-export function sampleOf(rows: number, size: number, seed: number): number[] {
-  const random = randomSource(seed);
-  const sample: number[] = [];
-  for (let row = 0; row < rows; row++)
-    if (random() * (rows - row) < Math.round(size) - sample.length) sample.push(row);
-  return sample;
-}
 
 /** How many documents the tree of topics is grown on. Only a document that was laid out can be told to be noise. */
 export function fittedCount(rows: number, { topics = 0, keepOutliers }: TopicSettings): number {

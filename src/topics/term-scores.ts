@@ -1,16 +1,23 @@
 import { sum } from "../core/arrays.ts";
+import { sampleOf } from "../core/random.ts";
 import { columnSums, poolRows, rowSums, type SparseMatrix } from "../core/sparse.ts";
 import { originality } from "../text/boilerplate.ts";
-import { type Corpus, countTerms } from "../text/corpus.ts";
+import { type Corpus, countTerms, pickTexts } from "../text/corpus.ts";
 
 /** Being commoner than this counts no further, or a small topic would be named by names that a few of its documents drop. */
 const MOST_LIFT = 20;
+/** About how many documents it takes to tell the common words of every group. */
+const READ = { documents: 100_000, leastOfGroup: 1000 };
+
+type Groups = readonly (readonly number[])[];
 
 /**
  * Scores each group's terms by how common they are in it and how much commoner than elsewhere. Repeats, great
  * length and boilerplate count little, so that neither a few documents nor a signature name a topic.
  */
-export function distinctiveness(corpus: Corpus, groups: readonly (readonly number[])[]): SparseMatrix {
+export function distinctiveness(whole: Corpus, members: Groups): SparseMatrix {
+  const { corpus, groups } =
+    whole.texts.length > READ.documents ? sampled(whole, members) : { corpus: whole, groups: members };
   const counts = countTerms(corpus, originality(corpus));
   dampRepeatsAndLength(counts);
   const pooled = poolRows(counts, groups);
@@ -28,6 +35,18 @@ export function distinctiveness(corpus: Corpus, groups: readonly (readonly numbe
     }
   }
   return pooled;
+}
+
+/** The same share of each group, but enough of a small one. */
+function sampled(corpus: Corpus, groups: Groups): { corpus: Corpus; groups: Groups } {
+  const share = READ.documents / corpus.texts.length;
+  const rows: number[] = [];
+  const kept = groups.map((members) =>
+    sampleOf(members.length, Math.max(READ.leastOfGroup, share * members.length), 0).map(
+      (at) => rows.push(members[at]) - 1,
+    ),
+  );
+  return { corpus: pickTexts(corpus, rows), groups: kept };
 }
 
 function dampRepeatsAndLength({ rows, offsets, values }: SparseMatrix): void {

@@ -21,6 +21,17 @@ test.each([1, 8, 21, 150])("a sparse product of width %i equals the slow one", a
   expectClose(rowsOf(await multiplySparse(sparse(a), dense(b), { threads: 3 })), slowProduct(a, b));
 });
 
+test("a sparse product's row is the same alone, where no vector kernel is used, and with a very long row", async () => {
+  const [a, b] = [
+    [...randomRows(1, 20_000, 1), ...randomRows(3, 20_000, 2, 0.01)],
+    dense(randomRows(20_000, 7, 3)),
+  ];
+  const together = rowsOf(await multiplySparse(sparse(a), b, { threads: 1 }));
+  for (const [at, row] of a.entries())
+    expect(rowsOf(await multiplySparse(sparse([row]), b, {}))).toEqual([together[at]]);
+  expectClose(together, slowProduct(a, rowsOf(b)), 1e-2);
+});
+
 test("the SVD of a matrix of low rank stops at that rank and rebuilds it", async () => {
   const rows = slowProduct(randomRows(60, 3, 5), randomRows(3, 40, 6));
   const { singularValues, components } = await truncatedSvd(sparse(rows), 10);

@@ -14,6 +14,7 @@ const processes = background();
 const texts = [...themedTexts(2500), "", ...themedTexts(500, "chinese")];
 const input = write("texts.jsonl", jsonLines(texts.map((text, at) => ({ id: `d${at}`, text }))));
 const few = write("few.jsonl", jsonLines(texts.slice(0, 60).map((text) => ({ text }))));
+const many = write("many.txt", themedTexts(52_000).join("\n"));
 const vectors = write("vectors.txt", themeVectorFile());
 let [server, redis, worker] = [];
 
@@ -49,6 +50,7 @@ test.each([
   ["assign", "plain-topics", input, "--out", "out.jsonl"],
   ["assign", "bert-topics", few, "--no-cache", "--out", "out.json"],
   ["topics", input, "--out", "out.json"],
+  ["topics", many, "--out", "out.csv"],
   ["topics", input, "--encoder", vectors, "--out", "out.json"],
 ])("on the queue, %s %s %s %s writes the same bytes", async (...args) => {
   const output = () => readFileSync(join(folder, args.at(-1)));

@@ -37,9 +37,8 @@ export const topicsCommand = batchCommand({
     checkFile,
     runner,
   }) {
-    const unseen = (["by", "evaluate", "labelField", ...(report ? [] : (["period"] as const))] as const).find(
-      (flag) => flags[flag],
-    );
+    const reported = report ? [] : (["by", "period"] as const);
+    const unseen = (["evaluate", "labelField", ...reported] as const).find((flag) => flags[flag]);
     if (unseen && format !== "json" && format !== "table") {
       throw new OptionError(
         unseen,
@@ -80,6 +79,7 @@ export const topicsCommand = batchCommand({
             title,
             language: reportLanguage,
             trends: analyses.trends,
+            groups: analyses.groups,
             ...runOf(options),
           }),
         ],

@@ -1,0 +1,55 @@
+import { beforeAll, expect, test } from "vitest";
+import { onThreads } from "../../src/compute/stream.ts";
+import { range } from "../../src/core/arrays.ts";
+import { fitTopics } from "../../src/index.ts";
+import { reportData } from "../../src/report/report.ts";
+import { adjustedMutualInformation } from "../../src/topics/evaluation/agreement.ts";
+import { themedTexts } from "../support/corpora.ts";
+
+const themed = themedTexts(152_000).map((text) => text.split(" ", 14).join(" "));
+// Few of these words will be in any sample.
+const rare = range(40).map((at) => `zq${"x".repeat(1 + (at >> 1))}v`);
+const documents = [...themed, ...rare, ""].map((text, at) => ({ id: `d${at}`, text }));
+const [notes, batches] = [[], []];
+let result;
+
+async function* recording(kernel, stream, run) {
+  for await (const finished of onThreads(kernel, stream, run)) {
+    batches.push({ kernel: kernel.run.name, ids: finished[0].ids() });
+    yield finished;
+  }
+}
+
+beforeAll(async () => {
+  result = await fitTopics(documents, { topics: 4, onNote: (note) => notes.push(note) }, recording);
+}, 120_000);
+
+test("topics found in a sample reach every document, and that is said", () => {
+  const topics = result.documents.map(({ topic }) => topic);
+  const themes = themed.map((_, at) => at % 4);
+  expect(adjustedMutualInformation(topics.slice(0, themed.length), themes)).toBeGreaterThan(0.99);
+  expect(topics.indexOf(-1)).toBe(documents.length - 1);
+  expect(notes).toEqual([expect.stringContaining("a sample of 50,000")]);
+  expect(result.topics.flatMap(({ words }) => words.map(({ text }) => text))).toContain("referee");
+});
+
+test("the assignment's batches know their documents by the caller's ids", () => {
+  const ids = batches.filter(({ kernel }) => kernel === "judgeBlock").flatMap((batch) => batch.ids);
+  expect([ids[0], ids.at(-1)]).toEqual(["d0", `d${documents.length - 3}`]);
+});
+
+test("the report holds a sample, whose rows agree with each other", async () => {
+  const { documents: shown, topics } = await reportData(result, {});
+  expect([shown.total, shown.ids.length, shown.positions.length]).toEqual([
+    documents.length,
+    150_000,
+    300_000,
+  ]);
+  const row = Number(shown.ids[140_000].slice(1));
+  expect([shown.texts[140_000], shown.topics[140_000]]).toEqual([
+    documents[row].text,
+    result.documents[row].topic,
+  ]);
+  for (const { id, typical } of topics)
+    expect(typical.map((at) => shown.topics[at])).toEqual(Array(10).fill(id));
+});
