@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { onThreads } from "../../src/compute/stream.ts";
 import { range } from "../../src/core/arrays.ts";
 import { fitTopics } from "../../src/index.ts";
@@ -11,7 +11,6 @@ const themed = themedTexts(152_000).map((text) => text.split(" ", 14).join(" "))
 const rare = range(40).map((at) => `zq${"x".repeat(1 + (at >> 1))}v`);
 const documents = [...themed, ...rare, ""].map((text, at) => ({ id: `d${at}`, text }));
 const [notes, batches] = [[], []];
-let result;
 
 async function* recording(kernel, stream, run) {
   for await (const finished of onThreads(kernel, stream, run)) {
@@ -20,9 +19,7 @@ async function* recording(kernel, stream, run) {
   }
 }
 
-beforeAll(async () => {
-  result = await fitTopics(documents, { topics: 4, onNote: (note) => notes.push(note) }, recording);
-}, 120_000);
+const result = await fitTopics(documents, { topics: 4, onNote: (note) => notes.push(note) }, recording);
 
 test("topics found in a sample reach every document, and that is said", () => {
   const topics = result.documents.map(({ topic }) => topic);
