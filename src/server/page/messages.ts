@@ -32,6 +32,11 @@ const REWORDINGS: readonly (readonly [pattern: RegExp, en: string, zh: string])[
     "$&",
     "不同语言的文章只有数字、日期和未翻译的名称可比，因此得分偏低。",
   ],
+  [
+    /^Cannot read (.+) as an Excel workbook .*/,
+    "$&",
+    "无法将 $1 作为 Excel 工作簿读取。请另存为不带密码的 .xlsx 或 CSV 文件。",
+  ],
   [/^Every document is blank\..*/, "$&", "所有文档都是空的，请检查所选的正文列。"],
   [
     /^Option "dateOrder" is needed: (".+") could be (.+) or (.+)\. Choose.*/,

@@ -97,7 +97,12 @@ function sample(text: AppStrings, preview: Preview, choices: Choices): HTMLEleme
           ...(["title", "text"] as const).map((role) => ({ name: "", role })),
         ];
     const heads = columns.map(({ name, role }) =>
-      html("th", { "data-role": role }, name, role && html("span", { class: "chip" }, text.roles[role])),
+      html(
+        "th",
+        { "data-role": role },
+        name !== "" && html("span", {}, name),
+        role && html("span", { class: "chip" }, text.roles[role]),
+      ),
     );
     const cellOf = (cell: string, at: number) =>
       html("td", { "data-role": columns[at].role }, html("span", { class: "excerpt" }, cell));
