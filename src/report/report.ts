@@ -45,7 +45,11 @@ export async function reportData(result: TopicResult, options: ReportOptions): P
   }
 
   const documents = await gatherDocuments(result, longestText, run);
-  const { shortened, longestText: length } = documents;
+  const { ids, total, shortened, longestText: length } = documents;
+  if (ids.length < total)
+    run.onNote?.(
+      `The report's map, search and CSV cover a sample of ${ids.length} of the ${total} documents.`,
+    );
   if (shortened.length > 0 && longestText === undefined)
     run.onNote?.(
       `To stay small, the report keeps the first ${length} characters of ${shortened.length} long texts.`,

@@ -5,6 +5,8 @@ import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { fitTopics, renameTopics, topicReport, topicsByGroup, topicsOverTime } from "../../src/index.ts";
+import { pageOf } from "../../src/report/html.ts";
+import { reportData } from "../../src/report/report.ts";
 import { themedTexts } from "../support/corpora.ts";
 import { launchChromium } from "./chromium.js";
 
@@ -115,6 +117,16 @@ test.each([
   expect(await page.locator(".documents button").count()).toBe(matches);
   const counts = await page.locator(".topic .number").allTextContents();
   expect(counts.reduce((sum, count) => sum + Number(count), 0)).toBe(matches);
+});
+
+test("a report of a sample says so, and still counts every document", async () => {
+  const data = await reportData(result, {});
+  const topics = data.topics.map((topic) => ({ ...topic, size: 2 * topic.size }));
+  const page = await open(await pageOf({ ...data, topics, documents: { ...data.documents, total: 806 } }));
+  expect(await textOf(page, ".header .facts")).toMatch(/^806 documents.*a sample of 403$/);
+  expect(await textOf(page, ".topic .number")).toBe(String(topics[0].size));
+  await page.locator(".topic").first().click();
+  expect(await textOf(page, ".byline .facts")).toContain(`${data.topics[0].size} documents in the sample`);
 });
 
 test("the groups show each topic's share of each", async () => {

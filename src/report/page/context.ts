@@ -54,6 +54,8 @@ export interface Context {
 export const topicLabel = ({ data, text }: Context, topic: number) =>
   data.topics[topic]?.label ?? text.noTopic;
 
+export const isSample = ({ data: { documents } }: Context) => documents.ids.length < documents.total;
+
 export const isOnly = (selection: Selection | undefined, topic: number) =>
   selection?.topics.length === 1 && selection.topics[0] === topic;
 

@@ -1,4 +1,4 @@
-import type { Context, Preferences } from "./context.ts";
+import { type Context, isSample, type Preferences } from "./context.ts";
 import { html, icon, iconButton } from "./dom.ts";
 import { exportDocuments } from "./export.ts";
 import { searchDocuments } from "./search.ts";
@@ -26,8 +26,10 @@ export function switches(store: {
 export function header(context: Context): HTMLElement {
   const { data, store, text, host } = context;
   const periods = data.trends?.periods ?? [];
-  const facts = [text.documentCount(data.documents.ids.length), text.topicCount(data.topics.length)];
+  const facts = [text.documentCount(data.documents.total), text.topicCount(data.topics.length)];
   if (periods.length > 1) facts.push(`${periods[0].label} – ${periods[periods.length - 1].label}`);
+  if (isSample(context)) facts.push(text.sampled(data.documents.ids.length));
+  const title = isSample(context) ? text.exportSample : text.exportAll;
   const save = () => exportDocuments(data, data.documents.ids.keys());
   return html(
     "header",
@@ -43,8 +45,7 @@ export function header(context: Context): HTMLElement {
     html(
       "div",
       { class: "tools" },
-      host?.downloads() ??
-        html("button", { class: "tool", title: text.exportAll, onclick: save }, icon("download"), "CSV"),
+      host?.downloads() ?? html("button", { class: "tool", title, onclick: save }, icon("download"), "CSV"),
       ...switches(store),
     ),
   );

@@ -16,7 +16,7 @@ export function overview(context: Context): HTMLElement {
       html(
         "div",
         { class: "card" },
-        topicLink(context, id, html("span", { class: "number" }, share(size / data.documents.ids.length))),
+        topicLink(context, id, html("span", { class: "number" }, share(size / data.documents.total))),
         html("p", { class: "excerpt" }, summary[0]),
       ),
     );

@@ -1,5 +1,5 @@
 import type { ReportTopic, ReportTrends, TopicTrend } from "../data.ts";
-import { type Context, chosenRows, tinted, topicLabel } from "./context.ts";
+import { type Context, chosenRows, isSample, tinted, topicLabel } from "./context.ts";
 import { documentList } from "./document-list.ts";
 import { bar, type Child, html, icon, styled } from "./dom.ts";
 import { exportDocuments } from "./export.ts";
@@ -28,7 +28,7 @@ export function selectionView(context: Context): HTMLElement {
   const title = ids.length === 1 ? topicLabel(context, ids[0]) : (selection?.label ?? matching);
   const facts = [
     selection && matching,
-    text.documentCount(rows.length),
+    isSample(context) ? text.inSample(rows.length) : text.documentCount(rows.length),
     text.ofAll(share(rows.length / data.documents.ids.length)),
   ];
   const save = () => exportDocuments(data, rows);

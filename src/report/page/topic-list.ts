@@ -20,8 +20,15 @@ export function topicList(context: Context): HTMLElement {
 
   store.watch(["search"], ({ search }) => {
     const sizes = new Map<number, number>();
-    for (const row of search?.rows ?? topics.keys())
-      sizes.set(topics[row], (sizes.get(topics[row]) ?? 0) + 1);
+    for (const row of search?.rows ?? []) sizes.set(topics[row], (sizes.get(topics[row]) ?? 0) + 1);
+    // Not counted from the rows, which may be a sample.
+    if (!search) {
+      for (const { id, size } of data.topics) sizes.set(id, size);
+      sizes.set(
+        -1,
+        data.topics.reduce((left, { size }) => left - size, data.documents.total),
+      );
+    }
     const largest = Math.max(1, ...sizes.values());
     for (const [at, id] of ids.entries()) {
       const size = sizes.get(id) ?? 0;
