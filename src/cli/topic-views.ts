@@ -1,4 +1,4 @@
-import { argmax, topIndices } from "../core/arrays.ts";
+import { argmax, sum, topIndices } from "../core/arrays.ts";
 import type { InputDocument } from "../io/documents.ts";
 import type { ModelTopic, Verdict } from "../topics/model/model.ts";
 import type { Trends } from "../topics/time/trends.ts";
@@ -26,7 +26,7 @@ export function assignmentRow(
 /** The topics, then whatever else was asked about them. */
 export async function* topicTables(
   topics: readonly ShownTopic[],
-  assignments: readonly Verdict[],
+  documents: number,
   { trends, groups, evaluation }: Analyses = {},
 ): AsyncGenerator<string> {
   const { table } = await import("./table.ts");
@@ -59,11 +59,11 @@ export async function* topicTables(
       }),
     );
   }
-  const unassigned = assignments.filter(({ topic }) => topic < 0).length;
+  const unassigned = documents - sum(topics.map(({ size }) => size));
   const count = (number: number, noun: string) =>
     `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
   const rest = unassigned > 0 ? `, ${unassigned.toLocaleString("en")} of them without one` : "";
-  yield `\n${count(topics.length, "topic")} in ${count(assignments.length, "document")}${rest}.\n`;
+  yield `\n${count(topics.length, "topic")} in ${count(documents, "document")}${rest}.\n`;
   if (evaluation)
     yield `${Object.entries(evaluation)
       .map(([name, value]) => `${name} ${value.toFixed(3)}`)

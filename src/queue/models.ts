@@ -2,13 +2,13 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { readdir, readFile, writeFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { z } from "zod";
 import { loadEncoder } from "../encoders/load.ts";
 import { type Source, sourceSchema } from "../encoders/options.ts";
 import { MANIFEST } from "../encoders/saved.ts";
-import { openModel } from "../io/models/model-files.ts";
+import { openModel, readModelText } from "../io/models/model-files.ts";
 import { isInside, statIfAny, WEIGHT_FILES } from "../io/models/paths.ts";
 import { loadTopics, originOf } from "../topics/model/storage.ts";
 
@@ -21,7 +21,8 @@ const NAMED_BASE = "named-base";
 /** Only what a model is made of leaves the machine, whatever else its folder holds. */
 const SETTINGS_FILE =
   /^(?:(?:\w+_)?config(?:_\w+)?|modules|tokenizer|vocab|added_tokens|special_tokens_map|wenmai)\.json$|^(?:vocab|merges)\.txt$/;
-const PART_FOLDER = /^(?:base|\d+_\w+)$/;
+/** Where a saved model keeps a small encoder that it is built on. */
+const OWN_BASE = "base";
 
 export const recipeSchema = z.object({
   kind: z.enum(["encoder", "topics", "data"]),
@@ -95,16 +96,20 @@ async function filesOf(name: string, place: string, movedBase?: string): Promise
   if (local && !local.isDirectory()) return [[place, fileContent(name)]];
   const folder = local ? name : await hubFolder(name);
   const entries = (await readdir(folder)).sort();
+  const json = async (file: string) =>
+    entries.includes(file) && JSON.parse(await readModelText(join(folder, file)));
   const weights = WEIGHT_FILES.find((file) => entries.includes(file));
-  const files: Files = [];
-  for (const entry of entries) {
-    const path = join(folder, entry);
-    if (SETTINGS_FILE.test(entry) || entry === weights) files.push([`${place}/${entry}`, fileContent(path)]);
-    else if (PART_FOLDER.test(entry)) files.push(...(await filesOf(path, `${place}/${entry}`)));
-    const base = entry === MANIFEST && JSON.parse(await readFile(path, "utf8")).base?.source.name;
-    if (base) files.push(...(await filesOf(movedBase ?? base, `${place}/${NAMED_BASE}`)));
+  const files: Files = entries
+    .filter((entry) => SETTINGS_FILE.test(entry) || entry === weights)
+    .map((entry) => [`${place}/${entry}`, fileContent(join(folder, entry))]);
+
+  const modules: { path?: string }[] = (await json("modules.json")) || [];
+  for (const part of [OWN_BASE, ...modules.map(({ path = "" }) => posix.join(path, "."))]) {
+    const isPart = isInside(part) && (await statIfAny(join(folder, part)))?.isDirectory();
+    if (isPart) files.push(...(await filesOf(join(folder, part), `${place}/${part}`)));
   }
-  return files;
+  const base = (await json(MANIFEST)).base?.source.name;
+  return base ? [...files, ...(await filesOf(movedBase ?? base, `${place}/${NAMED_BASE}`))] : files;
 }
 
 /** The model has been loaded, so its files are in the cache. */
@@ -116,7 +121,7 @@ async function hubFolder(name: string): Promise<string> {
 /** Points each carried manifest at the carried copy of its encoder, so that a worker reads no other path. */
 export async function relink({ files }: Recipe, folder: string): Promise<void> {
   for (const path of files.map((file) => join(folder, file.path))) {
-    const manifest = basename(path) === MANIFEST && JSON.parse(await readFile(path, "utf8"));
+    const manifest = basename(path) === MANIFEST && JSON.parse(await readModelText(path));
     if (!manifest?.base) continue;
     manifest.base.source.name = join(dirname(path), NAMED_BASE);
     await writeFile(path, JSON.stringify(manifest));

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -98,4 +98,18 @@ test("Ctrl-C in mid-run leaves the old output and nothing else", async () => {
   expect(await once(child, "exit")).toEqual([130, null]);
   expect(readFileSync(join(folder, out), "utf8")).toBe("old");
   expect(readdirSync(folder)).toEqual(before);
+});
+
+test("a corpus that would overflow the heap is refused with the remedy", () => {
+  const input = write("huge.txt", `${"rocket orbit ".repeat(400)}\n`.repeat(20_000));
+  const { status, stderr } = spawnSync(process.execPath, [
+    "--max-old-space-size=100",
+    BIN,
+    "topics",
+    join(folder, input),
+  ]);
+  expect({ status, stderr: String(stderr) }).toEqual({
+    status: 2,
+    stderr: expect.stringContaining("max-old-space-size"),
+  });
 });

@@ -46,6 +46,7 @@ test.each([
   ["summarize", few, "--encoder", vectors, "--out", "out.json"],
   ["embed", input, "--encoder", "./bert", "--pooling", "cls", "--no-cache", "--out", "out.npy"],
   ["embed", input, "--encoder", tinyModel("model2vec"), "--out", "out.jsonl"],
+  ["embed", few, "--encoder", tinyModel("sentence"), "--role", "query", "--no-cache", "--out", "out.npy"],
   ["embed", few, "--encoder", "./white", "--no-cache", "--out", "out.npy"],
   ["assign", "plain-topics", input, "--out", "out.jsonl"],
   ["assign", "bert-topics", few, "--no-cache", "--out", "out.json"],

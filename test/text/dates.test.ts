@@ -119,6 +119,12 @@ describe("a column decides", () => {
     expect(errorOf(["13/01/2024", "14/01/2024", "01/15/2024"]).message).toMatch(/"01\/15\/2024".*day-first/);
   });
 
+  test("whether the 24 of Jan-24 is a year", () => {
+    expect(read(["Dec-23", "Jan-24", "Feb-24"])).toEqual(["2023-12-01", "2024-01-01", "2024-02-01"]);
+    expect(read(["99-Jan"])).toEqual(["1999-01-01"]);
+    expect(errorOf(["Jan-24", "Jan-25", "Feb-03"]).message).toContain("a day without one");
+  });
+
   test("or asks for it", () => {
     expect(errorOf(["1.1.24", "5.1.24"])).toMatchObject({
       option: "dateOrder",

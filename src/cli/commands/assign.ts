@@ -4,12 +4,15 @@ import { z } from "zod";
 import { labelSizes } from "../../core/arrays.ts";
 import { runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
-import { type InputDocument, readDocuments, streamDocuments } from "../../io/documents.ts";
+import { type InputDocument, streamDocuments } from "../../io/documents.ts";
 import { lock } from "../../io/models/lock.ts";
 import { checkSheetSize } from "../../io/output.ts";
+import { peek } from "../../io/peek.ts";
+import { spool } from "../../io/writers/spool.ts";
 import type { TopicModel, Verdict } from "../../topics/model/model.ts";
 import { encoderFlags } from "../encoder-flags.ts";
 import { checkFolder } from "../folder.ts";
+import { holdCorpus } from "../hold-corpus.ts";
 import { batchCommand } from "../job.ts";
 import type { Presentation } from "../present.ts";
 import { assignmentRow, assignmentRows, topicTables } from "../topic-views.ts";
@@ -40,7 +43,7 @@ export const assignCommand = batchCommand({
 
     if (options.update && existsSync(folder)) {
       const { updateTopics } = await import("../../topics/model/update.ts");
-      const documents = await readDocuments(inputs, { ...reading, corpus: true });
+      const documents = await holdCorpus(inputs, reading);
       if (format === "xlsx") checkSheetSize(documents.length);
       // One at a time, or the later to finish would undo the other.
       const release = await lock(resolve(folder), run.signal);
@@ -53,7 +56,8 @@ export const assignCommand = batchCommand({
         await saveTopics(model, folder);
         for (const id of newTopics) run.onNote?.(`New topic ${id}: ${model.topics[id].label}`);
         if (newTopics.length === 0) run.onNote?.("There are no new topics.");
-        return withSizes(model, verdicts, documents, newTopics);
+        const tally = { documents: documents.length, sizes: labelSizes(verdicts.map(({ topic }) => topic)) };
+        return withSizes(model, tally, assignmentRows(model.topics, verdicts, documents), newTopics);
       } finally {
         await release();
       }
@@ -67,39 +71,63 @@ export const assignCommand = batchCommand({
     });
     if (format !== "json" && format !== "table")
       return { results: rowsOf(model, assigned), forReading: () => [] };
-    // These two begin with the topics' sizes, and show no text.
-    const [verdicts, documents]: [Verdict[], InputDocument[]] = [[], []];
-    for await (const [document, verdict] of assigned) {
-      verdicts.push(verdict);
-      if (format === "json") documents.push(document);
-    }
-    return withSizes(model, verdicts, documents);
+    const { tally, again } = await countedFirst(assigned, format === "json");
+    return withSizes(model, tally, rowsOf(model, again));
   },
 });
 
-async function* rowsOf({ topics }: TopicModel, assigned: AsyncIterable<[InputDocument, Verdict]>) {
+type Assigned = AsyncIterable<[InputDocument, Verdict]>;
+
+interface Tally {
+  documents: number;
+  /** By topic. */
+  readonly sizes: number[];
+}
+
+const ROWS_PER_CHUNK = 1000;
+
+/** JSON and the table begin with the topics' sizes. Until these are known, JSON's rows wait on disk, without their text. */
+async function countedFirst(
+  assigned: Assigned,
+  keepsRows: boolean,
+): Promise<{ tally: Tally; again: Assigned }> {
+  const tally: Tally = { documents: 0, sizes: [] };
+  async function* chunks() {
+    const rows: [InputDocument, Verdict][] = [];
+    for await (const [{ id, fields, textField }, verdict] of assigned) {
+      tally.documents++;
+      if (verdict.topic >= 0) tally.sizes[verdict.topic] = (tally.sizes[verdict.topic] ?? 0) + 1;
+      if (keepsRows)
+        rows.push([
+          { id, text: "", fields: textField ? { ...fields, [textField]: "" } : fields, textField },
+          verdict,
+        ]);
+      if (rows.length === ROWS_PER_CHUNK) yield Buffer.from(JSON.stringify(rows.splice(0)));
+    }
+    yield Buffer.from(JSON.stringify(rows));
+  }
+  const [, spooled] = await peek(spool(chunks()), 1);
+  async function* again() {
+    for await (const chunk of spooled) yield* JSON.parse(String(chunk));
+  }
+  return { tally, again: again() };
+}
+
+async function* rowsOf({ topics }: TopicModel, assigned: Assigned) {
   for await (const [document, verdict] of assigned) yield assignmentRow(topics, verdict, document);
 }
 
 function withSizes(
   model: TopicModel,
-  verdicts: readonly Verdict[],
-  documents: readonly InputDocument[],
+  tally: Tally,
+  results: Presentation["results"],
   newTopics?: number[],
 ): Presentation {
-  const sizes = labelSizes(verdicts.map(({ topic }) => topic));
   const topics = model.topics.map((topic) => ({
     ...topic,
-    size: sizes[topic.id] ?? 0,
+    size: tally.sizes[topic.id] ?? 0,
     modelSize: topic.size,
   }));
-  return {
-    overview: { topics, newTopics },
-    results: assignmentRows(topics, verdicts, documents),
-    forReading: () =>
-      topicTables(
-        topics.filter(({ size }) => size > 0),
-        verdicts,
-      ),
-  };
+  const found = topics.filter(({ size }) => size > 0);
+  return { overview: { topics, newTopics }, results, forReading: () => topicTables(found, tally.documents) };
 }

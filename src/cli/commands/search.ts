@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { type InputDocument, readDocuments } from "../../io/documents.ts";
+import type { InputDocument } from "../../io/documents.ts";
 import { checkSheetSize } from "../../io/output.ts";
 import { type Match, search, searchOptions } from "../../search/search.ts";
 import { fullTexts } from "../../text/document.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
+import { holdCorpus } from "../hold-corpus.ts";
 import { jobCommand } from "../job.ts";
 
 const EXCERPT_LENGTH = 160;
@@ -16,7 +17,7 @@ export const searchCommand = jobCommand({
     ...encoderFlags("tfidf (default), lsa, "),
   }),
   async run({ inputs, reading, format, options: { query, top, ...options } }) {
-    const documents = await readDocuments(inputs, { ...reading, corpus: true });
+    const documents = await holdCorpus(inputs, reading);
     if (format === "xlsx") checkSheetSize(documents.length);
     const all = await search(documents, query, {
       ...(await withEncoder(options, documents)),

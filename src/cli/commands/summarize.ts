@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { OptionError } from "../../core/options.ts";
 import { type InputDocument, readDocuments, streamDocuments } from "../../io/documents.ts";
 import type { KeySentence } from "../../summary/key-sentences.ts";
 import { type SummaryOptions, summaryOptions } from "../../summary/options.ts";
@@ -20,6 +21,8 @@ export const summarizeCommand = batchCommand({
   }),
   async run({ inputs, reading, runner, options: { together, ...options } }) {
     if (together) {
+      if (runner.isRemote)
+        throw new OptionError("queue", "has no use with --together, which is one piece of work.");
       const documents = await readDocuments(inputs, reading);
       return presentTogether(documents, await withEncoder(options, documents));
     }

@@ -2,13 +2,13 @@ import { basename, resolve } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
-import { readDocuments } from "../../io/documents.ts";
 import { readVectors } from "../../io/npy.ts";
 import { checkSheetSize, writeText } from "../../io/output.ts";
 import { readWordList } from "../../io/word-list.ts";
 import { topicOptions } from "../../topics/options.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
 import { checkFolder } from "../folder.ts";
+import { holdCorpus } from "../hold-corpus.ts";
 import { batchCommand } from "../job.ts";
 import { analysisFlags, planAnalyses } from "../topic-analyses.ts";
 import { assignmentRows, topicTables } from "../topic-views.ts";
@@ -51,7 +51,7 @@ export const topicsCommand = batchCommand({
     await checkFile(report);
     if (save) await checkFolder(save, "topics", [...inputs, out, report, flags.vectors]);
 
-    const documents = await readDocuments(inputs, { ...reading, corpus: true });
+    const documents = await holdCorpus(inputs, reading);
     if (format === "xlsx") checkSheetSize(documents.length);
     const { analyze, options } = planAnalyses(documents, flags, reading);
     const vectors = options.vectors === undefined ? undefined : await readVectors(options.vectors);
@@ -89,7 +89,7 @@ export const topicsCommand = batchCommand({
     return {
       overview: { topics: result.topics, ...analyses },
       results: assignmentRows(result.topics, result.documents, documents),
-      forReading: () => topicTables(result.topics, result.documents, analyses),
+      forReading: () => topicTables(result.topics, documents.length, analyses),
     };
   },
 });

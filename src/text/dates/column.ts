@@ -4,7 +4,7 @@ import { type Document, idOf } from "../document.ts";
 import { DAY, type Moment } from "./calendar.ts";
 import { countReader } from "./counts.ts";
 import { chooseOrder } from "./order.ts";
-import { type DateOrder, inOrder, readWritten, type Unordered } from "./written.ts";
+import { type DateOrder, inOrder, readWritten, type Unordered, yearOf } from "./written.ts";
 
 /** What spreadsheets, databases, R and pandas write for a missing value. */
 const BLANK = /^(?:|-+|#?n\/?a|nan|nat|null|none|\\n|0000-00-00(?: 00:00:00)?)$/i;
@@ -25,12 +25,16 @@ export function readDates(documents: readonly Document[], dateOrder?: DateOrder)
   const clipped = clippedOctober(distinct);
   if (clipped) refuse(clipped, "could be January, or October without its 0");
 
+  const monthly = distinct.filter((value) => SHORT_MONTH.test(value));
+  if (monthly.length > 0 && !areYears(monthly))
+    refuse(monthly[0], "could be a month of that year, or a day without one");
+
   const moments = new Map<string, Moment>();
   const unordered = new Map<string, Unordered>();
   const readCount = countReader(distinct);
   for (const value of distinct) {
     if (value.length > LONGEST_DATE) refuse(value);
-    const date = readCount(value) ?? readWritten(value) ?? refuse(value);
+    const date = readCount(value) ?? readWritten(withWholeYear(value)) ?? refuse(value);
     if ("numbers" in date) unordered.set(value, date);
     else moments.set(value, date);
   }
@@ -53,6 +57,26 @@ function dateText(document: Document): string {
 function clippedOctober(values: readonly string[]): string | undefined {
   const withMonth = (month: string) => values.find((value) => value.slice(4) === `.${month}`);
   return withMonth("11") && !withMonth("10") ? withMonth("1") : undefined;
+}
+
+/** Excel shows a month as Jan-24, or in some countries as 24-Jan. */
+const SHORT_MONTH = /^(?:[a-z]{3}-\d\d|\d\d-[a-z]{3})$/i;
+const [lettersOf, numberOf] = [
+  (value: string) => value.replace(/[\d-]/g, ""),
+  (value: string) => +value.replace(/\D/g, ""),
+];
+
+/** The numbers are years if one can be no day, or if they vary less than the months do. */
+function areYears(values: readonly string[]): boolean {
+  const numbers = values.map(numberOf);
+  return (
+    numbers.some((number) => number === 0 || number > 31) ||
+    new Set(numbers).size < new Set(values.map(lettersOf)).size
+  );
+}
+
+function withWholeYear(value: string): string {
+  return SHORT_MONTH.test(value) ? `${lettersOf(value)} ${yearOf(value.replace(/\D/g, ""))}` : value;
 }
 
 /** Moves times to the column's commonest offset, unless all are midnights: those are days, in summer time or not. */

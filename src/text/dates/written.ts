@@ -89,7 +89,7 @@ function momentOf({ year = "", quarter, month, day }: Partial<Record<string, str
 const LAST_YEAR = 2200;
 
 /** Two digits mean 1969 to 2068, as in POSIX. A number far in the future is an id, not a year. */
-function yearOf(digits: string): number {
+export function yearOf(digits: string): number {
   const year = Number(digits);
   if (digits.length === 2) return year + (year < 69 ? 2000 : 1900);
   return year >= 1000 && year <= LAST_YEAR ? year : Number.NaN;

@@ -1,0 +1,27 @@
+import { getHeapStatistics } from "node:v8";
+import { InputError } from "../core/errors.ts";
+import { type InputDocument, type ReadContext, type ReadOptions, streamDocuments } from "../io/documents.ts";
+
+/** The rest of the heap is for the job and its result. */
+const HEAP_SHARE = 0.6;
+const CHECK_EVERY = 256;
+
+/** Reads the documents of a job that needs them all at once, or says that they will not fit, before Node would crash. */
+export async function holdCorpus(
+  inputs: readonly string[],
+  reading: ReadOptions & ReadContext,
+): Promise<InputDocument[]> {
+  const documents: InputDocument[] = [];
+  for await (const document of streamDocuments(inputs, { ...reading, corpus: true })) {
+    if (documents.push(document) % CHECK_EVERY !== 0) continue;
+    const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+    if (used < HEAP_SHARE * limit) continue;
+    const megabytes = Math.round(limit / 2 ** 20);
+    throw new InputError(
+      `The first ${documents.length.toLocaleString("en")} documents fill Node's ${megabytes} MB of heap. ` +
+        `Give it more with NODE_OPTIONS=--max-old-space-size=${4 * megabytes}, or work on a part of them: ` +
+        "`wenmai assign` gives any number of documents the topics of a saved model.",
+    );
+  }
+  return documents;
+}
