@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { readRecords } from "../bench/support.js";
 import { randomSource } from "../dist/core/random.js";
 import { saveMatcher, sentences, trainMatcher } from "../dist/index.js";
+import { readArticle } from "../dist/matching/concepts/article.js";
 
 const [folder] = process.argv.slice(2);
 if (!folder) {
@@ -11,31 +12,94 @@ if (!folder) {
 }
 const read = (name) => readRecords(join(folder, `${name}.jsonl.gz`));
 const articles = new Map([...read("en/ecb-docs"), ...read("zh/events-docs")].map((each) => [each.id, each]));
+const subjectOf = (id) => articles.get(id).topic ?? articles.get(id).story;
+/** Only bodies are used: the ids, dates and Chinese titles of these sets give their labels away. */
+const textOf = (id) => articles.get(id).text;
+const bodies = ({ a, b, label }) => ({ a: textOf(a), b: textOf(b), label });
+
 const random = randomSource(0);
 const pick = (items) => items[Math.floor(random() * items.length)];
 const sample = (items, share) => items.filter(() => random() < share);
+const times = (count, make) => Array.from({ length: count }, make);
 
-/** Only bodies are used: the ids, dates and Chinese titles of these sets give their labels away. */
-const bodies = ({ a, b, label }) => ({ a: articles.get(a).text, b: articles.get(b).text, label });
+// The sets hold only hard pairs of whole articles. The functions below add the other kinds that users bring.
 
-/** The sets hold only hard pairs. Most pairs that users ask about have nothing to do with each other. */
 function unrelated(pairs, count) {
-  const subject = (id) => articles.get(id).topic ?? articles.get(id).story;
-  return Array.from({ length: count }, () => ({ a: pick(pairs).a, b: pick(pairs).b, label: 0 }))
-    .filter(({ a, b }) => subject(a) !== subject(b))
+  return times(count, () => ({ a: pick(pairs).a, b: pick(pairs).b, label: 0 }))
+    .filter(({ a, b }) => subjectOf(a) !== subjectOf(b))
     .map(bodies);
 }
 
-const opening = (text, count) => text.slice(0, sentences(text).slice(0, count).at(-1).end);
+const headline = (text) => text.slice(0, /\p{sc=Han}/u.test(text) ? 20 : 50);
 
-/** The sets hold few briefs, and no reprints. */
-function shortened(pairs) {
-  return pairs.flatMap(({ a, b, label }) => {
-    const brief = opening(a, pick([2, 3, 5]));
-    return random() < 0.7
-      ? { a: brief, b: pick([b, opening(b, 4)]), label }
-      : { a: opening(a, pick([2, 5, 20])), b: a, label: 1 };
+/** A headline, a sentence or a brief. It skips datelines and captions. */
+function brief(text) {
+  const whole = sentences(text).filter(
+    (each) => each.text.replace(/[^\p{L}]/gu, "").length > 24 && !/\d:\d/.test(each.text),
+  );
+  const opening =
+    whole
+      .slice(0, pick([1, 1, 2, 3, 5]))
+      .map((each) => each.text)
+      .join("\n") || text;
+  return random() < 0.2 ? headline(opening) : opening;
+}
+
+const shortened = ({ a, b, label }) => ({ a: brief(a), b: random() < 0.7 ? brief(b) : b, label });
+
+const reprint = ({ a }) => ({
+  a,
+  b:
+    sample(sentences(a), 0.8)
+      .map(({ text }) => text)
+      .join("\n") || a,
+  label: 1,
+});
+
+/** The same wording about other people, places, numbers and days, as a template of the news gives it. */
+function withOtherFacts({ a, b }, donor) {
+  const namesIn = (text) =>
+    readArticle({ title: "", text }, {}).terms.flatMap(({ kind, start, end }) =>
+      kind === "name" ? text.slice(start, end) : [],
+    );
+  const others = [...namesIn(donor), "Nemo"];
+  const swaps = new Map(sample(namesIn(b), 0.8).map((name) => [name, pick(others)]));
+  const names = [...swaps.keys()].map((name) => name.replace(/[^\p{L}\d]/gu, "."));
+  const shift = pick([1, 2, 3, 4]);
+  const changed = b
+    .replace(new RegExp(names.join("|") || "(?!)", "gu"), (name) => swaps.get(name) ?? name)
+    .replace(/\d(?!\d)/g, (digit) => ((+digit + shift) % 9) + 1)
+    .replace(/\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day/g, (day) =>
+      day === "Friday" ? "Monday" : "Friday",
+    );
+  return { a, b: changed, label: 0 };
+}
+
+/** Two headlines' worth of words on different subjects, which happen to have a word in common. */
+function coincidences(pairs, count) {
+  const lastWith = new Map();
+  return times(count, () => pick(pairs).a).flatMap((id) => {
+    const text = headline(pick(sentences(textOf(id))).text);
+    const keys = readArticle({ title: "", text }, {}).terms.map(({ key }) => key);
+    const others = keys
+      .flatMap((key) => lastWith.get(key) ?? [])
+      .filter((other) => subjectOf(other.id) !== subjectOf(id));
+    for (const key of keys) lastWith.set(key, { id, text });
+    return others.length > 0 && keys.length > 2 ? { a: text, b: pick(others).text, label: 0 } : [];
   });
+}
+
+/** Two long collections on different subjects share much of the language, and no event. */
+function collections(pairs) {
+  const ids = times(pick([10, 30, 80]), () => pick(pairs).a);
+  const subjects = [...new Set(ids.map(subjectOf))];
+  const [a, b] = [0, 1].map((side) =>
+    ids
+      .filter((id) => subjects.indexOf(subjectOf(id)) % 2 === side)
+      .map(textOf)
+      .join("\n"),
+  );
+  return a && b ? [{ a, b, label: 0 }] : [];
 }
 
 function pairsFor(level, split) {
@@ -52,7 +116,22 @@ function pairsFor(level, split) {
       : sample(events, 0.2).map((pair) => ({ ...pair, label: 1 }));
   const hard = [...ecb, ...(level === "event" ? events : stories), ...borrowed].map(bodies);
   const easy = unrelated([...ecb, ...stories, ...stories], 0.15 * hard.length);
-  return [...hard, ...easy, ...shortened(sample([...hard, ...easy], 0.15))];
+  const briefs = [...sample(hard, 0.2), ...sample(easy, 0.7)].map(shortened);
+  const reprints = sample([...hard, ...briefs, ...briefs], 0.04).map(reprint);
+  const donorFor = ({ b }) => textOf(pick(/\p{sc=Han}/u.test(b) ? stories : ecb).a);
+  const recast = [
+    ...sample(
+      [...hard, ...briefs].filter(({ label }) => label),
+      0.06,
+    ),
+    ...reprints,
+  ];
+  return [
+    ...[hard, easy, briefs, reprints].flat(),
+    ...coincidences([...ecb, ...stories, ...stories], 0.15 * hard.length),
+    ...recast.map((pair) => withOtherFacts(pair, donorFor(pair))),
+    ...times(0.01 * hard.length, () => collections(pick([ecb, stories]))).flat(),
+  ];
 }
 
 for (const level of ["event", "story"]) {

@@ -1,4 +1,4 @@
-import type { EventResult, Mentions, PairMatch } from "../matching/result.ts";
+import type { EventResult, Mentions, PairMatch, Sentence } from "../matching/result.ts";
 import type { PairRow } from "./pair-table.ts";
 
 type Results = AsyncIterable<{ pair: PairRow } & PairMatch>;
@@ -16,6 +16,13 @@ export async function* explanation(results: Results): AsyncGenerator<string> {
     const { pair, score, concepts, facts } = result;
     yield section(`${verdictOf(result)}, score ${score.toFixed(2)}`, [`A: ${pair.a.id}`, `B: ${pair.b.id}`]);
     if (concepts.length === 0) continue;
+    // A lead holds every concept, and would fill each row.
+    const seen = new Set<Sentence>();
+    const unseenOf = (sentences: readonly Sentence[]) => {
+      const sentence = sentences.find((each) => !seen.has(each)) ?? sentences[0];
+      seen.add(sentence);
+      return sentence?.text ?? "";
+    };
     const listed = ([kind, { both, a, b }]: [string, Mentions]) => [
       kind,
       ...[both, a, b].map((list) => list.join(", ")),
@@ -29,7 +36,7 @@ export async function* explanation(results: Results): AsyncGenerator<string> {
         .map(({ kind, keywords, agreement, a, b }) => [
           keywords.join(", ") || `(${kind})`,
           agreement.toFixed(2),
-          ...[a, b].map((sentences) => clipped(sentences[0]?.text ?? "", 120)),
+          ...[a, b].map((sentences) => clipped(unseenOf(sentences), 120)),
         ]),
     );
   }

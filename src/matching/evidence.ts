@@ -1,13 +1,12 @@
 import { range } from "../core/arrays.ts";
 import { spellingOf } from "../text/terms.ts";
 import type { Article, TermKind } from "./concepts/article.ts";
-import { type InteractionGraph, strongestLinks, vertexWeights } from "./concepts/graph.ts";
+import { type InteractionGraph, linksOf } from "./concepts/graph.ts";
 import type { Pool } from "./concepts/pool.ts";
 import { termSimilarities } from "./model/similarities.ts";
 import type { Concept, Link, Mentions, PairMatch, Sentence } from "./result.ts";
 
 const LINKS_PER_CONCEPT = 2;
-const WEAKEST_EDGE = 0.001;
 const MOST_MENTIONS = 10;
 
 export const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
@@ -17,11 +16,9 @@ export function evidenceOf(
   graph: InteractionGraph,
   sides: readonly number[],
 ): Omit<PairMatch, "score" | "match"> {
-  const { concepts, links } = conceptsOf(graph, sides);
   const mentions = (...kinds: TermKind[]) => mentionsOf(graph.pool, kinds, sides);
   return {
-    concepts,
-    links: strongestLinks(links, LINKS_PER_CONCEPT),
+    ...conceptsOf(graph, sides, LINKS_PER_CONCEPT),
     facts: {
       names: mentions("name"),
       numbers: mentions("number"),
@@ -30,13 +27,13 @@ export function evidenceOf(
   };
 }
 
-/** The vertices, weightiest first, and the edges between them. */
+/** The vertices, weightiest first, and the edges between them: all, or the strongest few of each. */
 export function conceptsOf(
   graph: InteractionGraph,
   sides: readonly number[],
+  linksEach?: number,
 ): { concepts: Concept[]; links: Link[] } {
-  const { pool, vertices, edges } = graph;
-  const weights = vertexWeights(graph);
+  const { pool, vertices, edges, weights } = graph;
   const order = range(vertices.length).sort((x, y) => weights[y] - weights[x]);
   const spans = pool.articles.map(sentencesOf);
   const concepts = order.map((at): Concept => {
@@ -52,14 +49,8 @@ export function conceptsOf(
       b: found[sides[1]],
     };
   });
-  const links: Link[] = [];
-  for (let source = 0; source < order.length; source++) {
-    for (let target = source + 1; target < order.length; target++) {
-      const weight = edges[order[source] * order.length + order[target]];
-      if (weight >= WEAKEST_EDGE) links.push({ source, target, weight: rounded(weight) });
-    }
-  }
-  return { concepts, links };
+  const weightOf = (x: number, y: number) => rounded(edges[order[x] * order.length + order[y]]);
+  return { concepts, links: linksOf(order.length, weightOf, linksEach) };
 }
 
 function sentencesOf({ text, bodyStart, sentences }: Article): Sentence[] {

@@ -1,9 +1,10 @@
 import { type Batch, type BatchOptions, mapBatches } from "../compute/stream.ts";
-import type { RunOptions } from "../core/run.ts";
-import { articleOf } from "./concepts/shelf.ts";
+import { type RunOptions, runOf } from "../core/run.ts";
+import type { Pool } from "./concepts/pool.ts";
 import { evidenceOf, rounded } from "./evidence.ts";
 import { embed, exampleOf } from "./model/example.ts";
 import type { Matcher } from "./model/matcher.ts";
+import { compileMatcher, sigmoid } from "./model/network.ts";
 import { graphOf, isReversed, type PairParts } from "./pairs.ts";
 import type { PairMatch } from "./result.ts";
 
@@ -46,9 +47,13 @@ export function scorePairs<Item>(
     }
     if (held.length > 0) yield batch();
   }
-  // An encoder cannot pass to another thread, and spreads its own work.
+  // An encoder cannot pass to another thread or machine, and spreads its own work.
   const isResident = Boolean(scoring.model.wordVectors || scoring.model.encoder);
-  return mapBatches({ module: import.meta.url, run: scoreBatch, isResident }, inBatches(), run);
+  return mapBatches(
+    { module: import.meta.url, run: scoreBatch, isResident },
+    inBatches(),
+    isResident ? runOf(run) : run,
+  );
 }
 
 export async function scoreBatch(
@@ -56,24 +61,28 @@ export async function scoreBatch(
   run: RunOptions = {},
 ): Promise<PairMatch[]> {
   const { model: matcher, pairs, threshold } = task;
-  const { runMatcher, sigmoid } = await import("./model/network.ts");
-  const embeddings = await embed(
-    pairs.flat().map((parts) => articleOf(parts, matcher)),
-    matcher,
-    run,
-  );
+  const [judge, embeddings] = [await compileMatcher(matcher), await embed(pairs.flat(), matcher, run)];
   const results: PairMatch[] = [];
   for (const pair of pairs) {
     const graph = graphOf(pair, matcher);
-    const [a, b] = graph.pool.articles;
     // The network takes one pair at a time, so that not even the last bit of a score depends on the batch.
-    const [logOdds] =
-      a.text === b.text ? [Infinity] : await runMatcher(matcher, [exampleOf(graph, matcher, embeddings)]);
-    const score = rounded(sigmoid(logOdds));
+    const score =
+      obviousScore(graph.pool, matcher) ??
+      rounded(sigmoid((await judge([exampleOf(graph, matcher, embeddings)]))[0]));
     const evidence = task.evidence ? evidenceOf(graph, isReversed(pair) ? [1, 0] : [0, 1]) : noEvidence();
     results.push({ score, match: score >= threshold, ...evidence });
   }
   return results;
+}
+
+/** Labelled pairs hold no copies, and none without a word in common, so a matcher would only guess at those. */
+function obviousScore(
+  { articles: [a, b], kinds }: Pool,
+  { wordVectors, encoder }: Matcher,
+): number | undefined {
+  if (a.text === b.text) return 1;
+  const sharesNoTerm = kinds.length === a.terms.length + b.terms.length;
+  return sharesNoTerm && !wordVectors && !encoder ? 0 : undefined;
 }
 
 function noEvidence() {

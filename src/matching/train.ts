@@ -12,9 +12,8 @@ import type { Encoder } from "../encoders/encoder.ts";
 import type { TextOptions } from "../text/analyzer.ts";
 import { fullTexts } from "../text/document.ts";
 import { shuffled } from "../training/batches.ts";
-import { articleOf } from "./concepts/shelf.ts";
 import { embed, exampleOf, widthsOf } from "./model/example.ts";
-import type { Labelled } from "./model/fit.ts";
+import { fitMatcher, type Labelled, logOddsOf } from "./model/fit.ts";
 import { designOptions, type Matcher, type Reader } from "./model/matcher.ts";
 import { type LabelledPair, type MatcherTrainingOptions, matcherTrainingOptions } from "./options.ts";
 import { graphOf, partsOfPair } from "./pairs.ts";
@@ -52,7 +51,6 @@ export async function trainMatcher(
 
   const [taught, held] = settings.dev ? [pairs, settings.dev] : holdOut(pairs, settings.seed);
   const [examples, dev] = [await examplesOf(taught, reader, run), await examplesOf(held, reader, run)];
-  const { fitMatcher, logOddsOf } = await import("./model/fit.ts");
   const matcher = await fitMatcher(examples, dev, reader, { epochs, ...run });
   const right = (await logOddsOf(matcher, dev)).filter((logit, at) => +(logit >= 0) === dev[at].label);
   return { ...matcher, dev: { pairs: dev.length, accuracy: right.length / dev.length } };
@@ -64,9 +62,7 @@ export async function examplesOf(
   run: RunOptions,
 ): Promise<Labelled[]> {
   const parts = pairs.map(partsOfPair);
-  const articles =
-    reader.wordVectors || reader.encoder ? parts.flat().map((each) => articleOf(each, reader)) : [];
-  const embeddings = await embed(articles, reader, run);
+  const embeddings = await embed(parts.flat(), reader, run);
   const examples: Labelled[] = [];
   await forEachWithBreaks(parts, run, "Building graphs", (pair, at) => {
     examples.push({

@@ -1,17 +1,23 @@
-import { range, sum } from "../../core/arrays.ts";
-import { standsAlone } from "../../keywords/candidates.ts";
-import { type JoinedText, type Passage, readPassage } from "../../keywords/passage.ts";
+import { type JoinedText, readPassage } from "../../keywords/passage.ts";
 import { rankWords } from "../../keywords/word-graph.ts";
-import { FILLER, type TextOptions } from "../../text/analyzer.ts";
+import { STOP, type TextOptions } from "../../text/analyzer.ts";
+import { classAt, DIGIT } from "../../text/characters.ts";
 import type { Parts } from "../../text/document.ts";
 import { sentences as splitSentences } from "../../text/sentences.ts";
 import { spellingOf } from "../../text/terms.ts";
 import { type DateMention, dateMentions } from "./dates.ts";
-import { findNames, nameAround, type WordRange } from "./names.ts";
+import { chooseKeywords } from "./keywords.ts";
+import { Names, type WordRange } from "./names.ts";
+
+interface Place {
+  readonly start: number;
+  readonly end: number;
+}
 
 export type TermKind = "word" | "name" | "number" | DateMention["kind"];
 
-export interface Term {
+/** A distinct word, number or date, and where it is first written. */
+export interface Term extends Place {
   /** What it shares with its other spellings, in any article. */
   readonly key: string;
   readonly kind: TermKind;
@@ -19,25 +25,21 @@ export interface Term {
   readonly rarity: number;
   /** Its TextRank; an average word has 1. */
   readonly rank: number;
-  /** Where it is first written. */
-  readonly start: number;
-  readonly end: number;
 }
 
 /** A document, read once for all the pairs that it is in. Terms are numbered in order of first occurrence. */
 export interface Article extends JoinedText {
   readonly terms: readonly Term[];
-  readonly sentences: readonly { start: number; end: number; terms: readonly number[] }[];
-  /** Its leading names and words. A name of several words goes by the best ranked of them. */
+  readonly sentences: readonly (Place & { terms: readonly number[] })[];
   readonly keywords: readonly { term: number; text: string }[];
   readonly dates: readonly DateMention[];
   /** The share of its words that are Chinese. */
   readonly chinese: number;
 }
 
-const MOST_NAMES = 8;
-const MOST_WORDS = 8;
 const DATE_RARITY = { day: 9, year: 6, weekday: 5 };
+/** A number, alone or as in "6.1-magnitude" and "40km"; but not "76ers" or "5G". */
+const NUMERAL = /^\d[\d.,]*(?=$|%|-|[a-z]{1,2}$|[AP]M$)/;
 
 export function readArticle(parts: Parts, options: TextOptions): Article {
   const passage = readPassage(parts, options);
@@ -49,86 +51,60 @@ export function readArticle(parts: Parts, options: TextOptions): Article {
     while (next < words.length && words[next].start < end) next++;
     return [first, next];
   });
-  const isName = findNames(passage, ranges);
-  const rarities = words.map(({ entry }) => entry?.rarity ?? 0);
-  const ranks = rankWords(passage, rarities);
+  const names = new Names(passage, ranges);
+  const ranks = rankWords(
+    passage,
+    words.map(({ entry }) => entry?.rarity ?? 0),
+  );
   const dates = dateMentions(text);
 
   const terms: Term[] = [];
   const termOfVertex = passage.counts.map(() => -1);
-  const termOfFigure = new Map<string, number>();
-  const figure = (key: string, kind: TermKind, rarity: number, start: number, end: number) => {
-    if (!termOfFigure.has(key))
-      termOfFigure.set(key, terms.push({ key, kind, rarity, rank: 0, start, end }) - 1);
-    return termOfFigure.get(key) as number;
-  };
   const firstWords: number[] = [];
+  const figures = new Map<string, number>();
+  function figure(kind: TermKind, value: string | number, rarity: number, { start, end }: Place): number {
+    const key = `${kind} ${value}`;
+    if (!figures.has(key)) figures.set(key, terms.push({ key, kind, rarity, rank: 0, start, end }) - 1);
+    return figures.get(key) as number;
+  }
+  function termAt(at: number): number {
+    const { start, end, vertex, term: key, entry, kind } = words[at];
+    if (kind === STOP) return -1;
+    if (termOfVertex[vertex] >= 0) return termOfVertex[vertex];
+    const numeral =
+      classAt(key, 0) === DIGIT && NUMERAL.exec(spellingOf(text.slice(start, end)))?.[0].replaceAll(",", "");
+    if (numeral) return figure("number", numeral, numberRarity(numeral), words[at]);
+    if (!entry) return -1;
+    firstWords.push(at);
+    const termKind = names.has(words[at]) ? "name" : "word";
+    termOfVertex[vertex] =
+      terms.push({ key, kind: termKind, rarity: entry.rarity, rank: ranks[vertex], start, end }) - 1;
+    return termOfVertex[vertex];
+  }
+
   let nextDate = 0;
-  const sentences = ranges.map(([first, last], index) => {
+  const sentences = ranges.map(([first, end], index) => {
     const found: number[] = [];
-    for (let at = first; at < last; at++) {
-      const { start, end, vertex, term: key, entry, kind } = words[at];
-      for (; dates[nextDate]?.start < end; nextDate++) {
-        const date = dates[nextDate];
-        found.push(
-          figure(`${date.kind} ${date.value}`, date.kind, DATE_RARITY[date.kind], date.start, date.end),
-        );
+    for (let at = first; at < end; at++) {
+      for (; nextDate < dates.length && dates[nextDate].start < words[at].end; nextDate++) {
+        const { kind, value } = dates[nextDate];
+        found.push(figure(kind, value, DATE_RARITY[kind], dates[nextDate]));
       }
-      if (nextDate > 0 && start < dates[nextDate - 1].end) continue;
-      if (entry) {
-        if (termOfVertex[vertex] < 0) {
-          const kind = isName[vertex] ? "name" : "word";
-          termOfVertex[vertex] =
-            terms.push({ key, kind, rarity: entry.rarity, rank: ranks[vertex], start, end }) - 1;
-          if (standsAlone(words[at])) firstWords.push(at);
-        }
-        found.push(termOfVertex[vertex]);
-      } else if (kind === FILLER && /^\d/.test(key)) {
-        const digits = key.replaceAll(",", "");
-        found.push(figure(`number ${digits}`, "number", numberRarity(digits), start, end));
-      }
+      const term = nextDate > 0 && words[at].start < dates[nextDate - 1].end ? -1 : termAt(at);
+      if (term >= 0) found.push(term);
     }
     return { start: spans[index].start, end: spans[index].end, terms: found };
   });
 
-  const keywords = chooseKeywords(passage, firstWords, isName, ranks).map(({ vertex, text }) => ({
-    term: termOfVertex[vertex],
+  const keywords = chooseKeywords(passage, firstWords, names, ranks).map(({ word, text }) => ({
+    term: termOfVertex[word.vertex],
     text,
   }));
-  const chinese = sum(firstWords.map((at) => Number(words[at].entry?.isChinese))) / (firstWords.length || 1);
+  const chinese = firstWords.filter((at) => words[at].entry?.isChinese).length / (firstWords.length || 1);
   return { text, bodyStart, terms, sentences, keywords, dates, chinese };
 }
 
 /** 3 and 100 turn up anywhere; 6.1 and 2,437 do not. */
-function numberRarity(digits: string): number {
-  return Math.min(12, 2 + 2.5 * digits.replace(/\D/g, "").replace(/0+$/, "").length);
+function numberRarity(numeral: string): number {
+  return Math.min(12, 2 + 2.5 * numeral.slice(0, 20).replace(".", "").replace(/0+$/, "").length);
 }
-
-/** The best-ranked names and other words, given where each term first stands. */
-function chooseKeywords(
-  passage: Passage,
-  firstWords: readonly number[],
-  isName: boolean[],
-  ranks: Float64Array,
-) {
-  const { text, words } = passage;
-  const rarityAt = (at: number) => words[at].entry?.rarity ?? 0;
-  const merit = (at: number) => ranks[words[at].vertex] * rarityAt(at);
-  const chosen: { vertex: number; text: string }[] = [];
-  const room = { names: MOST_NAMES, words: MOST_WORDS };
-  for (const at of firstWords.toSorted((a, b) => merit(b) - merit(a))) {
-    const group = isName[words[at].vertex] ? "names" : "words";
-    if (room[group] === 0 || (group === "words" && !canBeKeyword(words[at].entry?.wordClass))) continue;
-    const [first, end] = nameAround(passage, isName, at);
-    const isShadowed = range(end - first).some((offset) =>
-      chosen.some(({ vertex }) => vertex === words[first + offset].vertex),
-    );
-    if (isShadowed) continue;
-    room[group]--;
-    const written = spellingOf(text.slice(words[first].start, words[end - 1].end));
-    chosen.push({ vertex: words[at].vertex, text: written.replace(/(?<=.)['’]s$/, "") });
-  }
-  return chosen;
-}
-
-const canBeKeyword = (wordClass?: string) => wordClass !== "adverb" && wordClass !== "other";

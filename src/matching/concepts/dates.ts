@@ -11,8 +11,9 @@ export interface DateMention {
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const WEEKDAYS = "Mon Tues Wednes Thurs Fri Satur Sun".split(" ");
-const MONTH =
-  "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b";
+const MONTH_NAME =
+  "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)";
+const MONTH = `(?:${MONTH_NAME}|${MONTH_NAME.toUpperCase()})\\b`;
 const DAY = "[0-3]?\\d(?!\\d)";
 const ORDINAL = "(?:st|nd|rd|th)?";
 

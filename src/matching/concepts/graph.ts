@@ -11,6 +11,8 @@ export interface Vertex {
   readonly keywords: readonly number[];
   readonly sentences: readonly PooledSentence[];
   readonly bag: Bag;
+  /** The TextRank of its keywords in each article. */
+  readonly ranks: readonly number[];
 }
 
 export interface InteractionGraph {
@@ -18,12 +20,15 @@ export interface InteractionGraph {
   readonly vertices: readonly Vertex[];
   /** A square matrix of the vertices' TF-IDF cosines. The opening is joined to itself alone. */
   readonly edges: Float32Array;
+  /** Each vertex's share of what the articles are about. One without keywords counts as an average word. */
+  readonly weights: readonly number[];
 }
 
 export type Grouping = "keywords" | "communities";
 
 /** Cutting a graph costs the square of its links, so each keyword brings only its strongest. */
 const LINKS_PER_KEYWORD = 3;
+const WEAKEST_LINK = 0.001;
 
 export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGraph {
   const holders = sentencesByKeyword(pool);
@@ -36,7 +41,9 @@ export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGra
 
   const bagOf = bagMaker(pool);
   const vertex = (kind: ConceptKind, keywords: readonly number[], sentences: readonly PooledSentence[]) =>
-    sentences.length > 0 ? [{ kind, keywords, sentences, bag: bagOf(sentences) }] : [];
+    sentences.length > 0
+      ? [{ kind, keywords, sentences, bag: bagOf(sentences), ranks: ranksOf(keywords, pool) }]
+      : [];
   const vertices = [
     ...vertex(
       "opening",
@@ -51,31 +58,50 @@ export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGra
     ),
   ];
   const joined = vertices.map(({ kind, bag }) => (kind === "opening" ? bagOf([]) : bag));
-  return { pool, vertices, edges: cosines(joined, pool) };
+  const merits = vertices.map(({ kind, ranks }) => (kind === "keywords" ? sum(ranks) : 1));
+  const total = sum(merits);
+  return { pool, vertices, edges: cosines(joined, pool), weights: merits.map((merit) => merit / total) };
 }
 
-/** The KeyGraph: how many sentences each two keywords share. */
-export function keywordLinks(pool: Pool): Link[] {
-  const holders = sentencesByKeyword(pool).map((sentences) => new Set(sentences));
-  return holders.flatMap((own, source) =>
-    holders.slice(source + 1).flatMap((other, offset) => {
-      let weight = 0;
-      for (const sentence of own) if (other.has(sentence)) weight++;
-      return weight > 0 ? [{ source, target: source + 1 + offset, weight }] : [];
-    }),
+function ranksOf(keywords: readonly number[], pool: Pool): number[] {
+  return pool.held.map((terms) =>
+    keywords.reduce((total, at) => total + (terms[pool.keywords[at].term]?.rank ?? 0), 0),
   );
 }
 
-/** The links that are among the `count` strongest of either end. */
-export function strongestLinks(links: readonly Link[], count: number): Link[] {
-  const seen: number[] = [];
-  const isAmongFirst = (vertex: number) => {
-    seen[vertex] = (seen[vertex] ?? 0) + 1;
-    return seen[vertex] <= count;
+/** The KeyGraph: how many sentences each two keywords share. */
+export function keywordLinks(pool: Pool, count?: number): Link[] {
+  const holders = sentencesByKeyword(pool).map((sentences) => new Set(sentences));
+  const shared = (a: number, b: number) => {
+    let weight = 0;
+    for (const sentence of holders[a]) if (holders[b].has(sentence)) weight++;
+    return weight;
   };
-  return links
-    .toSorted((a, b) => b.weight - a.weight)
-    .filter(({ source, target }) => [source, target].map(isAmongFirst).includes(true));
+  return linksOf(holders.length, shared, count);
+}
+
+/** The links of a graph: all, or only those among the `count` strongest of either end. */
+export function linksOf(
+  vertices: number,
+  weightOf: (a: number, b: number) => number,
+  count?: number,
+): Link[] {
+  const links: Link[] = [];
+  const isKept = new Set<number>();
+  const weights = range(vertices);
+  for (let vertex = 0; vertex < vertices; vertex++) {
+    for (let other = 0; other < vertices; other++)
+      weights[other] = other === vertex ? 0 : weightOf(vertex, other);
+    for (let taken = 0; taken < (count ?? vertices); taken++) {
+      const best = argmax(weights);
+      if (weights[best] < WEAKEST_LINK) break;
+      const [source, target] = [Math.min(vertex, best), Math.max(vertex, best)];
+      if (!isKept.has(source * vertices + target)) links.push({ source, target, weight: weights[best] });
+      isKept.add(source * vertices + target);
+      weights[best] = 0;
+    }
+  }
+  return links;
 }
 
 function sentencesByKeyword({ keywords, kinds, sentences }: Pool): PooledSentence[][] {
@@ -93,7 +119,7 @@ function sentencesByKeyword({ keywords, kinds, sentences }: Pool): PooledSentenc
 }
 
 function keywordCommunities(pool: Pool): number[][] {
-  const links = strongestLinks(keywordLinks(pool), LINKS_PER_KEYWORD);
+  const links = keywordLinks(pool, LINKS_PER_KEYWORD);
   return communities(pool.keywords.length, links, Math.max(3, pool.sentences.length / 6));
 }
 
@@ -113,16 +139,4 @@ function attach({ keywords, rarities, sentences }: Pool, groups: readonly number
     if (scores[best] > 0) attached[best].sentences.push(sentence);
   }
   return attached;
-}
-
-/** How much each article makes of a vertex's keywords. */
-export function ranksOf({ keywords }: Vertex, pool: Pool): number[] {
-  return pool.held.map((terms) => sum(keywords.map((at) => terms[pool.keywords[at].term]?.rank ?? 0)));
-}
-
-/** Each vertex's share of what the articles are about. One without keywords counts as an average word. */
-export function vertexWeights({ vertices, pool }: InteractionGraph): number[] {
-  const ranks = vertices.map((vertex) => (vertex.kind === "keywords" ? sum(ranksOf(vertex, pool)) : 1));
-  const total = sum(ranks);
-  return ranks.map((rank) => rank / total);
 }

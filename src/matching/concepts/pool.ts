@@ -47,8 +47,10 @@ export function poolOf(articles: readonly Article[]): Pool {
     const idOf = (term: number) => renumbered[side][term];
     for (const [index, { terms }] of article.sentences.entries())
       sentences.push({ side, index, terms: terms.map(idOf) });
+    // The two articles may know one name by different words of it.
+    const known = [...keywords.values()];
     for (const { term, text } of article.keywords)
-      if (!keywords.has(idOf(term))) keywords.set(idOf(term), text);
+      if (!keywords.has(idOf(term)) && !known.includes(text)) keywords.set(idOf(term), text);
   }
   return {
     articles,

@@ -3,7 +3,7 @@ import { keywords } from "../../keywords/keywords.ts";
 import { summarizeTogether } from "../../summary/summarize.ts";
 import type { TextOptions } from "../../text/analyzer.ts";
 import { hasHan } from "../../text/characters.ts";
-import type { Parts } from "../../text/document.ts";
+import { fullTexts, type Parts } from "../../text/document.ts";
 import { sentences } from "../../text/sentences.ts";
 import type { NewsEvent } from "../result.ts";
 
@@ -42,7 +42,7 @@ export async function wordEvents({ samples, byHeadline, options }: WordingTask):
   return wordings;
 }
 
-/** Keywords by their scores summed over the articles, without any that is part of a better one or holds it. */
+/** Keywords by their summed scores and how many of the articles hold them. None is part of another. */
 function sharedKeywords(sample: readonly Parts[], options: TextOptions) {
   const totals = new Map<string, { key: string; text: string; score: number }>();
   for (const parts of sample) {
@@ -52,6 +52,8 @@ function sharedKeywords(sample: readonly Parts[], options: TextOptions) {
       totals.set(key, { ...total, score: total.score + score });
     }
   }
+  const texts = fullTexts(sample).map((text) => text.toLowerCase());
+  for (const total of totals.values()) total.score *= texts.filter((text) => text.includes(total.key)).length;
   const chosen: { key: string; text: string; score: number }[] = [];
   for (const next of [...totals.values()].sort((a, b) => b.score - a.score)) {
     if (

@@ -1,10 +1,12 @@
-import { sum, topIndices } from "../../core/arrays.ts";
+import { topIndices } from "../../core/arrays.ts";
 import { dot, type Matrix, normalizeRows, rowOf } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
+import type { Parts } from "../../text/document.ts";
 import type { Article } from "../concepts/article.ts";
 import { bagMaker } from "../concepts/bags.ts";
-import { type InteractionGraph, vertexWeights } from "../concepts/graph.ts";
+import type { InteractionGraph } from "../concepts/graph.ts";
+import { articleOf } from "../concepts/shelf.ts";
 import type { Reader } from "./matcher.ts";
 import { termSimilarities } from "./similarities.ts";
 import { factFeatures, termFeatures } from "./vertex-features.ts";
@@ -41,36 +43,31 @@ export function widthsOf({ design: { graph, terms, facts, whole }, wordVectors, 
 }
 
 export async function embed(
-  articles: readonly Article[],
+  documents: readonly Parts[],
   reader: Reader,
   run: RunOptions,
 ): Promise<Embeddings> {
-  async function vectorsOf(encoder: Encoder<Matrix>, texts: string[]) {
-    const distinct = [...new Set(texts)];
-    const vectors = normalizeRows(await encoder.encode(distinct, run));
-    return new Map(distinct.map((text, row) => [text, rowOf(vectors, row)]));
+  async function vectorsOf(encoder: Encoder<Matrix>, textsOf: (article: Article) => string[]) {
+    const articles = new Set(documents.map((parts) => articleOf(parts, reader)));
+    const texts = [...new Set([...articles].flatMap(textsOf))];
+    const vectors = normalizeRows(await encoder.encode(texts, run));
+    return new Map(texts.map((text, row) => [text, rowOf(vectors, row)]));
   }
   const { wordVectors, encoder } = reader;
   const spellings = ({ text, terms }: Article) => terms.map(({ start, end }) => text.slice(start, end));
   return {
-    words: wordVectors && (await vectorsOf(wordVectors, [...new Set(articles)].flatMap(spellings))),
-    articles:
-      encoder &&
-      (await vectorsOf(
-        encoder,
-        articles.map(({ text }) => text),
-      )),
+    words: wordVectors && (await vectorsOf(wordVectors, spellings)),
+    articles: encoder && (await vectorsOf(encoder, ({ text }) => [text])),
   };
 }
 
 export function exampleOf(graph: InteractionGraph, reader: Reader, embeddings: Embeddings): Example {
   const { pool, vertices } = graph;
   const { design } = reader;
-  const width = widthsOf(reader).vertex;
-  const features = new Float32Array(vertices.length * width);
-  for (let row = 0; width > 0 && row < vertices.length; row++) {
-    const terms = design.terms ? termFeatures(vertices[row], pool) : [];
-    features.set(design.facts ? terms.concat(factFeatures(vertices[row], pool)) : terms, row * width);
+  const features: number[] = [];
+  for (const vertex of design.graph ? vertices : []) {
+    if (design.terms) features.push(...termFeatures(vertex, pool));
+    if (design.facts) features.push(...factFeatures(vertex, pool));
   }
 
   const all = bagMaker(pool)(pool.sentences);
@@ -83,9 +80,9 @@ export function exampleOf(graph: InteractionGraph, reader: Reader, embeddings: E
   const words = embeddings.words && wordsOf(graph, embeddings.words);
   return {
     vertices: vertices.length,
-    features,
+    features: new Float32Array(features),
     edges: rowShares(graph),
-    weights: vertexWeights(graph),
+    weights: graph.weights,
     whole,
     words,
   };
@@ -94,7 +91,8 @@ export function exampleOf(graph: InteractionGraph, reader: Reader, embeddings: E
 function rowShares({ edges, vertices: { length } }: InteractionGraph): Float32Array {
   const shares = edges.slice();
   for (let start = 0; start < shares.length; start += length) {
-    const total = sum(edges.subarray(start, start + length));
+    let total = 0;
+    for (let at = start; at < start + length; at++) total += edges[at];
     for (let at = start; at < start + length; at++) shares[at] /= total;
   }
   return shares;

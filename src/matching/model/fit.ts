@@ -5,7 +5,7 @@ import { train } from "../../training/loop.ts";
 import type { Example } from "./example.ts";
 import { feedsOf } from "./feeds.ts";
 import type { Matcher, Reader } from "./matcher.ts";
-import { logOdds, newWeights, runMatcher, sigmoid } from "./network.ts";
+import { compileMatcher, logOdds, newWeights, sigmoid } from "./network.ts";
 
 export interface Labelled extends Example {
   readonly label: number;
@@ -57,9 +57,10 @@ export async function fitMatcher(
 }
 
 export async function logOddsOf(matcher: Matcher, examples: readonly Example[]): Promise<number[]> {
+  const judge = await compileMatcher(matcher);
   const all: number[] = [];
   for (let start = 0; start < examples.length; start += BATCH)
-    all.push(...(await runMatcher(matcher, examples.slice(start, start + BATCH))));
+    all.push(...(await judge(examples.slice(start, start + BATCH))));
   return all;
 }
 

@@ -1,7 +1,7 @@
 /** The matcher of Liu et al. (2019), written once for training and for scoring. */
-import { compileNetwork, denseWeights, type Network, type Weights } from "../../compute/gradients/network.ts";
+import { createHash } from "node:crypto";
+import { denseWeights, Network, type Weights } from "../../compute/gradients/network.ts";
 import type { Value } from "../../compute/graph.ts";
-import type { Program } from "../../compute/onnx.ts";
 import { range } from "../../core/arrays.ts";
 import { type Example, widthsOf } from "./example.ts";
 import { feedsOf } from "./feeds.ts";
@@ -77,20 +77,34 @@ function maxOverRows(network: Network, x: Value, lists: Value): Value {
   ]);
 }
 
-/** A program takes its weights with each run, so this thread needs one for each design, not for each matcher. */
-const programs = new Map<string, { weights: Weights; program: Promise<Program> }>();
-
-export async function runMatcher(matcher: Matcher, examples: readonly Example[]): Promise<Float32Array> {
-  const key = JSON.stringify([matcher.design.gcn, widthsOf(matcher)]);
-  let compiled = programs.get(key);
-  if (!compiled) {
-    const weights = { ...matcher.weights };
-    compiled = { weights, program: compileNetwork(weights, (network) => logOdds(network, matcher)) };
-    programs.set(key, compiled);
+/** Holds its weights as constants. Handing them over with each pair would cost more than the sums do. */
+class FrozenNetwork extends Network {
+  override weight(name: string): Value {
+    return this.constant(this.weights[name].data, this.weights[name].shape);
   }
-  const { run } = await compiled.program;
-  Object.assign(compiled.weights, matcher.weights);
-  return (await run(feedsOf(examples, matcher))).data;
+}
+
+const MOST_PROGRAMS = 8;
+/** By their weights' digest, since a worker gets a new copy of its matcher with each batch. */
+const programs = new Map<string, ReturnType<Network["compile"]>>();
+
+/** Makes a function that gives the log-odds of some pairs, by the weights as they are now. */
+export async function compileMatcher(
+  matcher: Matcher,
+): Promise<(examples: readonly Example[]) => Promise<Float32Array>> {
+  const hash = createHash("sha1").update(JSON.stringify([matcher.design, widthsOf(matcher)]));
+  const key = Object.values(matcher.weights)
+    .reduce((sum, { data }) => sum.update(data), hash)
+    .digest("hex");
+  let program = programs.get(key);
+  if (!program) {
+    const network = new FrozenNetwork(matcher.weights, false);
+    program = network.compile([logOdds(network, matcher)]);
+    if (programs.size === MOST_PROGRAMS) programs.clear();
+    programs.set(key, program);
+  }
+  const { run } = await program;
+  return async (examples) => (await run(feedsOf(examples, matcher)))[0].data;
 }
 
 export const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));

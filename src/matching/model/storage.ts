@@ -8,6 +8,7 @@ import type { Encoder } from "../../encoders/encoder.ts";
 import type { ModelFiles } from "../../io/models/model-files.ts";
 import type { TextOptions } from "../../text/analyzer.ts";
 import { designOptions, type Matcher } from "./matcher.ts";
+import { newWeights } from "./network.ts";
 
 export type Level = "event" | "story";
 
@@ -48,13 +49,11 @@ const manifest = z.object({
 
 export async function loadMatcher(folder: string, options: RunOptions = {}): Promise<Matcher> {
   const run = parseOptions(z.strictObject(runOptions), options);
-  const [{ MANIFEST, matrixReader, savedKind }, { readSettings }, { openModel }, { newWeights }] =
-    await Promise.all([
-      import("../../encoders/saved.ts"),
-      import("../../encoders/model-settings.ts"),
-      import("../../io/models/model-files.ts"),
-      import("./network.ts"),
-    ]);
+  const [{ MANIFEST, matrixReader, savedKind }, { readSettings }, { openModel }] = await Promise.all([
+    import("../../encoders/saved.ts"),
+    import("../../encoders/model-settings.ts"),
+    import("../../io/models/model-files.ts"),
+  ]);
   const files = await openModel(folder, run);
   if ((await savedKind(files)) !== "matcher")
     throw new InputError(`${folder} holds no matcher. Name a folder that \`wenmai train matcher\` saved.`);

@@ -1,6 +1,6 @@
 /** What the network sees at a vertex. Every number is the same whichever article comes first. */
 import { sum } from "../../core/arrays.ts";
-import { ranksOf, type Vertex } from "../concepts/graph.ts";
+import type { Vertex } from "../concepts/graph.ts";
 import type { Pool } from "../concepts/pool.ts";
 import { ordered, overlapsByKind, termSimilarities } from "./similarities.ts";
 
@@ -15,7 +15,7 @@ export function factFeatures(vertex: Vertex, pool: Pool): number[] {
   const terms = vertex.keywords.map((at) => pool.keywords[at].term);
   const mean = (of: (term: number) => number) => sum(terms.map(of)) / (terms.length || 1);
   const [inA, inB] = [0, 1].map((side) => vertex.sentences.filter((sentence) => sentence.side === side));
-  const [rankA, rankB] = ranksOf(vertex, pool);
+  const [rankA, rankB] = vertex.ranks;
   const earliness = (first?: { index: number }) => (first ? 1 / (1 + first.index / 2) : 0);
   const [shareA, shareB] = [inA, inB].map(
     ({ length }, side) => length / pool.articles[side].sentences.length,

@@ -21,19 +21,13 @@ export function wholeFacts(all: Bag, pool: Pool): number[] {
   const leadBag = bagMaker(pool)(leads);
   const leadKinds = overlapsByKind(leadBag, pool);
   const [leadCosine, , , , leadOchiai] = termSimilarities(leadBag, pool);
-  const isName = (term: number) => pool.kinds[term] === "name";
-  const byRank = (term: number, side: number) => (pool.held[side][term]?.rank ?? 0) * pool.rarities[term];
-  const inLead = (term: number, side: number) => (leads[side].terms.includes(term) ? pool.rarities[term] : 0);
   return [
     ...byKind.flatMap(({ agreement, conflict, support }) => [agreement, conflict, support]),
     leadCosine,
     leadOchiai,
     leadKinds.name.agreement,
     leadKinds.name.conflict,
-    ...coverage(pool, byRank),
-    ...coverage(pool, (term, side) => (isName(term) ? byRank(term, side) ** 2 : 0)),
-    ...coverage(pool, inLead),
-    ...coverage(pool, (term, side) => (isName(term) ? inLead(term, side) : 0)),
+    ...coverages(pool, leadBag),
     ...wordPairs(pool),
     ...dateGaps(a, b),
     Math.log1p(Math.min(a.terms.length, b.terms.length)) / 5,
@@ -41,19 +35,24 @@ export function wholeFacts(all: Bag, pool: Pool): number[] {
   ];
 }
 
-/** The share of each article's weight that lies on terms which the other holds too. */
-function coverage({ held, kinds }: Pool, weightOf: (term: number, side: number) => number): number[] {
-  const [a, b] = [0, 1].map((side) => {
-    let [total, covered] = [0, 0];
-    for (let term = 0; term < kinds.length; term++) {
-      if (!held[side][term]) continue;
-      const weight = weightOf(term, side);
-      total += weight;
-      if (held[1 - side][term]) covered += weight;
+/** How much of what each article ranks high, and of what it leads with, the other mentions: of all terms, and of names. */
+function coverages({ held, kinds, rarities }: Pool, lead: Bag): number[] {
+  const [a, b] = [lead.a, lead.b].map((inLead, side) => {
+    const [ranked, rankedNames, leading, leadingNames] = [0, 1, 2, 3].map(() => new Overlap());
+    const [own, other] = [held[side], held[1 - side]];
+    for (let term = 0; term < own.length; term++) {
+      const weight = (own[term]?.rank ?? 0) * rarities[term];
+      ranked.add(weight, true, other[term] !== undefined);
+      if (kinds[term] === "name") rankedNames.add(weight ** 2, true, other[term] !== undefined);
     }
-    return covered / (total || 1);
+    for (const [at, term] of lead.terms.entries()) {
+      if (inLead[at] === 0) continue;
+      leading.add(rarities[term], true, other[term] !== undefined);
+      if (kinds[term] === "name") leadingNames.add(rarities[term], true, other[term] !== undefined);
+    }
+    return [ranked, rankedNames, leading, leadingNames].map(({ a: total, shared }) => shared / (total || 1));
   });
-  return ordered(a, b);
+  return a.flatMap((share, at) => ordered(share, b[at]));
 }
 
 /** Shared runs of two terms tell of a shared source, and mend names that were cut apart. */

@@ -7,14 +7,14 @@ export interface Box {
   readonly side: number;
 }
 
-export const WIDTH = 640;
-export const HEIGHT = 540;
+export const WIDTH = 540;
+export const HEIGHT = 520;
 const STEPS = 300;
 const GOLDEN_ANGLE = 2.39996;
 
 /** The centres of some boxes: each near its side and its neighbours, and none on another. */
 export function layOut(boxes: readonly Box[], links: readonly Link[]): { x: number; y: number }[] {
-  const homes = boxes.map(({ side }) => WIDTH * (0.5 + 0.37 * side));
+  const homes = boxes.map(({ side }) => WIDTH * (0.5 + 0.38 * side));
   const points = homes.map((x, at) => ({
     x: x + 20 * Math.cos(at * GOLDEN_ANGLE),
     y: HEIGHT / 2 + 30 * Math.sqrt(at) * Math.sin(at * GOLDEN_ANGLE),
@@ -28,11 +28,11 @@ export function layOut(boxes: readonly Box[], links: readonly Link[]): { x: numb
       [p.x, p.y, q.x, q.y] = [p.x + dx, p.y + dy, q.x - dx, q.y - dy];
     }
     for (const [at, p] of points.entries()) {
-      p.x += 0.12 * heat * (homes[at] - p.x);
+      p.x += (boxes[at].side ? 0.12 : 0.06) * heat * (homes[at] - p.x);
       p.y += 0.02 * heat * (HEIGHT / 2 - p.y);
       for (const [other, q] of points.slice(0, at).entries()) {
         const [dx, dy] = [p.x - q.x, p.y - q.y || 0.1];
-        const push = (60 * heat) / Math.max(400, dx * dx + dy * dy);
+        const push = (75 * heat) / Math.max(400, dx * dx + dy * dy);
         const overlapX = (boxes[at].width + boxes[other].width) / 2 - Math.abs(dx);
         const overlapY = (boxes[at].height + boxes[other].height) / 2 - Math.abs(dy);
         const overlaps = overlapX > 0 && overlapY > 0;
