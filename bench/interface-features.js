@@ -143,10 +143,20 @@ export function featuresOf(pathOf) {
     "train simcse": () => ({
       items: headlines(),
       unit: "headline",
-      smallest: 16,
+      smallest: 32,
       usual: 64,
-      library: (texts) => wenmai.trainSimcse(texts, { encoder: MINI, out: emptyFolder() }),
-      cli: (file) => ["train", "simcse", file, "--encoder", MINI, "--out", emptyFolder()],
+      library: (texts) => wenmai.trainSimcse(texts, { encoder: MINI, batchSize: 16, out: emptyFolder() }),
+      cli: (file) => [
+        "train",
+        "simcse",
+        file,
+        "--encoder",
+        MINI,
+        "--batch-size",
+        "16",
+        "--out",
+        emptyFolder(),
+      ],
       peer: { name: "PyTorch", python: "simcse", setting: MINI },
     }),
   };

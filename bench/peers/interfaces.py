@@ -117,7 +117,7 @@ def simcse(name):
     def work(texts):
         with tempfile.TemporaryDirectory() as folder:
             with open(f"{folder}/batches.json", "w") as file:
-                json.dump([texts[start : start + 64] for start in range(0, len(texts), 64)], file)
+                json.dump([texts[start : start + 16] for start in range(0, len(texts), 16)], file)
             training.simcse(name, file.name, 2e-5, folder)
 
     return work

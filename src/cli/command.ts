@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { Command } from "commander";
 import { z } from "zod";
 import { parseOptions } from "../core/options.ts";
@@ -15,8 +15,18 @@ const wordListFlags = z.strictObject({
   dictionary: z.string().optional().meta({ title: "file", description: "terms to keep whole, one a line" }),
 });
 
-/** The flags that may name a file to read. */
-const FILE_FLAGS = ["stopWords", "dictionary", "vectors", "encoder", "seedWords", "dev", "docs", "pairs"];
+/** The flags that may name a file or folder to read. */
+const FILE_FLAGS = [
+  "stopWords",
+  "dictionary",
+  "vectors",
+  "encoder",
+  "model",
+  "seedWords",
+  "dev",
+  "docs",
+  "pairs",
+];
 
 /** What a command gets from its flags. */
 export interface Context<Options> {
@@ -71,8 +81,13 @@ export function documentCommand<Schema extends z.ZodObject, Writing extends z.Zo
     const parse = <Part extends z.ZodObject>(part: Part) => parseOptions(part, flagsFor(part, flags));
     parse(schema);
     const [reading, writing, lists] = [parse(readOptions), parse(described.writing), parse(wordListFlags)];
-    const filesRead = [...inputs, ...FILE_FLAGS.map((flag) => flags[flag]).filter(isFile)];
-    const checkFile = async (out?: string) => (out ? checkOutput(out, filesRead, reading) : undefined);
+    const others = [described.model && model, ...FILE_FLAGS.map((flag) => flags[flag])].filter(exists);
+    const checkFile = async (out?: string) => {
+      if (!out) return;
+      await checkOutput(out, inputs, reading);
+      // With a format stated, every file of a model's folder counts.
+      await checkOutput(out, others, { inputFormat: "text" });
+    };
     await runInTerminal(async ({ signal, onNote, onProgress }, closeProgress) => {
       const options = {
         ...(flagsFor(schema, flags) as z.input<Schema>),
@@ -88,6 +103,6 @@ export function documentCommand<Schema extends z.ZodObject, Writing extends z.Zo
   });
 }
 
-function isFile(path: unknown): path is string {
-  return typeof path === "string" && existsSync(path) && statSync(path).isFile();
+function exists(path: unknown): path is string {
+  return typeof path === "string" && existsSync(path);
 }

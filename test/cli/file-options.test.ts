@@ -56,6 +56,16 @@ test("--out takes the output, but never the place of an input", () => {
   expect(readFileSync(join(folder, table), "utf8")).toMatch(/^id,title/);
 });
 
+test("--out never takes the place of a file in the model that is used", () => {
+  wenmai(["topics", "dated.csv", "--save", "model"]);
+  expect(
+    wenmai(["assign", "model", table, "--format", "json", "--out", "model/model.safetensors"]),
+  ).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("one of the inputs"),
+  });
+});
+
 test("--help lists each command under the name that loads it", async () => {
   const { stdout } = wenmai(["--help"]);
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
