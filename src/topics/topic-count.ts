@@ -1,4 +1,5 @@
 import { modularityByCount } from "../cluster/modularity.ts";
+import { argmax, range, sum } from "../core/arrays.ts";
 import { dot, zeros } from "../core/matrix.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
 import { sumsByLabel, type Vectors } from "../core/vectors.ts";
@@ -12,6 +13,8 @@ const READABLE = 50;
 const TWINS = 0.7;
 /** A few documents may be one topic only if they are this alike on average. */
 const ONE_SUBJECT = 0.3;
+/** Modularities this close differ only by the seed. */
+const NEARLY = 0.003;
 const DETAIL_FACTORS = { broad: 0.5, fine: 5 };
 
 interface SampleGraph {
@@ -23,7 +26,7 @@ interface SampleGraph {
   readonly copies: readonly number[];
 }
 
-/** Makes a function that finds the cut of a level's tree with the highest modularity on the neighbour graph. */
+/** Makes a function that finds where a level's tree is best cut, by modularity on the neighbour graph. */
 export function topicCounter(
   { vectors, graph, sample, copies }: SampleGraph,
   leaves: Level,
@@ -42,13 +45,17 @@ export function topicCounter(
 
   return (level) => {
     const scores = modularities(level, resolution);
-    let best = fewest;
+    const counts = range(Math.max(fewest, Math.min(most, level.count)) + 1).filter(
+      (count) => count === fewest || (count > fewest && level.merges[level.count - count].similarity < TWINS),
+    );
     // Among equals take the most topics: nothing in the graph joins them.
-    for (let count = best + 1; count <= Math.min(most, level.count); count++) {
-      const { similarity } = level.merges[level.count - count];
-      if (similarity < TWINS && scores[count] >= scores[best]) best = count;
-    }
-    return best;
+    const best = counts.reduce((lead, count) => (scores[count] >= scores[lead] ? count : lead));
+    if (documents <= FEW_DOCUMENTS || counts.length === 1) return best;
+
+    // Where many cuts are nearly as good, chance decides which is best, but not where their middle lies.
+    const weights = counts.map((count) => Math.exp((scores[count] - scores[best]) / NEARLY));
+    const middle = sum(counts.map((count, at) => count * weights[at])) / sum(weights);
+    return counts[argmax(counts.map((count) => -Math.abs(count - middle)))];
   };
 }
 
