@@ -43,14 +43,23 @@ export async function* onThreads<Task, Result, W extends Work<Task>>(
   stream: AsyncIterable<W>,
   run: RunOptions,
 ): AsyncGenerator<[W, Result]> {
-  // The calling thread has loaded its dictionaries by the time that workers start, so it stays one of the team.
-  const helpers = kernel.isResident ? 0 : (run.threads ?? availableParallelism()) - 1;
   const here = { ...kernel, run: (task: Task) => kernel.run(task, { ...runOf(run), onProgress: undefined }) };
+  // The calling thread has loaded its dictionaries by the time that workers start, so it stays one of the team.
+  const helpers = (run.threads ?? availableParallelism()) - 1;
   const alone = new Team(run, 0);
   const running = new InOrder<W, Result>();
   let [workMs, handedOut] = [0, 0];
   try {
     for await (const work of stream) {
+      if (kernel.isResident) {
+        // One batch at a time, but while its model's threads work, this one writes the last and reads the next.
+        running.add(
+          work,
+          running.settled().then(() => alone.run(here, work.task)),
+        );
+        yield* running.finishUntil(1);
+        continue;
+      }
       const isShared = helpers > 0 && workMs > ALONE_FOR_MS;
       workMs += work.estimatedMs;
       if (isShared && handedOut < QUEUED_PER_HELPER * helpers) {

@@ -1,17 +1,27 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { rangesOf, Team } from "../compute/parallel.ts";
+import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
-import { type Matrix, normalizeRows, pickRows, rowOf, zeros } from "../core/matrix.ts";
+import { lazy } from "../core/lazy.ts";
+import { type Matrix, normalizeRows, pickRows, rowOf, sliceRows, zeros } from "../core/matrix.ts";
 import { checkTexts } from "../core/options.ts";
 import { forEachWithBreaks } from "../core/run.ts";
+import { share } from "../core/shared.ts";
 import type { ModelFiles } from "../io/models/model-files.ts";
 import { findCheckpoint, openCheckpoint } from "../io/models/weights.ts";
 import {
   createTokenizer,
+  type SubwordTokenizer,
   type TokenizerDefinition,
   tokenizerDefinition,
 } from "../text/subwords/tokenizer.ts";
 import { readSettings } from "./model-settings.ts";
 import { contentsOf, type Savable } from "./saved.ts";
+import { shareDefinition } from "./transformer/sequences.ts";
+
+const CHARACTERS_PER_MS = 12_000;
+const TEXTS_PER_TASK = 1024;
 
 /** Encodes a text as the mean of its sub-word tokens' fixed vectors, as Model2Vec does, but never cuts it short. */
 export async function staticEncoder(
@@ -23,15 +33,34 @@ export async function staticEncoder(
   if (tokenizer.size > table.rows) {
     throw new InputError(`The model has ${tokenizer.size} tokens and ${table.rows} vectors. Get it again.`);
   }
+  const shared = lazy(() => ({
+    id: randomUUID(),
+    definition: shareDefinition(definition),
+    table: { ...table, data: share(table.data) },
+  }));
   return {
     dimensions: table.cols,
     async encode(texts, run = {}) {
       checkTexts(texts);
       const vectors = zeros(texts.length, table.cols);
-      await forEachWithBreaks(texts, run, "Encoding", (text, row) => {
-        const ids = tokenizer.encode(text).filter((id) => id !== tokenizer.unknownId);
-        averageRows(table, ids, rowOf(vectors, row));
-      });
+      const team = new Team(run, sum(texts.map((text) => text.length)) / CHARACTERS_PER_MS);
+      if (team.size === 1) {
+        await forEachWithBreaks(texts, run, "Encoding", (text, row) =>
+          encodeOne(tokenizer, table, text, rowOf(vectors, row)),
+        );
+      } else {
+        const tasks = rangesOf(
+          texts.length,
+          Math.min(TEXTS_PER_TASK, Math.ceil(texts.length / 4 / team.size)),
+        ).map(({ start, end }) => ({
+          ...shared(),
+          texts: texts.slice(start, end),
+          vectors: sliceRows(vectors, start, end),
+        }));
+        await team.map({ module: import.meta.url, run: encodeSome }, tasks, (done) =>
+          run.onProgress?.({ stage: "Encoding", done, total: tasks.length }),
+        );
+      }
       return normalize ? normalizeRows(vectors) : vectors;
     },
     contents: async () => ({
@@ -45,6 +74,31 @@ export async function staticEncoder(
       }),
     }),
   };
+}
+
+/** The tokenizer that this thread made last. */
+let made: { id: string; tokenizer: Promise<SubwordTokenizer> } | undefined;
+
+export async function encodeSome(task: {
+  id: string;
+  definition: Uint8Array;
+  table: Matrix;
+  texts: string[];
+  vectors: Matrix;
+}) {
+  const { id, definition, table, texts, vectors } = task;
+  if (made?.id !== id)
+    made = { id, tokenizer: createTokenizer(JSON.parse(new TextDecoder().decode(definition))) };
+  const tokenizer = await made.tokenizer;
+  for (const [row, text] of texts.entries()) encodeOne(tokenizer, table, text, rowOf(vectors, row));
+}
+
+function encodeOne(tokenizer: SubwordTokenizer, table: Matrix, text: string, vector: Float32Array): void {
+  averageRows(
+    table,
+    tokenizer.encode(text).filter((id) => id !== tokenizer.unknownId),
+    vector,
+  );
 }
 
 /** Four rows at a time, which quarters the traffic to the mean. */
