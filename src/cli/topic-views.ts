@@ -50,7 +50,7 @@ export async function* topicTables(
       [{ heading: "Size" }, { heading: "Group", share: 2 }, { heading: "Main topics", share: 5 }],
       groups.groups.map(({ label, size }, group) => {
         const shares = groups.topics.map(({ sizes }) => sizes[group] / size);
-        const main = topIndices(shares, 3).filter((topic) => shares[topic] > 0);
+        const main = topIndices(shares, 3).filter((topic) => shares[topic] >= 0.005);
         return [
           size,
           label,
