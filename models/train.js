@@ -50,24 +50,36 @@ const shortened = ({ a, b, label }) => ({ a: brief(a), b: random() < 0.7 ? brief
 const reprint = ({ a }) => ({
   a,
   b:
-    sample(sentences(a), 0.8)
+    sample(sentences(a), pick([0.5, 0.8]))
       .map(({ text }) => text)
       .join("\n") || a,
   label: 1,
 });
 
+const namesIn = (text) =>
+  readArticle({ title: "", text }, {}).terms.flatMap(({ kind, start, end }) =>
+    kind === "name" ? text.slice(start, end) : [],
+  );
+
+const anyOf = (names) =>
+  new RegExp(names.map((name) => name.replace(/[^\p{L}\d]/gu, ".")).join("|") || "(?!)", "gu");
+
+/** Texts that name nobody and nothing do not disagree for that. English also comes all in lower case. */
+function withoutFacts({ a, b, label }) {
+  const lower = (text) =>
+    /\p{sc=Han}/u.test(text) ? text.replace(anyOf(namesIn(text)), "，") : text.toLowerCase();
+  const digits = pick([/\d/g, /(?!)/g]);
+  const [x, y] = [a, b].map((text) => `${lower(text).replace(digits, "")}.`);
+  return { a: x, b: y, label };
+}
+
 /** The same wording about other people, places, numbers and days, as a template of the news gives it. */
 function withOtherFacts({ a, b }, donor) {
-  const namesIn = (text) =>
-    readArticle({ title: "", text }, {}).terms.flatMap(({ kind, start, end }) =>
-      kind === "name" ? text.slice(start, end) : [],
-    );
   const others = [...namesIn(donor), "Nemo"];
   const swaps = new Map(sample(namesIn(b), 0.8).map((name) => [name, pick(others)]));
-  const names = [...swaps.keys()].map((name) => name.replace(/[^\p{L}\d]/gu, "."));
   const shift = pick([1, 2, 3, 4]);
   const changed = b
-    .replace(new RegExp(names.join("|") || "(?!)", "gu"), (name) => swaps.get(name) ?? name)
+    .replace(anyOf([...swaps.keys()]), (name) => swaps.get(name) ?? name)
     .replace(/\d(?!\d)/g, (digit) => ((+digit + shift) % 9) + 1)
     .replace(/\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day/g, (day) =>
       day === "Friday" ? "Monday" : "Friday",
@@ -129,6 +141,7 @@ function pairsFor(level, split) {
   return [
     ...[hard, easy, briefs, reprints].flat(),
     ...coincidences([...ecb, ...stories, ...stories], 0.15 * hard.length),
+    ...[...sample([...hard, ...easy, ...briefs], 0.07), ...sample(reprints, 0.8)].map(withoutFacts),
     ...recast.map((pair) => withOtherFacts(pair, donorFor(pair))),
     ...times(0.01 * hard.length, () => collections(pick([ecb, stories]))).flat(),
   ];

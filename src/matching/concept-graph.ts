@@ -29,7 +29,7 @@ export function conceptGraph(
     throw new InputError(`Got ${all.length} articles. A concept graph is made of one or two.`);
   const pool = poolOf(all.map((document, index) => readArticle(partsOf(document, index), settings)));
   return {
-    keywords: pool.keywords.map(({ term, text }) => ({ text, isName: pool.kinds[term] === "name" })),
+    keywords: pool.keywords.map(({ text, isName }) => ({ text, isName })),
     keywordLinks: keywordLinks(pool),
     ...conceptsOf(interactionGraph(pool, settings.communities ? "communities" : "keywords"), [0, 1]),
   };

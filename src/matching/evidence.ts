@@ -72,7 +72,8 @@ function mentionsOf(pool: Pool, kinds: readonly TermKind[], [a, b]: readonly num
     if (!written || list.length >= MOST_MENTIONS) return;
     list.push(name ?? spellingOf(pool.articles[inA ? a : b].text.slice(written.start, written.end)));
   };
-  if (kinds.includes("name")) for (const { term, text } of pool.keywords) add(term, text);
+  if (kinds.includes("name"))
+    for (const { term, text } of pool.keywords.filter(({ isName }) => isName)) add(term, text);
   else for (let term = 0; term < pool.kinds.length; term++) add(term);
   return mentions;
 }

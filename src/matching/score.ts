@@ -5,6 +5,7 @@ import { evidenceOf, rounded } from "./evidence.ts";
 import { embed, exampleOf } from "./model/example.ts";
 import type { Matcher } from "./model/matcher.ts";
 import { compileMatcher, sigmoid } from "./model/network.ts";
+import { ordered } from "./model/similarities.ts";
 import { graphOf, isReversed, type PairParts } from "./pairs.ts";
 import type { PairMatch } from "./result.ts";
 
@@ -20,6 +21,7 @@ const BATCH_CHARACTERS = 200_000;
 /** What a pair costs however short it is, in characters. */
 const PAIR_OVERHEAD = 1000;
 const CHARACTERS_PER_MS = 6000;
+const REPRINT_SHARE = 0.9;
 
 /** Scores a stream of pairs on all cores, in flat memory and in order. */
 export function scorePairs<Item>(
@@ -75,13 +77,16 @@ export async function scoreBatch(
   return results;
 }
 
-/** Labelled pairs hold no copies, and none without a word in common, so a matcher would only guess at those. */
+/** Labelled pairs hold no reprints, and none without a word in common, so a matcher would only guess at those. */
 function obviousScore(
   { articles: [a, b], kinds }: Pool,
   { wordVectors, encoder }: Matcher,
 ): number | undefined {
-  if (a.text === b.text) return 1;
-  const sharesNoTerm = kinds.length === a.terms.length + b.terms.length;
+  const [fewer, more] = ordered(a.terms.length, b.terms.length);
+  // A reprint may add a line, but changes no word.
+  const isReprint = kinds.length === more && fewer > REPRINT_SHARE * more;
+  if (isReprint || a.text === b.text) return 1;
+  const sharesNoTerm = kinds.length === fewer + more;
   return sharesNoTerm && !wordVectors && !encoder ? 0 : undefined;
 }
 

@@ -15,6 +15,13 @@ const texts = [...themedTexts(2500), "", ...themedTexts(500, "chinese")];
 const input = write("texts.jsonl", jsonLines(texts.map((text, at) => ({ id: `d${at}`, text }))));
 const few = write("few.jsonl", jsonLines(texts.slice(0, 60).map((text) => ({ text }))));
 const many = write("many.txt", themedTexts(52_000).join("\n"));
+const pairs = write(
+  "pairs.csv",
+  texts
+    .slice(0, 400)
+    .map((_, at) => `d${at},d${at + 4}\n`)
+    .join(""),
+);
 const vectors = write("vectors.txt", themeVectorFile());
 let [server, redis, worker] = [];
 
@@ -48,6 +55,8 @@ test.each([
   ["embed", input, "--encoder", tinyModel("model2vec"), "--out", "out.jsonl"],
   ["embed", few, "--encoder", tinyModel("sentence"), "--role", "query", "--no-cache", "--out", "out.npy"],
   ["embed", few, "--encoder", "./white", "--no-cache", "--out", "out.npy"],
+  ["match", "--docs", input, "--pairs", pairs, "--out", "out.json"],
+  ["events", few, "--out", "out.json"],
   ["assign", "plain-topics", input, "--out", "out.jsonl"],
   ["assign", "bert-topics", few, "--no-cache", "--out", "out.json"],
   ["topics", input, "--out", "out.json"],

@@ -27,11 +27,17 @@ export interface Term extends Place {
   readonly rank: number;
 }
 
+export interface Keyword {
+  readonly term: number;
+  readonly text: string;
+  readonly isName: boolean;
+}
+
 /** A document, read once for all the pairs that it is in. Terms are numbered in order of first occurrence. */
 export interface Article extends JoinedText {
   readonly terms: readonly Term[];
   readonly sentences: readonly (Place & { terms: readonly number[] })[];
-  readonly keywords: readonly { term: number; text: string }[];
+  readonly keywords: readonly Keyword[];
   readonly dates: readonly DateMention[];
   /** The share of its words that are Chinese. */
   readonly chinese: number;
@@ -99,6 +105,7 @@ export function readArticle(parts: Parts, options: TextOptions): Article {
   const keywords = chooseKeywords(passage, firstWords, names, ranks).map(({ word, text }) => ({
     term: termOfVertex[word.vertex],
     text,
+    isName: names.isSure(word),
   }));
   const chinese = firstWords.filter((at) => words[at].entry?.isChinese).length / (firstWords.length || 1);
   return { text, bodyStart, terms, sentences, keywords, dates, chinese };

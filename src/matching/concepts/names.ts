@@ -16,6 +16,7 @@ export class Names {
   private readonly passage: Passage;
   /** For each term, how many of its occurrences speak for a name, less those against. */
   private readonly votes: number[];
+  private readonly attested = new Set<number>();
   private readonly inProse = new Set<number>();
 
   constructor(passage: Passage, sentences: readonly WordRange[]) {
@@ -32,8 +33,10 @@ export class Names {
         const hasCapital = this.hasCapital(words[at]);
         const isTelling = hasCapital && isProse && at > first;
         if (isTelling) this.inProse.add(at);
-        if (isTelling || (entry.wordClass === "name" && term.length > 1)) this.votes[vertex]++;
-        else if (!hasCapital) this.votes[vertex]--;
+        if (isTelling || (entry.wordClass === "name" && term.length > 1)) {
+          this.votes[vertex]++;
+          this.attested.add(vertex);
+        } else if (!hasCapital) this.votes[vertex]--;
         else if (entry.rarity >= RARE) this.votes[vertex] += 0.5;
       }
     }
@@ -41,6 +44,11 @@ export class Names {
 
   has({ vertex }: Word): boolean {
     return this.votes[vertex] > 0;
+  }
+
+  /** Whether more than its rarity speaks for it, which is asked of a name that is shown as one. */
+  isSure(word: Word): boolean {
+    return this.has(word) && this.attested.has(word.vertex);
   }
 
   /** The run of English names around a word, such as "New Zealand" or "Gulf of Aden". */

@@ -1,4 +1,4 @@
-import type { Article, Term, TermKind } from "./article.ts";
+import type { Article, Keyword, Term, TermKind } from "./article.ts";
 
 export interface PooledSentence {
   /** Which article it is from, and its place there. */
@@ -15,7 +15,7 @@ export interface Pool {
   /** For each article, what it knows of each pooled term that it holds. */
   readonly held: readonly (readonly (Term | undefined)[])[];
   readonly sentences: readonly PooledSentence[];
-  readonly keywords: readonly { term: number; text: string }[];
+  readonly keywords: readonly Keyword[];
 }
 
 export function poolOf(articles: readonly Article[]): Pool {
@@ -42,22 +42,18 @@ export function poolOf(articles: readonly Article[]): Pool {
   });
 
   const sentences: PooledSentence[] = [];
-  const keywords = new Map<number, string>();
+  const keywords: Keyword[] = [];
   for (const [side, article] of articles.entries()) {
     const idOf = (term: number) => renumbered[side][term];
     for (const [index, { terms }] of article.sentences.entries())
       sentences.push({ side, index, terms: terms.map(idOf) });
     // The two articles may know one name by different words of it.
-    const known = [...keywords.values()];
-    for (const { term, text } of article.keywords)
-      if (!keywords.has(idOf(term)) && !known.includes(text)) keywords.set(idOf(term), text);
+    const known = [...keywords];
+    for (const keyword of article.keywords) {
+      const term = idOf(keyword.term);
+      if (!known.some((other) => other.term === term || other.text === keyword.text))
+        keywords.push({ ...keyword, term });
+    }
   }
-  return {
-    articles,
-    kinds,
-    rarities,
-    held,
-    sentences,
-    keywords: Array.from(keywords, ([term, text]) => ({ term, text })),
-  };
+  return { articles, kinds, rarities, held, sentences, keywords };
 }

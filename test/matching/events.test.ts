@@ -1,0 +1,79 @@
+import { expect, test } from "vitest";
+import { range } from "../../src/core/arrays.ts";
+import { findEvents } from "../../src/index.ts";
+import { Groups } from "../../src/matching/events/groups.ts";
+import { fireReports, QUAKES } from "../support/news.ts";
+
+const eventsOf = async (...call) => (await findEvents(...call)).documents.map(({ event }) => event);
+
+test("reports that differ only in their facts fall into their events, on any number of threads", async () => {
+  const reports = fireReports(15, 20);
+  let scored = 0;
+  const onProgress = ({ stage, done }) => {
+    if (stage === "Pairs") scored = done;
+  };
+  const result = await findEvents(reports, { threads: 1, onProgress });
+  expect(result.documents).toEqual(reports.map(({ id }, at) => ({ id, event: at % 15 })));
+  expect(scored).toBeLessThan(10 * reports.length);
+  expect(await findEvents(reports, { threads: 2 })).toEqual(result);
+});
+
+test("an event has a headline, keywords, a summary with its sources, and dates", async () => {
+  const [a, b, c] = QUAKES.english;
+  const documents = [
+    { id: "lone", text: c },
+    { id: "blank", text: " " },
+    { title: "More news", text: b, date: "3 July 2013" },
+    { title: "Earthquake strikes Aceh", text: a, date: "2013-07-02T09:00" },
+    ...QUAKES.chinese,
+  ];
+  const { events, documents: found } = await findEvents(documents);
+  expect(found.map(({ event }) => event)).toEqual([2, -1, 0, 0, 1, 1, 3]);
+  expect(events[0]).toMatchObject({
+    size: 2,
+    label: "Earthquake strikes Aceh",
+    firstDate: "2013-07-02",
+    lastDate: "2013-07-03",
+  });
+  expect(events[0].keywords.join()).toContain("Aceh");
+  expect(events[0].summary).toHaveLength(3);
+  for (const { text, document } of events[0].summary) expect(documents[document].text).toContain(text);
+  expect(events[1].firstDate).toBeUndefined();
+});
+
+test("articles weeks apart are one story but two events, unless the limit is raised", async () => {
+  const documents = [
+    { text: QUAKES.english[0], date: "2013-07-02" },
+    { text: QUAKES.english[1], date: "2013-08-20" },
+  ];
+  expect(await eventsOf(documents)).toEqual([0, 1]);
+  expect(await eventsOf(documents, { days: 60 })).toEqual([0, 0]);
+  expect(await eventsOf(documents, { level: "story" })).toEqual([0, 0]);
+});
+
+test("many reprints of two reports still make one event", async () => {
+  const reprints = range(200).map((at) => QUAKES.english[at < 100 ? 0 : 1]);
+  expect(new Set(await eventsOf(reprints))).toEqual(new Set([0]));
+});
+
+test("a feed with nothing to group gives a result all the same", async () => {
+  expect(await findEvents([])).toEqual({ events: [], documents: [] });
+  expect(await eventsOf(["", " "])).toEqual([-1, -1]);
+  expect((await findEvents(["!!!", "so it is"])).events.map(({ label }) => label)).toEqual([
+    "!!!",
+    "so it is",
+  ]);
+});
+
+test("one false match does not join two groups", async () => {
+  const groups = new Groups(20);
+  const scoreOf = ([a, b]) => (a < 10 === b < 10 ? 0.9 : a + b === 19 && Math.abs(a - b) === 1 ? 0.8 : 0.1);
+  await groups.link(
+    range(19).map((at) => [at, at + 1]),
+    async (pairs) => pairs.map(scoreOf),
+    0.5,
+  );
+  expect(
+    [groups.labels.slice(0, 10), groups.labels, groups.labels.slice(10)].map((part) => new Set(part).size),
+  ).toEqual([1, 2, 1]);
+});
