@@ -1,11 +1,9 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { reasonOf } from "../../io/messages.ts";
 import { LIMITS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
-/** Without it zod describes every wrong item of a list, and millions of them overflow its stack. */
-const FIRST_ISSUE: object = { abortEarly: true };
 
 /** A body as its schema has it. The message of a refusal names the field, however deep it lies. */
 export function parseBody<Schema extends z.ZodObject>(
@@ -20,28 +18,46 @@ export function parseBody<Schema extends z.ZodObject>(
     if (Array.isArray(field) && field.length > mostItems)
       throw new Refusal(413, `"${name}" has ${field.length} items, and the limit is ${mostItems}.`, name);
   }
-  const result = schema.safeParse(value, FIRST_ISSUE);
-  if (result.success) return result.data;
+  if (z.validate(schema, value)) return schema.parse(value);
 
-  const [issue] = result.error.issues;
+  const issue = firstIssue(schema, value);
   if (issue.code === "unrecognized_keys") throw refusal([...issue.path, issue.keys[0]], "is not known here");
   if (!Object.hasOwn(value, issue.path[0])) throw refusal(issue.path, "is needed");
   throw refusal(issue.path, `is not valid: ${issue.message.replace(/^(?:Invalid \w+|Too \w+): /, "")}`);
 }
+
+/** Goes down to the first wrong part. Parsing would describe every one, and a long list of them overflows the stack. */
+function firstIssue(schema: z.core.$ZodType, value: unknown, path: PropertyKey[] = []): z.core.$ZodIssue {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodReadonly)
+    return firstIssue(schema.unwrap(), value, path);
+  if (schema instanceof z.ZodArray && Array.isArray(value)) {
+    const at = value.findIndex((item) => !z.validate(schema.element, item));
+    if (at >= 0) return firstIssue(schema.element, value[at], [...path, at]);
+  }
+  if (schema instanceof z.ZodObject && isObject(value)) {
+    const name = Object.keys(schema.shape).find((key) => !z.validate(schema.shape[key], value[key]));
+    if (name) return firstIssue(schema.shape[name], value[name], [...path, name]);
+  }
+  const [issue] = z.safeParse(schema, value).error?.issues ?? [];
+  return { ...issue, path: [...path, ...issue.path] };
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 
 function refusal(path: readonly PropertyKey[], problem: string): Refusal {
   const field = reasonOf(path.join(".").slice(0, 100));
   return new Refusal(400, `"${field}" ${problem}.`, field);
 }
 
-function jsonOf(body: Uint8Array): object {
+function jsonOf(body: Uint8Array): Record<string, unknown> {
   let value: unknown;
   try {
     value = body.length === 0 ? {} : JSON.parse(utf8.decode(body));
   } catch (error) {
     throw new Refusal(400, `The body must be JSON in UTF-8 (${reasonOf(error)}).`);
   }
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+  if (isObject(value)) return value;
   throw new Refusal(400, "The body must be a JSON object.");
 }
 
