@@ -2,7 +2,7 @@ import { Failure } from "./client.ts";
 import type { AppStrings } from "./strings.ts";
 
 /** The library words its messages in English, for the command line. These are the ones that analysts meet most. */
-const REWORDINGS: readonly (readonly [pattern: RegExp, en: string, zh: string])[] = [
+export const REWORDINGS: readonly (readonly [pattern: RegExp, en: string, zh: string])[] = [
   [
     /^Read (.+) as (\S+)\. If it is not, pass --encoding\.$/,
     "Read $1 as $2. If it looks garbled, set --encoding.",
@@ -38,6 +38,16 @@ const REWORDINGS: readonly (readonly [pattern: RegExp, en: string, zh: string])[
     "无法将 $1 作为 Excel 工作簿读取。请另存为不带密码的 .xlsx 或 CSV 文件。",
   ],
   [/^Every document is blank\..*/, "$&", "所有文档都是空的，请检查所选的正文列。"],
+  [
+    /^There are no trends\. Document \d+ has (".+") for a date, which is not one\..*/,
+    "There are no trends: $1 is not a date. Write dates like 2024-01-05, or leave them blank.",
+    "无法显示趋势：$1 不是日期。请写成 2024-01-05 的形式，或留空。",
+  ],
+  [
+    /^(.+) has bytes that are not (\S+) text\. Name its encoding with --encoding.*/,
+    "$&",
+    "$1 含有不属于 $2 编码的字节。请设置--encoding，或另存为 UTF-8。",
+  ],
   [
     /^Option "dateOrder" is needed: (".+") could be (.+) or (.+)\. Choose.*/,
     "The date $1 could be $2 or $3. Set --date-order under More options.",
