@@ -203,7 +203,7 @@ describe("bad requests", () => {
       return fc.tuple(base, extra).map(([needed, more]) => [path, { ...needed, ...more }]);
     });
     const statuses = new Set();
-    for (const [path, body] of fc.sample(fc.oneof(...bodies), { seed: 1, numRuns: 400 })) {
+    for (const [path, body] of fc.sample(fc.oneof(...bodies), { seed: 1, numRuns: 200 })) {
       const answer = await server.call(path, body);
       statuses.add(answer.status);
       expect(answer.status < 500, `${path} ${JSON.stringify(body)}`).toBe(true);

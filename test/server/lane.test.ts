@@ -3,6 +3,9 @@ import { expect, onTestFinished, test } from "vitest";
 // Helpers run the built code.
 import { Lane } from "../../dist/server/helpers/lane.js";
 
+// They would inherit the test's loader of TypeScript, which is most of the time that one takes to start.
+process.execArgv = [];
+
 const source = `
   let running = 0;
   export async function act({ crash, spin }) {
