@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { argmax } from "../../core/arrays.ts";
 import { type InputDocument, NoTextField, streamDocuments } from "../../io/documents.ts";
 import { findColumn } from "../../io/field-names.ts";
+import { listFiles } from "../../io/inputs.ts";
 import { errorCode, quoteAll } from "../../io/messages.ts";
 import { isInside } from "../../io/models/paths.ts";
 import { excerpt } from "../../report/excerpts.ts";
@@ -61,7 +62,7 @@ export async function* readUpload(
   }
   try {
     let [documents, characters] = [0, 0];
-    for await (const document of streamDocuments((await readdir(".")).sort(), {
+    for await (const document of streamDocuments(await uploadedFiles(onNote), {
       ...reading,
       onNote,
       corpus: true,
@@ -76,6 +77,18 @@ export async function* readUpload(
   } finally {
     process.chdir(home);
   }
+}
+
+/** Several files count as a folder: selecting all of one also picks up its pictures and lock files. */
+async function uploadedFiles(onNote: (note: string) => void): Promise<string[]> {
+  const names = (await readdir(".")).sort();
+  if (names.length === 1) return names;
+  const notes: string[] = [];
+  const paths = await listFiles(["."], {}, (note) => notes.push(note.replaceAll('"./', '"')));
+  // With no known extension among them, their content must tell.
+  if (paths.length === 0) return names;
+  for (const note of notes) onNote(note);
+  return paths.map((path) => path.slice("./".length));
 }
 
 export async function preview({ folder, body }: { folder: string; body: Uint8Array }): Promise<Preview> {
