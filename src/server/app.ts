@@ -1,7 +1,7 @@
-import { createRequire } from "node:module";
 import type { HttpBindings } from "@hono/node-server";
 import { Hono } from "hono";
 import { lazy } from "../core/lazy.ts";
+import { VERSION } from "../core/version.ts";
 import { readBundle } from "../report/html.ts";
 import { JOB_ROUTES } from "./api/job-routes.ts";
 import { openApiOf } from "./api/openapi.ts";
@@ -12,15 +12,13 @@ import { UPLOAD_ROUTES } from "./api/upload-routes.ts";
 import { checkSite, checkToken, SAFETY_HEADERS } from "./guards.ts";
 import { errorBody, faultOf, Refusal } from "./refusal.ts";
 
-const { version } = createRequire(import.meta.url)("../../package.json");
-
 const HEALTH: Route = {
   name: "checkHealth",
   method: "get",
   path: "/health",
   summary: "Whether the server is up. It needs no token",
   gives: healthResponse,
-  handle: (exchange) => exchange.json({ status: "ok", version }),
+  handle: (exchange) => exchange.json({ status: "ok", version: VERSION }),
 };
 
 const ROUTES = [HEALTH, ...TEXT_ROUTES, ...UPLOAD_ROUTES, ...JOB_ROUTES];
@@ -47,7 +45,7 @@ const FILES = {
   "/icon.svg": ["image/svg+xml", () => ICON],
   "/main.js": ["text/javascript", lazy(() => readBundle("server/page/main.js"))],
   "/main.css": ["text/css", lazy(() => readBundle("server/page/main.css"))],
-  "/openapi.json": ["application/json", lazy(() => JSON.stringify(openApiOf(ROUTES, version), null, 2))],
+  "/openapi.json": ["application/json", lazy(() => JSON.stringify(openApiOf(ROUTES, VERSION), null, 2))],
 } as const;
 
 export function createApp(services: Services, token: string | undefined) {

@@ -1,13 +1,8 @@
-/**
- * The data folder. Whatever a job's record names is complete, since the record is written last and in one step.
- *
- *     drafts/ID/                   a request as it arrives: BODY, and for an upload then FILES
- *     jobs/ID/                     RECORD, SETTINGS, DOCUMENTS
- *     jobs/ID/revisions/ID/        the topics after the fit or an edit: STATE, VIEW, and outputs made on demand
- */
+/** The names in the data folder, whose layout docs/server.md gives. */
 import { randomBytes } from "node:crypto";
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { VERSION } from "../core/version.ts";
 
 export const BODY = "body";
 export const FILES = "files";
@@ -23,6 +18,10 @@ export const newId = () => randomBytes(12).toString("hex");
 export const isId = (name: string) => /^[0-9a-f]{24}$/.test(name);
 
 export const revisionFolder = (job: string, revision = "") => join(job, "revisions", revision);
+
+/** Each release makes its own outputs, so none reads another's and their shapes are free to change. */
+export const outputPath = (job: string, revision: string, name = "") =>
+  join(revisionFolder(job, revision), `outputs-${VERSION}`, name);
 
 export const removeFolder = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 3 });
 

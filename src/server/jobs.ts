@@ -1,52 +1,61 @@
 import { existsSync } from "node:fs";
-import { readdir, rename } from "node:fs/promises";
-import { join } from "node:path";
 import type { Edit } from "./api/requests.ts";
 import type { Job } from "./api/responses.ts";
-import { isId, newId, RECORD, readJson, removeFolder, revisionFolder, VIEW } from "./folders.ts";
+import { newId, outputPath } from "./folders.ts";
 import type { Lane } from "./helpers/lane.ts";
-import { describeJob, type JobRecord, writeRecord } from "./job-record.ts";
+import { FORMAT, type JobRecord, JobStore, type Revision, Unreadable } from "./job-store.ts";
 import { LIMITS } from "./limits.ts";
 import { faultOf, Refusal } from "./refusal.ts";
+import { Turns } from "./turns.ts";
 import { making, type OutputName } from "./work/outputs.ts";
 import { editing, fitting } from "./work/topics.ts";
 
-/** The changes that are under way on one job, which take turns. */
-interface Turns {
-  last: Promise<unknown>;
-  readonly controller: AbortController;
-}
+/** A job that this server has in its queue, or with `progress` under way. */
+type Active = Pick<Job, "progress">;
 
-const missing = () => new Refusal(404, "There is no such job.");
+const INTERRUPTED = "The server stopped before this job ended. Retry it.";
 
-/** The topic jobs in a data folder. */
+/** Runs and edits the topic jobs of a data folder, which other servers may share. */
 export class Jobs {
-  private readonly root: string;
+  private readonly store: JobStore;
   private readonly lanes: Readonly<Record<"fitting" | "editing", Lane>>;
-  private readonly active = new Map<string, Pick<Job, "progress">>();
-  private readonly turns = new Map<string, Turns>();
+  private readonly active = new Map<string, Active>();
+  private readonly turns = new Turns();
 
   constructor(root: string, lanes: Jobs["lanes"]) {
-    this.root = root;
+    this.store = new JobStore(root);
     this.lanes = lanes;
   }
 
   async list(): Promise<Job[]> {
     // One may be deleted meanwhile.
-    const jobs = await Promise.all((await this.ids()).map((id) => this.get(id).catch(() => [])));
+    const unlessGone = (error: unknown) => (error instanceof Refusal ? [] : Promise.reject(error));
+    const jobs = await Promise.all((await this.store.ids()).map((id) => this.get(id).catch(unlessGone)));
     return jobs.flat().sort((a, b) => b.created.localeCompare(a.created));
   }
 
   async get(id: string): Promise<Job> {
-    // Taken first: a job that ends while its record is being read must not look abandoned.
-    const own = this.active.get(id);
-    const record = await this.read(id);
-    return describeJob(id, record, own ?? this.active.get(id));
+    try {
+      const record = await this.store.read(id);
+      const own = this.active.get(id);
+      if (own) return describe(id, record, own.progress ? "running" : "queued", own);
+      if (record.state !== "started") return describe(id, record, record.state);
+      if (await this.turns.isHeldBy(this.store.folderOf(id), record.server))
+        return describe(id, record, "running");
+      // A job that has just ended, or been retried, must not look abandoned.
+      const now = await this.store.read(id);
+      const isSame = now.state === "started" && now.server === record.server && !this.active.has(id);
+      return isSame ? describe(id, record, "interrupted") : await this.get(id);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      const blank = { created: new Date(0).toISOString(), documents: 0, canUndo: false, notes: [] };
+      return { id, status: "failed", error: error.message, ...blank };
+    }
   }
 
   /** Refuses if there is no room for another job, so that a request need not be read in vain. */
   async checkRoom(): Promise<void> {
-    if ((await this.ids()).length >= LIMITS.keptJobs)
+    if ((await this.store.ids()).length >= LIMITS.keptJobs)
       throw new Refusal(429, `The limit is ${LIMITS.keptJobs} jobs. Delete some.`);
     this.checkQueue();
   }
@@ -55,72 +64,62 @@ export class Jobs {
   async add(draft: string, about: Pick<JobRecord, "name" | "documents" | "notes">): Promise<Job> {
     await this.checkRoom();
     const [id, created] = [newId(), new Date().toISOString()];
-    const record = {
-      format: 1,
-      ...about,
-      created,
-      state: "started",
-      server: process.pid,
-      revisions: [],
-    } satisfies JobRecord;
-    return this.enqueue(id, record, async () => {
-      await writeRecord(draft, record);
-      await rename(draft, this.folderOf(id));
+    return this.enqueue(id, async () => {
+      const record = started({ ...about, format: FORMAT, created, revisions: [] });
+      await this.store.add(id, draft, record);
+      return record;
     });
   }
 
   async retry(id: string): Promise<Job> {
-    const before = await this.read(id);
-    const { status } = describeJob(id, before, this.active.get(id));
-    if (["queued", "running", "done"].includes(status) || this.active.has(id))
-      throw new Refusal(409, `The job is ${status}, and needs no retry.`);
-    const record = { ...before, state: "started", server: process.pid, error: undefined } as const;
-    return this.enqueue(id, record, () => writeRecord(this.folderOf(id), record));
+    const needless = (status: string) => new Refusal(409, `The job is ${status}, and needs no retry.`);
+    const { status } = await this.get(id);
+    if (["queued", "running", "done"].includes(status)) throw needless(status);
+    // Another retry may have got ahead, here or on another server.
+    if (this.active.has(id)) throw needless("queued");
+    return this.enqueue(id, async () => {
+      const before = await this.store.read(id);
+      if (before.state === "done") throw needless("done");
+      const record = started(before);
+      await this.store.write(id, record);
+      return record;
+    });
   }
 
   async cancel(id: string): Promise<Job> {
     if (this.active.has(id)) await this.halt(id);
-    else if ((await this.get(id)).status === "running")
-      throw new Refusal(409, "Another server is running this job.");
+    else await this.checkNotElsewhere(id);
     return this.get(id);
   }
 
   async remove(id: string): Promise<void> {
-    await this.read(id);
-    await this.halt(id);
-    await this.inTurn(id, () => removeFolder(this.folderOf(id)));
+    await this.checkNotElsewhere(id);
+    await Promise.all([this.halt(id), this.inTurn(id, () => this.store.remove(id))]);
   }
 
   edit(id: string, change: Edit, unwanted: AbortSignal): Promise<Job> {
-    return this.revise(id, change.revision, async ({ revisions }, from, halted) => {
-      const task = { folder: this.folderOf(id), revision: newId(), from, change };
+    return this.revise(id, change.revision, async (revisions, from, halted) => {
+      const task = { folder: this.store.folderOf(id), revision: newId(), from, change };
       const signal = AbortSignal.any([halted, unwanted]);
-      try {
-        return [...revisions.slice(-LIMITS.undoSteps), await this.editor.run(editing, task, { signal })];
-      } catch (error) {
-        await removeFolder(revisionFolder(task.folder, task.revision));
-        throw error;
-      }
+      return [...revisions.slice(-LIMITS.undoSteps), await this.editor.run(editing, task, { signal })];
     });
   }
 
   undo(id: string, expected?: string): Promise<Job> {
-    return this.revise(id, expected, async ({ revisions }) => {
+    return this.revise(id, expected, async (revisions) => {
       if (revisions.length < 2) throw new Refusal(409, "There is no edit to undo.");
       return revisions.slice(0, -1);
     });
   }
 
   /** The path of something made from the job's current topics. */
-  async output(id: string, name: OutputName | typeof VIEW): Promise<string> {
-    const folder = this.folderOf(id);
-    const { revision } = await this.finished(id);
-    const path = join(revisionFolder(folder, revision), name);
-    if (name === VIEW || existsSync(path)) return path;
+  async output(id: string, name: OutputName): Promise<string> {
+    const folder = this.store.folderOf(id);
+    const path = outputPath(folder, (await this.finished(id)).revision, name);
+    if (existsSync(path)) return path;
     return this.inTurn(id, async (signal) => {
-      const { revision: now } = await this.finished(id);
-      await this.editor.run(making, { folder, revision: now, name }, { signal });
-      return join(revisionFolder(folder, now), name);
+      const { revision } = await this.finished(id);
+      return this.editor.run(making, { folder, revision, name }, { signal });
     });
   }
 
@@ -142,31 +141,38 @@ export class Jobs {
       );
   }
 
-  private async enqueue(id: string, record: JobRecord, store: () => Promise<void>): Promise<Job> {
+  private async checkNotElsewhere(id: string): Promise<void> {
+    const isOwn = this.active.has(id);
+    if ((await this.get(id)).status === "running" && !isOwn && !this.active.has(id))
+      throw new Refusal(409, "Another server is running this job. Cancel it there.");
+  }
+
+  /** Answers once `begin` has stored the record. The turn lasts until the fit has ended. */
+  private enqueue(id: string, begin: () => Promise<JobRecord>): Promise<Job> {
     this.checkQueue();
-    const own: Pick<Job, "progress"> = {};
+    const own: Active = {};
     this.active.set(id, own);
-    const stored = store();
-    this.inTurn(id, async (signal) => {
-      try {
-        await stored;
-        await writeRecord(this.folderOf(id), { ...record, ...(await this.fit(id, record, own, signal)) });
-      } finally {
-        this.active.delete(id);
-      }
-    }).catch(console.error);
-    await stored;
-    return describeJob(id, record, own);
+    return new Promise((resolve, reject) => {
+      let onError = reject;
+      this.inTurn(id, async (signal) => {
+        const record = await begin();
+        resolve(describe(id, record, "queued"));
+        onError = console.error;
+        await this.store.write(id, { ...record, ...(await this.fit(id, record, own, signal)) });
+      })
+        .catch((error) => onError(error))
+        .finally(() => this.active.delete(id));
+    });
   }
 
   private async fit(
     id: string,
     record: JobRecord,
-    own: Pick<Job, "progress">,
+    own: Active,
     signal: AbortSignal,
   ): Promise<Partial<JobRecord>> {
     try {
-      const task = { folder: this.folderOf(id), revision: newId() };
+      const task = { folder: this.store.folderOf(id), revision: newId() };
       const onProgress = (progress: Job["progress"]) => Object.assign(own, { progress });
       const { revision, notes } = await this.lanes.fitting.run(fitting, task, { signal, onProgress });
       return { state: "done", revisions: [revision], notes: [...new Set([...record.notes, ...notes])] };
@@ -180,78 +186,47 @@ export class Jobs {
   private async revise(
     id: string,
     expected: string | undefined,
-    change: (record: JobRecord, current: string, signal: AbortSignal) => Promise<JobRecord["revisions"]>,
+    change: (revisions: Revision[], current: string, signal: AbortSignal) => Promise<Revision[]>,
   ): Promise<Job> {
     // Refused at once, not after the fit.
     await this.finished(id);
     return this.inTurn(id, async (signal) => {
-      const folder = this.folderOf(id);
       const { record, revision } = await this.finished(id);
       if ((expected ?? revision) !== revision)
         throw new Refusal(409, "The topics have changed since that revision. Load them again.", "revision");
-      const revised = { ...record, revisions: await change(record, revision, signal) };
-      await writeRecord(folder, revised);
-      for (const old of record.revisions)
-        if (!revised.revisions.includes(old)) await removeFolder(revisionFolder(folder, old.id));
-      return describeJob(id, revised);
+      const revised = { ...record, revisions: await change(record.revisions, revision, signal) };
+      await this.store.write(id, revised);
+      return describe(id, revised, "done");
     });
   }
 
   private inTurn<Result>(id: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    const turns = this.turns.get(id) ?? { last: Promise.resolve(), controller: new AbortController() };
-    const result = turns.last.then(() => work(turns.controller.signal));
-    const last: Promise<unknown> = result
-      .catch(() => {})
-      .then(() => this.turns.get(id)?.last === last && this.turns.delete(id));
-    turns.last = last;
-    this.turns.set(id, turns);
-    return result;
+    return this.turns.take(this.store.folderOf(id), work);
   }
 
-  /** Stops all work on a job, and waits until none can write to its folder. */
-  private async halt(id: string, state: "cancelled" | "interrupted" = "cancelled"): Promise<void> {
-    const turns = this.turns.get(id);
-    turns?.controller.abort(new DOMException(state, "AbortError"));
-    await turns?.last;
+  private halt(id: string, state: "cancelled" | "interrupted" = "cancelled"): Promise<void> {
+    return this.turns.halt(this.store.folderOf(id), state);
   }
 
   private async finished(id: string): Promise<{ record: JobRecord; revision: string }> {
-    const record = await this.read(id);
+    const record = await this.store.read(id);
     const revision = record.revisions.at(-1)?.id;
     if (revision) return { record, revision };
     throw new Refusal(409, `The job has no topics: its status is "${(await this.get(id)).status}".`);
   }
+}
 
-  private async read(id: string): Promise<JobRecord> {
-    const folder = this.folderOf(id);
-    try {
-      return await readJson(folder, RECORD);
-    } catch {
-      if (!existsSync(folder)) throw missing();
-      // Still listed, so that it can be deleted.
-      const [created, error] = [
-        new Date(0).toISOString(),
-        "The job's record cannot be read. Delete the job.",
-      ];
-      return {
-        format: 1,
-        created,
-        documents: 0,
-        notes: [],
-        state: "failed",
-        server: 0,
-        error,
-        revisions: [],
-      };
-    }
-  }
+const started = (record: Omit<JobRecord, "state" | "server">): JobRecord => ({
+  ...record,
+  state: "started",
+  server: process.pid,
+  error: undefined,
+});
 
-  private async ids(): Promise<string[]> {
-    return (await readdir(this.root)).filter(isId);
-  }
-
-  private folderOf(id: string): string {
-    if (!isId(id)) throw missing();
-    return join(this.root, id);
-  }
+/** A job as clients see it. */
+function describe(id: string, record: JobRecord, status: Job["status"], { progress }: Active = {}): Job {
+  const { name, created, documents, notes, revisions } = record;
+  const { id: revision, topics, labels } = revisions.at(-1) ?? {};
+  const [error, canUndo] = [status === "interrupted" ? INTERRUPTED : record.error, revisions.length > 1];
+  return { id, name, created, status, progress, error, documents, revision, topics, labels, canUndo, notes };
 }

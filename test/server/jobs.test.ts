@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -12,6 +12,7 @@ import {
   renameTopics,
 } from "../../src/index.ts";
 import { jobResponse, resultResponse } from "../../src/server/api/responses.ts";
+import { newId } from "../../src/server/folders.ts";
 import { LIMITS } from "../../src/server/limits.ts";
 import { workspace } from "../support/cli.ts";
 import { themedTexts, themeVectorFile } from "../support/corpora.ts";
@@ -87,6 +88,13 @@ describe("uploads", () => {
     expect((await preview(id)).error.type).toBe("not_found_error");
   });
 
+  test("of several files, those that a folder would skip are skipped", async () => {
+    const names = ["a.txt", "b.txt", "photo.png", "~$draft.docx"];
+    const { rows, notes } = await preview(await upload(names.map((name) => [name, texts[0]])));
+    expect(rows.map(([source]) => source)).toEqual(["a.txt", "b.txt"]);
+    expect(notes).toEqual([expect.stringContaining(': "photo.png".')]);
+  });
+
   test.each([["../up.txt"], ["/root.txt"], ["a.txt", "a.txt"], ["a", "a/b.txt"]])(
     "the names %s %s are refused",
     async (...names) => {
@@ -140,6 +148,82 @@ test("jobs wait their turn up to the limit, and can be cancelled, retried and de
   await server.until(kept, ["done"]);
   expect(await server.call(`/v1/jobs/${kept}/retry`, "")).toMatchObject(refusal(409, /done/));
   expect(readdirSync(join(data, "jobs")).filter((id) => others.includes(id))).toEqual([]);
+});
+
+test("servers that share a data folder lose none of each other's work", async () => {
+  const [other, id] = await Promise.all([start(data), finish({ documents })]);
+  const rename = (by, topic) => by.call(`/v1/jobs/${id}/edits`, { rename: { [topic]: `Topic ${topic}` } });
+  await Promise.all([rename(other, 0), rename(server, 1), rename(server, 2)]);
+  expect((await other.until(id)).labels).toEqual(["Topic 0", "Topic 1", "Topic 2"]);
+
+  const long = await submit(LONG_JOB);
+  expect((await other.call(`/v1/jobs/${long}`)).body.status).toBe("running");
+  expect(await other.call(`/v1/jobs/${long}/retry`, "")).toMatchObject(refusal(409, /running/));
+  expect(await other.call(`/v1/jobs/${long}`, undefined, { method: "DELETE" })).toMatchObject(
+    refusal(409, /Another server/),
+  );
+  expect((await remove(`/v1/jobs/${long}`)).status).toBe(204);
+  expect(readdirSync(join(data, "jobs")).filter((name) => name.startsWith(long))).toEqual([]);
+  await other.stop();
+});
+
+describe("a job of format 1", () => {
+  const saved = join(import.meta.dirname, "..", "fixtures", "format-1", "job");
+
+  /** Puts a copy in the data folder, with another record if one is given. */
+  function plant(rewrite = (record) => record) {
+    const id = newId();
+    const record = join(data, "jobs", id, "job.json");
+    cpSync(saved, join(data, "jobs", id), { recursive: true });
+    writeFileSync(record, rewrite(readFileSync(record, "utf8")));
+    return [id, record];
+  }
+
+  test("opens with its topics, columns and edits, and can be edited further", async () => {
+    const [id] = plant();
+    expect(await server.until(id)).toMatchObject({ name: "Shops", status: "done", topics: 4, canUndo: true });
+    const before = await resultOf(id);
+    expect(before.documents.map(({ topic }) => topic).join("")).toBe("012301230123012301230123");
+    expect(before.documents[0]).toMatchObject({ id: "d0", shop: "s0", topic_label: "Mine" });
+    const { body: view } = await server.call(`/v1/jobs/${id}/view`);
+    expect([view.title, view.documents.total, view.groups.groups.length]).toEqual(["Shops", 24, 3]);
+
+    expect((await edit(id, { merge: [[1, 2]] })).body.labels).toContain("Mine");
+    await server.call(`/v1/jobs/${id}/undo`, "");
+    expect(await resultOf(id)).toEqual(before);
+    const { body } = await server.call(`/v1/jobs/${id}/undo`, "");
+    expect(body.labels).not.toContain("Mine");
+    expect(readdirSync(join(data, "jobs", id, "revisions"))).toEqual([body.revision]);
+  });
+
+  test("whose server's process id is now another program's counts as interrupted", async () => {
+    const [id] = plant((record) =>
+      JSON.stringify({ ...JSON.parse(record), state: "started", server: process.pid, revisions: [] }),
+    );
+    expect((await server.call(`/v1/jobs/${id}`)).body.status).toBe("interrupted");
+    await server.call(`/v1/jobs/${id}/retry`, "");
+    await server.until(id, ["done"]);
+  });
+
+  test.each([
+    [(record) => record.replace('"format":1', '"format":2'), /newer release/],
+    [(record) => record.slice(0, 20), /damaged/],
+    [() => "{}", /damaged/],
+  ])(
+    "with a record that cannot be read is listed, left as it is, and can be deleted: %#",
+    async (rewrite, why) => {
+      const [id, record] = plant(rewrite);
+      const before = readFileSync(record, "utf8");
+      expect((await server.call("/v1/jobs")).body.jobs.at(-1)).toMatchObject({
+        id,
+        error: expect.stringMatching(why),
+      });
+      expect(await server.call(`/v1/jobs/${id}/retry`, "")).toMatchObject(refusal(409, why));
+      expect(await edit(id, { topics: 2 })).toMatchObject(refusal(409, why));
+      expect(readFileSync(record, "utf8")).toBe(before);
+      expect((await remove(`/v1/jobs/${id}`)).status).toBe(204);
+    },
+  );
 });
 
 test("a job and its edits are the library's, and outlive a server that is killed in another job", async () => {
@@ -199,11 +283,4 @@ test("told to stop, the server answers what it has begun, and the job under way 
   expect([status, body.documents.length, code]).toEqual([200, 120, 0]);
   await restart();
   expect((await server.until(long)).status).toBe("interrupted");
-});
-
-test("a job whose record is damaged is still listed, and can be deleted", async () => {
-  const [{ id }] = (await server.call("/v1/jobs")).body.jobs;
-  writeFileSync(join(data, "jobs", id, "job.json"), "{");
-  expect((await server.call("/v1/jobs")).body.jobs.at(-1)).toMatchObject({ id, status: "failed" });
-  expect((await remove(`/v1/jobs/${id}`)).status).toBe(204);
 });

@@ -1,6 +1,6 @@
 /** What can be downloaded of a revision. Each is made when first asked for, and appears whole or not at all. */
 import { existsSync } from "node:fs";
-import { readdir, readFile } from "node:fs/promises";
+import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { type Output, present } from "../../cli/present.ts";
 import { assignmentRows } from "../../cli/topic-views.ts";
@@ -8,10 +8,10 @@ import { writeChunks } from "../../io/writers/destination.ts";
 import type { Language } from "../../report/data.ts";
 import { pageOf } from "../../report/html.ts";
 import { saveTopics } from "../../topics/model/storage.ts";
-import { revisionFolder } from "../folders.ts";
+import { outputPath, VIEW } from "../folders.ts";
 import { StoredJob } from "./stored-job.ts";
 
-type Maker = (job: StoredJob, revision: string, path: string) => Promise<void>;
+type Maker = (job: StoredJob, revision: string, path: string) => Promise<unknown>;
 
 const rows =
   (format: Output["format"]): Maker =>
@@ -43,7 +43,10 @@ const zippedModel: Maker = async (job, revision, path) => {
   await writeChunks([Buffer.from(zipSync({ model: files }, { level: 1 }))], path);
 };
 
+const view: Maker = (job, revision) => job.view(revision);
+
 const MAKERS = {
+  [VIEW]: view,
   "result.json": rows("json"),
   "labelled.csv": rows("csv"),
   "labelled.xlsx": rows("xlsx"),
@@ -56,17 +59,18 @@ const MAKERS = {
 
 export type OutputName = keyof typeof MAKERS;
 
-export async function make({
-  folder,
-  revision,
-  name,
-}: {
-  folder: string;
-  revision: string;
-  name: OutputName;
-}) {
-  const path = join(revisionFolder(folder, revision), name);
+interface Task {
+  readonly folder: string;
+  readonly revision: string;
+  readonly name: OutputName;
+}
+
+/** Returns the output's path. */
+export async function make({ folder, revision, name }: Task): Promise<string> {
+  const path = outputPath(folder, revision, name);
+  await mkdir(outputPath(folder, revision), { recursive: true });
   if (!existsSync(path)) await MAKERS[name](StoredJob.open(folder), revision, path);
+  return path;
 }
 
 export const making = { module: import.meta.url, run: make };

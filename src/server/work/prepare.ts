@@ -25,9 +25,8 @@ export function planOf(
   stored: StoredSettings,
   onNote?: (note: string) => void,
 ) {
-  const { name, reading = {}, trends: _, source: __, ...flags } = stored;
-  const { analyze, options } = planAnalyses(documents, { ...flags, onNote }, reading);
-  return { title: name, analyze, options };
+  const { reading = {}, name: _name, trends: _trends, source: _source, ...flags } = stored;
+  return planAnalyses(documents, { ...flags, onNote }, reading);
 }
 
 /** Checks a draft's request for a job, and makes the draft a folder with all that the job needs. */

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
@@ -5,11 +6,13 @@ import type { Analyses } from "../../cli/topic-analyses.ts";
 import { lazy } from "../../core/lazy.ts";
 import { loadEncoder } from "../../encoders/load.ts";
 import type { InputDocument } from "../../io/documents.ts";
+import { writeChunks } from "../../io/writers/destination.ts";
 import type { ReportData } from "../../report/data.ts";
+import { reportData } from "../../report/report.ts";
 import type { TopicOptions } from "../../topics/options.ts";
 import type { TopicResult } from "../../topics/result.ts";
 import { restoreTopics, type Snapshot, snapshotOf } from "../../topics/snapshot.ts";
-import { DOCUMENTS, readJson, revisionFolder, SETTINGS, STATE, VIEW } from "../folders.ts";
+import { DOCUMENTS, outputPath, readJson, revisionFolder, SETTINGS, STATE, VIEW } from "../folders.ts";
 import { planOf, type StoredDocument, type StoredSettings } from "./prepare.ts";
 
 interface State {
@@ -66,10 +69,13 @@ export class StoredJob {
     return readJson(revisionFolder(this.folder, revision), STATE);
   }
 
+  /** What the report shows. It is drawn once by each release. */
   async view(revision: string): Promise<ReportData> {
-    return JSON.parse(
-      gunzipSync(await readFile(join(revisionFolder(this.folder, revision), VIEW))).toString(),
-    );
+    const path = outputPath(this.folder, revision, VIEW);
+    if (existsSync(path)) return JSON.parse(gunzipSync(await readFile(path)).toString());
+    const view = await this.draw(await this.result(revision), (await this.state(revision)).analyses);
+    await this.writeView(revision, view);
+    return view;
   }
 
   async result(revision: string): Promise<TopicResult> {
@@ -80,14 +86,25 @@ export class StoredJob {
     return this.held.result;
   }
 
-  async write(revision: string, result: TopicResult, analyses: Analyses, view: ReportData): Promise<void> {
+  async write(revision: string, result: TopicResult, analyses: Analyses, view?: ReportData): Promise<void> {
     const folder = revisionFolder(this.folder, revision);
     const state: State = { snapshot: snapshotOf(result), analyses };
     await mkdir(folder);
-    await Promise.all([
-      writeFile(join(folder, STATE), JSON.stringify(state), { flush: true }),
-      writeFile(join(folder, VIEW), gzipSync(JSON.stringify(view), { level: 1 }), { flush: true }),
-    ]);
+    await writeFile(join(folder, STATE), JSON.stringify(state), { flush: true });
+    await this.writeView(revision, view ?? (await this.draw(result, analyses)));
     this.held = { revision, result };
+  }
+
+  private async draw(result: TopicResult, { trends, groups }: Analyses): Promise<ReportData> {
+    const { name: title, seed } = await this.settings();
+    return reportData(result, { title, trends, groups, seed });
+  }
+
+  private async writeView(revision: string, view: ReportData): Promise<void> {
+    await mkdir(outputPath(this.folder, revision), { recursive: true });
+    await writeChunks(
+      [gzipSync(JSON.stringify(view), { level: 1 })],
+      outputPath(this.folder, revision, VIEW),
+    );
   }
 }

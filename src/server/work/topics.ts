@@ -1,21 +1,14 @@
 import type { Progress } from "../../core/run.ts";
 import { gatherTopics } from "../../report/gather.ts";
-import { reportData } from "../../report/report.ts";
 import { mergeTopics, reduceTopics, renameTopics } from "../../topics/edit.ts";
 import { fitTopics } from "../../topics/fit.ts";
 import type { TopicResult } from "../../topics/result.ts";
 import { topicTree } from "../../topics/tree.ts";
 import type { Edit } from "../api/requests.ts";
+import type { Revision } from "../job-store.ts";
 import { StoredJob } from "./stored-job.ts";
 
 const LABELS_LISTED = 3;
-
-/** What a job's record says of one state of its topics. */
-export interface Revision {
-  readonly id: string;
-  readonly topics: number;
-  readonly labels: string[];
-}
 
 interface Task {
   readonly folder: string;
@@ -62,15 +55,8 @@ async function publish(
   result: TopicResult,
   onNote?: (note: string) => void,
 ) {
-  const { title, analyze, options } = await job.plan(onNote);
-  const analyses = await analyze(result);
-  const view = await reportData(result, {
-    title,
-    trends: analyses.trends,
-    groups: analyses.groups,
-    seed: options.seed,
-  });
-  await job.write(revision, result, analyses, view);
+  const { analyze } = await job.plan(onNote);
+  await job.write(revision, result, await analyze(result));
   return revisionOf(revision, result);
 }
 
