@@ -26,6 +26,7 @@ export const REWORDINGS: readonly (readonly [pattern: RegExp, en: string, zh: st
     "Skipped files of no known format: $1.",
     "已跳过格式未知的文件：$1。",
   ],
+  [/^(.+) has a header but no rows\.$/, "$&", "$1 只有表头，没有数据行。"],
   [/^Found no documents in (.+?)\. Give .*/, "$&", "$1 中没有找到文档。请上传非空的表格或文档。"],
   [
     /^Articles in different languages share.*/,
