@@ -20,6 +20,7 @@ const SUITES = [
   "simbert",
   "flow",
   "matching",
+  "matching-ablation",
   "server",
   "scale",
   "queue",

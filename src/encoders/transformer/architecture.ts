@@ -52,14 +52,16 @@ const configSchema = z.object({
 
 type Config = z.output<typeof configSchema>;
 
-const ACTIVATIONS: Readonly<Record<string, Architecture["activation"]>> = {
-  gelu: "gelu",
-  gelu_python: "gelu",
-  gelu_new: "gelu-tanh",
-  gelu_fast: "gelu-tanh",
-  gelu_pytorch_tanh: "gelu-tanh",
-  relu: "relu",
-};
+const ACTIVATIONS = new Map(
+  Object.entries<Architecture["activation"]>({
+    gelu: "gelu",
+    gelu_python: "gelu",
+    gelu_new: "gelu-tanh",
+    gelu_fast: "gelu-tanh",
+    gelu_pytorch_tanh: "gelu-tanh",
+    relu: "relu",
+  }),
+);
 
 /** Block names from a prefix and each part's own name, in the order of `BlockNames`. */
 function blockAt(prefix: string, parts: string): BlockNames {
@@ -149,7 +151,7 @@ export function architectureOf(json: unknown, model: string): Architecture {
     hidden: config.hidden_size,
     heads: config.num_attention_heads,
     blocks: Array.from({ length: config.num_hidden_layers }, (_, layer) => block(layer)),
-    activation: ACTIVATIONS[config.hidden_act] ?? refuse(`the activation "${config.hidden_act}"`),
+    activation: ACTIVATIONS.get(config.hidden_act) ?? refuse(`the activation "${config.hidden_act}"`),
     epsilon: config.layer_norm_eps,
     maxTokens: config.max_position_embeddings - firstPosition,
     firstPosition,

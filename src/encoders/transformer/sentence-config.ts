@@ -36,7 +36,7 @@ const poolingSchema = z.looseObject({
 });
 const denseSchema = z.object({ activation_function: z.string().default("Tanh") });
 
-const POOLING_OF_MODE: Readonly<Record<string, Pooling>> = { cls: "cls", mean: "last-avg", max: "max" };
+const POOLING_OF_MODE = new Map(Object.entries<Pooling>({ cls: "cls", mean: "last-avg", max: "max" }));
 
 /** Reads modules.json and the files beside it. A plain checkpoint has none, and gets no pooling or steps. */
 export async function readSentenceConfig(files: ModelFiles): Promise<SentenceConfig> {
@@ -58,7 +58,7 @@ export async function readSentenceConfig(files: ModelFiles): Promise<SentenceCon
       );
       const mode = [config.pooling_mode ?? flagged].flat().join(" and ") || "mean";
       pooled = {
-        pooling: POOLING_OF_MODE[mode] ?? refuse(`the pooling "${mode}"`),
+        pooling: POOLING_OF_MODE.get(mode) ?? refuse(`the pooling "${mode}"`),
         poolsPrompt: config.include_prompt,
       };
     } else if (type === "Dense") {
