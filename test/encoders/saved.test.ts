@@ -83,7 +83,10 @@ test("a folder is refused if its base has changed, its format is newer or it is 
 
 test("a static encoder gives the same vectors on any number of threads", async () => {
   const [encoder, many] = [await loadEncoder(tinyModel("model2vec")), themedTexts(4000)];
-  const [one, three] = [await encoder.encode(many, { threads: 1 }), await encoder.encode(many, { threads: 3 })];
+  const [one, three] = [
+    await encoder.encode(many, { threads: 1 }),
+    await encoder.encode(many, { threads: 3 }),
+  ];
   expect(Buffer.from(three.data.buffer).equals(Buffer.from(one.data.buffer))).toBe(true);
   expect(one.data.some(Boolean)).toBe(true);
 });
