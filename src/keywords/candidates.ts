@@ -1,5 +1,6 @@
 import { STOP } from "../text/analyzer.ts";
 import type { Entry } from "../text/lexicon.ts";
+import { creditWords } from "./credits.ts";
 import type { Passage, Word } from "./passage.ts";
 
 /** A word or phrase, with every place where it stands, in any inflection. */
@@ -60,6 +61,7 @@ export function phraseCandidates(passage: Passage): Candidate[] {
   const { words } = passage;
   const candidates = new Candidates(passage);
   const fits = words.map(fitsInPhrase);
+  for (const at of creditWords(passage)) fits[at] = false;
   for (let first = 0; first < words.length; first++) {
     if (!fits[first] || words[first].isGlue) continue;
     if (standsAlone(words[first])) candidates.add(first, first + 1);
@@ -82,6 +84,7 @@ export function phraseCandidates(passage: Passage): Candidate[] {
 
 /** Lone letters fit, as in "vitamin C" and B超; numbers mostly count things, and do not. */
 export function fitsInPhrase({ entry, kind, term }: Word): boolean {
+  if (term === "a.m" || term === "p.m") return false;
   if (entry) return !entry.isChinese || !(entry.wordClass === "adverb" || isLightVerb(entry));
   return kind !== STOP && /^\p{L}$/u.test(term);
 }

@@ -168,3 +168,14 @@ test.each([
 ])("refuses %j", (options, message) => {
   expect(() => keywords("text", options)).toThrow(message);
 });
+
+test.each([
+  ["本报讯（记者张蕊 通讯员李明辉）泸定县的地震救援仍在进行。", /本报|记者|张蕊|李明辉/],
+  ["新华社成都9月5日电 泸定县的地震救援仍在进行。\n责任编辑：王芳菲", /新华社|编辑|王芳菲/],
+])("bylines and datelines are no keywords: %s", (text, credits) => {
+  const found = keywords(text)
+    .map((keyword) => keyword.text)
+    .join();
+  expect(found).toContain("地震");
+  expect(found).not.toMatch(credits);
+});
