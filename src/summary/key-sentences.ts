@@ -11,6 +11,8 @@ import { tfidfWeights, wordGraph } from "./word-similarity.ts";
 export interface KeySentence extends Span {
   /** From 0 to 1, where the best sentence has 1. */
   readonly score: number;
+  /** Set when the offsets are into the title, which stands in for a blank text. */
+  readonly inTitle?: true;
 }
 
 /** The summary of a pool of sentences, each with the index of its document. */

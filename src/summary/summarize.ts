@@ -66,7 +66,7 @@ export async function summarizeBatch(
   const summaries: KeySentence[][] = [];
   for (const parts of task.parts) {
     const summary = await summarizeParts([parts], settings);
-    summaries.push(summary.map(({ text, start, end, score }) => ({ text, start, end, score })));
+    summaries.push(summary.map(({ document: _, ...sentence }) => sentence));
   }
   return summaries;
 }
@@ -75,8 +75,13 @@ async function summarizeParts(documents: readonly Parts[], settings: SummarySett
   const { analyzer } = Lexicon.for(settings);
   const termsOf = (text = "") => (text ? [...analyzer.analyze(text).terms] : []);
   const pool = new Pool();
-  await forEachWithBreaks(documents, settings, "Reading sentences", ({ title, text }) =>
-    pool.add({ text, titleTerms: termsOf(title), ...analyzer.analyze(text) }),
+  const isOnlyTitle = ({ text }: Parts) => !/\S/.test(text);
+  await forEachWithBreaks(documents, settings, "Reading sentences", (parts) => {
+    const text = isOnlyTitle(parts) ? parts.title : parts.text;
+    pool.add({ text, titleTerms: termsOf(parts.title), ...analyzer.analyze(text) });
+  });
+  const summary = await keySentences(pool, termsOf(settings.query), settings);
+  return summary.map((sentence) =>
+    isOnlyTitle(documents[sentence.document]) ? { ...sentence, inTitle: true as const } : sentence,
   );
-  return keySentences(pool, termsOf(settings.query), settings);
 }

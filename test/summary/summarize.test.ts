@@ -174,3 +174,9 @@ describe("word graphs equal their formulas", () => {
     );
   });
 });
+
+test("a document with only a title is summarized by it", async () => {
+  expect(await summarize({ title: " Dam opens", text: "" })).toEqual([
+    { text: "Dam opens", start: 1, end: 10, score: 1, inTitle: true },
+  ]);
+});
