@@ -127,17 +127,27 @@ export async function pairSpeed(pathOf) {
   );
 }
 
-export function eventSpeed(pathOf) {
-  const rows = ["zh/dated", "en/bbc"].map((name) => {
-    const all = readRecords(pathOf(name));
-    const tenth = all.filter((_, at) => at % 10 === 0);
-    const [few, many] = [tenth, all].map((documents) =>
-      wholeProcess([...wenmai, "events", saveJson(documents), "--no-resume"], 1),
-    );
-    const cell = ({ length }, measure) => `${length}: ${seconds(measure.seconds)}, ${measure.megabytes} MB`;
-    return [name, cell(tenth, few), cell(all, many), ratio(many.seconds / few.seconds)];
-  });
-  printTable(["wenmai events, whole process", "A tenth", "All articles", "Growth"], rows);
+export async function eventSpeed(pathOf) {
+  const rows = [];
+  for (const name of ["zh/dated", "en/bbc"]) {
+    const all = readRecords(pathOf(name)).sort((a, b) => (a.date ?? "").localeCompare(b.date ?? ""));
+    const tenth = (part) => all.slice((part * all.length) / 10, ((part + 1) * all.length) / 10);
+    await findEvents(tenth(0), { threads: 1 });
+    const few = await timed(() => findEvents(tenth(5), { threads: 1 }));
+    const many = await timed(() => findEvents(all, { threads: 1 }));
+    const whole = wholeProcess([...wenmai, "events", pathOf(name)], 1);
+    rows.push([
+      `${name} (${all.length})`,
+      seconds(few),
+      seconds(many),
+      ratio(many / few),
+      `${seconds(whole.seconds)}, ${whole.megabytes} MB`,
+    ]);
+  }
+  printTable(
+    ["Events, warm, on one thread", "A tenth", "All", "Growth", "All, whole process on all cores"],
+    rows,
+  );
 }
 
 export default async function matchingSuite(pathOf) {

@@ -3,23 +3,23 @@ import type { Parts } from "../../text/document.ts";
 import { Lexicon } from "../../text/lexicon.ts";
 import { type Article, readArticle } from "./article.ts";
 
-/** The shelf is emptied past this many characters, so that an endless stream takes flat memory. */
-const MOST_CHARACTERS = 4_000_000;
+/** The shelf is emptied past this many terms, which are most of its memory, so that an endless stream takes no more. */
+const MOST_TERMS = 300_000;
 
-let shelf: { lexicon?: Lexicon; articles: Map<string, Article>; characters: number } | undefined;
+let shelf: { lexicon?: Lexicon; articles: Map<string, Article>; terms: number } | undefined;
 
 const titleOf = ({ text, bodyStart }: Article) => text.slice(0, Math.max(0, bodyStart - 2));
 
 /** Reads an article, unless this thread did lately: most articles are in many pairs. */
 export function articleOf(parts: Parts, options: TextOptions): Article {
   const lexicon = Lexicon.for(options);
-  if (shelf?.lexicon !== lexicon || shelf.characters > MOST_CHARACTERS)
-    shelf = { lexicon, articles: new Map(), characters: 0 };
+  if (shelf?.lexicon !== lexicon || shelf.terms > MOST_TERMS)
+    shelf = { lexicon, articles: new Map(), terms: 0 };
   let article = shelf.articles.get(parts.text);
   if (!article || titleOf(article) !== parts.title) {
     article = readArticle(parts, options);
     shelf.articles.set(parts.text, article);
-    shelf.characters += article.text.length + 100;
+    shelf.terms += article.terms.length + article.text.length / 50 + 5;
   }
   return article;
 }
