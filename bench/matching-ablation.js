@@ -45,7 +45,32 @@ async function accuracies(row, splits, wordVectors) {
   return cells.join(" / ");
 }
 
+const COSINE = 3;
+
+/** Why the GCN adds little: across pairs, what the vertices hear from their neighbours follows what they hold already. */
+export async function echo(pathOf) {
+  const design = { graph: true, terms: true, facts: false, whole: false, communities: false };
+  for (const set of SETS) {
+    const [own, heard] = [[], []];
+    for (const { vertices, features, edges } of await examplesOf(
+      readSplit(pathOf, set, "dev"),
+      { design },
+      {},
+    )) {
+      const cosines = features.filter((_, at) => at % (features.length / vertices) === COSINE);
+      own.push(mean(cosines));
+      heard.push(vertices * mean(edges.map((share, at) => share * cosines[at % vertices])));
+    }
+    const covariance = (x, y) => mean(x.map((value, at) => value * y[at])) - mean(x) * mean(y);
+    const correlation = covariance(own, heard) / Math.sqrt(covariance(own, own) * covariance(heard, heard));
+    console.log(
+      `${set.name}: the mean cosine before and after a convolution correlate at ${correlation.toFixed(3)}`,
+    );
+  }
+}
+
 export default async function ablationSuite(pathOf) {
+  await echo(pathOf);
   const columns = [];
   for (const set of SETS) {
     const splits = ["train", "dev", "test"].map((split) => readSplit(pathOf, set, split));
