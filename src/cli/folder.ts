@@ -1,4 +1,4 @@
-import { isAbsolute, normalize, resolve, sep } from "node:path";
+import { isAbsolute, join, normalize, resolve, sep } from "node:path";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 
@@ -11,6 +11,8 @@ export const outFolder = z
 export const savedNote = (out: string) =>
   `Use it with --encoder ${isAbsolute(out) ? out : `./${normalize(out)}`}`;
 
+const liesIn = (path: string, folder: string) => (resolve(path) + sep).startsWith(join(resolve(folder), sep));
+
 /** Refuses, before the work starts, a folder that a model cannot be saved to without loss. */
 export async function checkFolder(
   folder: string,
@@ -19,7 +21,13 @@ export async function checkFolder(
 ): Promise<void> {
   const { checkModelFolder } = await import("../io/models/write-folder.ts");
   await checkModelFolder(folder, kind);
-  const inside = otherFiles.find((file) => file && (resolve(file) + sep).startsWith(resolve(folder) + sep));
+  const inside = otherFiles.find((file) => file && liesIn(file, folder));
   if (inside)
     throw new InputError(`${inside} lies in ${folder}, which saving replaces. Keep it somewhere else.`);
+}
+
+/** A run that resumed would read its own checkpoint's files as documents. */
+export function checkOutside(folder: string, inputs: readonly string[]): void {
+  const around = inputs.find((input) => liesIn(folder, input));
+  if (around) throw new InputError(`${folder} lies in the input ${around}. Save it somewhere else.`);
 }

@@ -1,114 +1,110 @@
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
-import { readColumns, type Table } from "../io/columns.ts";
+import { readColumns } from "../io/columns.ts";
 import type { ReadContext, ReadOptions } from "../io/documents.ts";
 import { quoteAll } from "../io/messages.ts";
 import { scoreIn } from "../io/scores.ts";
 import { fullTexts } from "../text/document.ts";
 import type { TextPair } from "../training/options.ts";
+import {
+  type ColumnFlags,
+  namesBy,
+  type PairTable,
+  type Role,
+  scoreColumn,
+  textColumns,
+  USUAL_NAMES,
+} from "./training-columns.ts";
 
-const namesOf = (side: number, others: string) => [
-  ...["sentence", "text", "question", "query", "句子", "文本", "问题"].map((stem) => stem + side),
-  ...others.split(" "),
-];
+export const devFlag = z
+  .string()
+  .min(1)
+  .optional()
+  .meta({ title: "file", description: "held-out pairs, by which to keep the best weights" });
 
-const USUAL_NAMES = {
-  a: namesOf(1, "a anchor text_a sentence_a sent0 query"),
-  b: namesOf(2, "b positive text_b sentence_b sent1 paraphrase"),
-  negative: ["negative", "hard_neg", "hard_negative"],
-  score: ["score", "label", "similarity", "is_duplicate", "分数", "标签", "相似度"],
-};
-
-type Role = keyof typeof USUAL_NAMES;
-
-export const pairFlags = {
-  pairFields: z.string().min(1).optional().meta({
-    title: "a,b[,negative]",
-    description: "columns that hold the texts of a pair, and perhaps a text that does not match",
-  }),
-  scoreField: z.string().min(1).optional().describe("column that says how alike a pair is"),
-  dev: z
-    .string()
-    .min(1)
-    .optional()
-    .meta({ title: "file", description: "held-out pairs, by which to keep the best weights" }),
-};
-
-type PairFlags = z.input<z.ZodObject<typeof pairFlags>>;
+type Flags = ColumnFlags & { dev?: string; minScore?: number };
 type Reading = ReadOptions & ReadContext;
 
-/** Pairs if the input has their columns and no text field is named, or else texts. */
-export async function readExamples(inputs: readonly string[], flags: PairFlags, reading: Reading) {
+/** The input holds pairs if it has their columns and no text field is named. Its texts are then all their sides. */
+export async function readExamples(inputs: readonly string[], flags: Flags, reading: Reading) {
+  const isPlain = reading.textField !== undefined;
+  for (const flag of ["pairFields", "scoreField"] as const)
+    if (isPlain && flags[flag]) throw new OptionError(flag, "cannot be used with --text-field.");
+  const source = inputs.join(", ");
   const table = await readColumns(inputs, namesBy(flags), { ...reading, corpus: true });
-  const pairs = reading.textField === undefined ? pairsIn(table, inputs, flags, reading) : undefined;
-  const texts = () =>
-    pairs?.flatMap(({ a, b, negative }) => [a, b, negative ?? ""]) ?? fullTexts(table.documents());
-  return { pairs, texts, neededPairs: () => pairs ?? refuseColumns(table, inputs) };
+  const sides = isPlain ? undefined : textColumns(table, flags);
+  if (!sides && flags.scoreField) refuseColumns(table, source);
+  return {
+    isPaired: sides !== undefined,
+    texts: () =>
+      sides
+        ? pairsIn(table, sides, source, reading).flatMap(({ a, b, negative }) =>
+            [a, b, negative ?? []].flat(),
+          )
+        : fullTexts(table.documents()),
+    pairs() {
+      if (!sides) refuseColumns(table, source);
+      const score = scoreColumn(table, flags, source);
+      const pairs = pairsIn(table, { ...sides, score }, source, reading);
+      if (score && flags.minScore === undefined) checkNotClasses(pairs, score);
+      return pairs;
+    },
+  };
 }
 
 /** The flags name the training file's columns, which the dev file need not share. */
-export async function readDev({ dev, ...flags }: PairFlags, { signal, onNote }: Reading) {
+export async function readDev({ dev, ...flags }: Flags, { signal, onNote, encoding }: Reading) {
   if (dev === undefined) return undefined;
   const named = namesBy(flags);
   const both = Object.entries(USUAL_NAMES).map(([role, usual]) => [role, [...named[role as Role], ...usual]]);
-  const table = await readColumns<Role>([dev], Object.fromEntries(both), { signal, onNote, corpus: true });
-  return pairsIn(table, [dev], {}, { onNote }) ?? refuseColumns(table, [dev]);
+  const reading = { signal, onNote, encoding, corpus: true };
+  const table = await readColumns<Role>([dev], Object.fromEntries(both), reading);
+  const { a, b } = textColumns(table, {}) ?? refuseColumns(table, dev);
+  return pairsIn(table, { a, b, score: scoreColumn(table, flags, dev) }, dev, reading);
 }
 
-function namesBy({ pairFields, scoreField }: PairFlags): Record<Role, readonly string[]> {
-  const score = scoreField === undefined ? USUAL_NAMES.score : [scoreField];
-  if (pairFields === undefined) return { ...USUAL_NAMES, score };
-  const [a, b, ...negative] = pairFields.split(/[,，]/).map((name) => name.trim());
-  if (!a || !b || negative.length > 1)
-    throw new OptionError("pairFields", "takes two or three names, with commas.");
-  return { a: [a], b: [b], negative, score };
-}
-
-function pairsIn(table: Table<Role>, inputs: readonly string[], flags: PairFlags, { onNote }: Reading) {
-  const columns = table.columns.a
-    ? table.columns
-    : { ...byPosition(table), ...(table.columns.score && table.columns) };
-  const { a, b, negative, score } = columns;
-  const named = flags.pairFields?.split(/[,，]/).length ?? 0;
-  if (named > [table.columns.a, table.columns.b, table.columns.negative].filter(Boolean).length)
-    throw new OptionError("pairFields", `names a column that is not among ${quoteAll(table.names)}.`);
-  if (flags.scoreField && !table.columns.score)
-    throw new OptionError("scoreField", `names a column that is not among ${quoteAll(table.names)}.`);
-  if (!a || !b) return undefined;
-  onNote?.(
-    `Took pairs from ${quoteAll([a, b, negative ?? [], score ?? []].flat())} of ${inputs.join(", ")}.`,
-  );
-
-  return table.records.map((record, index): TextPair => {
+function pairsIn(
+  { records }: PairTable,
+  { a, b, negative, score }: { a: string; b: string; negative?: string; score?: string },
+  source: string,
+  { onNote }: Reading,
+): TextPair[] {
+  onNote?.(`Took pairs from ${quoteAll([a, b, negative ?? [], score ?? []].flat())} of ${source}.`);
+  return records.map((record, index) => {
+    const place = `record ${index + 1} of ${source}`;
+    if (!(a in record || b in record))
+      throw new InputError(`There is no ${quoteAll([a])} in ${place}. Give every input the same columns.`);
     const refuse = (column: string, wanted: string): never => {
-      const cell = quoteAll([JSON.stringify(record[column])]);
-      throw new InputError(
-        `In record ${index + 1} of ${inputs.join(", ")}, ${quoteAll([column])} holds ${cell}, not ${wanted}.`,
-      );
+      const cell = record[column];
+      const shown = quoteAll([typeof cell === "string" ? cell : JSON.stringify(cell)]);
+      throw new InputError(`In ${place}, ${quoteAll([column])} holds ${shown}, not ${wanted}.`);
     };
     const textIn = (column: string) => {
       const cell = record[column] ?? "";
       return typeof cell === "object" ? refuse(column, "text") : String(cell);
     };
     const value = score === undefined ? undefined : scoreIn(record[score]);
-    if (score && Number.isNaN(value)) refuse(score, "a number, yes or no");
+    if (score && Number.isNaN(value))
+      refuse(score, "a number, yes or no. Mend it, or give --score-field another column or none");
     return { a: textIn(a), b: textIn(b), negative: negative && textIn(negative), score: value };
   });
 }
 
-/** Without a header, two columns of text are a pair, and a third is its score or else its negative. */
-function byPosition({ names, records }: Table<Role>): Table<Role>["columns"] {
-  if (names.length > 3 || names.some((name, index) => name !== `column_${index + 1}`)) return {};
-  const scores = names.filter((name) => records.every((record) => !Number.isNaN(scoreIn(record[name]))));
-  const [a, b, negative] = names.filter((name) => !scores.includes(name));
-  return { a, b, negative, score: scores[0] };
+/** Data sets of inference number their classes 0 to 2, and the highest is most often contradiction. */
+function checkNotClasses(pairs: readonly TextPair[], column: string): void {
+  const values = new Set(pairs.flatMap(({ score = -1 }) => (score === -1 ? [] : score)));
+  if (values.size !== 3 || ![0, 1, 2].every((value) => values.has(value))) return;
+  throw new InputError(
+    `${quoteAll([column])} holds 0, 1 and 2, which may be classes. If 2 is the most alike, give --min-score 2. ` +
+      "If not, write entailment, neutral and contradiction in their place.",
+  );
 }
 
-function refuseColumns({ names }: Table<Role>, inputs: readonly string[]): never {
-  const found =
+function refuseColumns({ names }: PairTable, source: string): never {
+  const remedy =
     names.length > 1
       ? `Give --pair-fields two of: ${quoteAll(names)}.`
       : "Give a table with the columns a and b.";
-  throw new InputError(`Found no pairs of texts in ${inputs.join(", ")}. ${found}`);
+  throw new InputError(`Found no pairs of texts in ${source}. ${remedy}`);
 }

@@ -13,6 +13,10 @@ const letters = (n, first) =>
 const PAIRS = range(60).map((n) => ({ a: letters(n, 97), b: letters(n, 109), score: n % 3 ? 1 : 0 }));
 const rows = (separator, cellsOf) => PAIRS.map((pair) => `${cellsOf(pair).join(separator)}\n`).join("");
 const pairs = write("pairs.jsonl", jsonLines(PAIRS));
+const rated = write(
+  "rated.csv",
+  `a,b,rating\n${rows(",", (pair) => [pair.a, pair.b, PAIRS.indexOf(pair) % 3])}`,
+);
 const lines = write(
   "lines.txt",
   rows("", ({ a }) => [a]),
@@ -66,6 +70,8 @@ describe("a file of pairs", () => {
       [],
     ],
     ["bare.tsv", rows("\t", ({ a, b, score }) => [a, b, score]), []],
+    ["numbered.tsv", rows("\t", (pair) => [PAIRS.indexOf(pair), pair.a, pair.b, pair.score]), []],
+    ["third.csv", `x,y,z\n${rows(",", ({ a, b, score }) => [a, b, score])}`, ["--pair-fields", "x,y,z"]],
     [
       "named.csv",
       `x,y,z\n${rows(",", ({ a, b, score }) => [score, b, a])}`,
@@ -88,6 +94,11 @@ describe("a file of pairs", () => {
     ["simcse", pairs, ["--score-field", "b"], /record 1 of pairs.jsonl, "b" holds .* not a number/],
     ["simcse", pairs, ["--text-field", "score"], /20 different sentences/],
     ["simcse", write("odd.jsonl", jsonLines([{ x: "a", y: "b" }])), [], /--text-field.*--pair-fields/s],
+    ["simcse", rated, [], /"rating" may say how alike.*--score-field none/],
+    ["simcse", rated, ["--score-field", "rating"], /0, 1 and 2, which may be classes/],
+    ["simcse", rated, ["--score-field", "none", "--min-score", "1"], /--min-score needs pairs .* scores/],
+    ["esimcse", pairs, [lines], /no "a" in record 61/],
+    ["simcse", ".", [], /refused lies in the input/],
     ["simbert", lines, [], /no pairs of texts in lines.txt/],
     ["simcse", lines, ["--dev", lines], /no pairs of texts in lines.txt/],
     ["simcse", lines, ["--epochs", "2"], /--steps cannot be used/],

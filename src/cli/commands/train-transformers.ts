@@ -1,17 +1,17 @@
 import type { Command } from "commander";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
-import { OptionError } from "../../core/options.ts";
 import { NoTextField } from "../../io/documents.ts";
 import type { Trained } from "../../training/fine-tune.ts";
 import { type FineTuningOptions, fineTuningOptions } from "../../training/options.ts";
 import { documentCommand } from "../command.ts";
-import { checkFolder, outFolder, savedNote } from "../folder.ts";
-import { pairFlags, readDev, readExamples } from "../training-input.ts";
+import { checkFolder, checkOutside, outFolder, savedNote } from "../folder.ts";
+import { columnFlags } from "../training-columns.ts";
+import { devFlag, readDev, readExamples } from "../training-input.ts";
 
 type Examples = Awaited<ReturnType<typeof readExamples>>;
 
-const schema = fineTuningOptions.omit({ out: true }).extend(pairFlags);
+const schema = fineTuningOptions.omit({ out: true }).extend({ ...columnFlags.shape, dev: devFlag });
 
 function fineTuner(
   name: string,
@@ -28,6 +28,7 @@ function fineTuner(
     async run({ inputs, reading, options }, { writing: { out } }) {
       const { pairFields, scoreField, stopWords, dictionary, ...rest } = options;
       await checkFolder(out, name, [...inputs, options.dev]);
+      checkOutside(out, inputs);
       const examples = await readExamples(inputs, options, reading);
       const { steps, loss, best } = await train(examples, {
         ...rest,
@@ -47,14 +48,8 @@ export const fineTuners = [
     "simcse",
     "adapt a transformer to texts, or to pairs that mean the same",
     schema,
-    async (examples, options) => {
-      if (!examples.pairs && options.minScore !== undefined)
-        throw new OptionError("minScore", "needs pairs of texts.");
-      return (await import("../../training/simcse.ts")).trainSimcse(
-        examples.pairs ?? textsOrPairs(examples),
-        options,
-      );
-    },
+    async (examples, options) =>
+      (await import("../../training/simcse.ts")).trainSimcse(pairsOrTexts(examples), options),
   ),
   fineTuner(
     "esimcse",
@@ -66,17 +61,17 @@ export const fineTuners = [
     "simbert",
     "teach a transformer to write and to find paraphrases",
     schema,
-    async ({ neededPairs }, options) =>
-      (await import("../../training/simbert.ts")).trainSimbert(neededPairs(), options),
+    async ({ pairs }, options) => (await import("../../training/simbert.ts")).trainSimbert(pairs(), options),
   ),
 ];
 
-function textsOrPairs({ texts }: Examples): string[] {
+function pairsOrTexts({ isPaired, pairs, texts }: Examples) {
+  if (isPaired) return pairs();
   try {
     return texts();
   } catch (error) {
     throw error instanceof NoTextField
-      ? new InputError(`${error.message} For pairs, give --pair-fields two.`)
+      ? new InputError(`${error.message} For pairs, name two columns with --pair-fields.`)
       : error;
   }
 }

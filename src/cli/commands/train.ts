@@ -10,7 +10,7 @@ import { trainingOptions } from "../../training/options.ts";
 import { type Context, documentCommand } from "../command.ts";
 import { encoderFlags, fixedEncoder } from "../encoder-flags.ts";
 import { checkFolder, outFolder, savedNote } from "../folder.ts";
-import { pairFlags, readDev, readExamples } from "../training-input.ts";
+import { devFlag, readDev, readExamples } from "../training-input.ts";
 import { matcherTrainer } from "./train-matcher.ts";
 import { fineTuners } from "./train-transformers.ts";
 
@@ -75,7 +75,7 @@ const flow = trainer(
   {
     name: "flow",
     description: "spread an encoder's vectors evenly, by an invertible map",
-    schema: trainingOptions.extend({ ...encoderFlags("lsa, "), dev: pairFlags.dev }),
+    schema: trainingOptions.extend({ ...encoderFlags("lsa, "), dev: devFlag }),
   },
   async (texts, options, reading) => {
     const { fitFlow } = await import("../../training/flow.ts");
