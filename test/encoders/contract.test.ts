@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { distilStatic, fitLsa, fitTfidf, fitWhitening, loadEncoder } from "../../src/index.ts";
+import { distilStatic, fitFlow, fitLsa, fitTfidf, fitWhitening, loadEncoder } from "../../src/index.ts";
 import { tinyModel } from "../support/checkpoints.ts";
 import { workspace } from "../support/cli.ts";
 import { themedTexts, themeVectorFile } from "../support/corpora.ts";
@@ -22,6 +22,7 @@ const RANDOM = {
   "fp32 transformer": () => loadEncoder(tinyModel("bert"), { precision: "fp32" }),
   "int8 transformer": () => loadEncoder(tinyModel("mpnet"), { precision: "int8" }),
   Model2Vec: () => loadEncoder(tinyModel("model2vec")),
+  flow: async () => fitFlow(corpus, await loadEncoder(tinyModel("bert"), { precision: "fp32" })),
   distilled: async () => distilStatic(corpus, await loadEncoder(tinyModel("bert"))),
 };
 

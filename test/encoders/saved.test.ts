@@ -27,9 +27,12 @@ test.each([
   expect(rowsOf(await loaded.encode(texts))).toEqual(rowsOf(await encoder.encode(texts)));
 });
 
-test("a folder of format 1 still gives the vectors that it gave when it was saved", async () => {
-  const saved = fixture("format-1/expected");
-  const encoder = await loadEncoder(join(import.meta.dirname, "..", "fixtures", "format-1", "whitened-lsa"));
+test.each([
+  ["whitened-lsa", "expected"],
+  ["flow-lsa", "expected-flow"],
+])("%s of format 1 still gives the vectors that it gave when it was saved", async (name, expected) => {
+  const saved = fixture(`format-1/${expected}`);
+  const encoder = await loadEncoder(join(import.meta.dirname, "..", "fixtures", "format-1", name));
   expectClose(rowsOf(await encoder.encode(saved.texts)), saved.vectors);
 });
 

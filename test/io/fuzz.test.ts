@@ -94,6 +94,7 @@ test.each([
   ["transformer", tinyModel("sentence"), encode, 12],
   ["static encoder", tinyModel("model2vec"), encode],
   ["whitened LSA", fixture("../fixtures/format-1/whitened-lsa"), encode],
+  ["flow", fixture("../fixtures/format-1/flow-lsa"), encode, 12],
   [
     "topic model",
     fixture("../fixtures/format-1/topics"),
