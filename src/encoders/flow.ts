@@ -92,9 +92,13 @@ export function flowMaps(weights: Weights, dimensions: number) {
   };
 }
 
-export function flowEncoder(base: Encoder<Matrix>, weights: Weights): FlowEncoder & Savable {
+export function flowEncoder(
+  base: Encoder<Matrix>,
+  weights: Weights,
+  maps = flowMaps(weights, base.dimensions),
+): FlowEncoder & Savable {
   const { dimensions } = base;
-  const { forward, backward } = flowMaps(weights, dimensions);
+  const { forward, backward } = maps;
   return {
     dimensions,
     encode: async (texts, options) => forward(await base.encode(texts, options)),
@@ -125,9 +129,12 @@ export function flowShapes(dimensions: number): [name: string, rows: number, col
 export async function loadFlow(files: ModelFiles, loader: BaseLoader): Promise<FlowEncoder & Savable> {
   const base = await loadBase(files, loader);
   const read = await matrixReader(files);
-  const weights = flowShapes(base.dimensions).map(([name, rows, cols]) => [
-    name,
-    tensorOf(read(name, rows, cols)),
-  ]);
-  return flowEncoder(base, Object.fromEntries(weights));
+  const weights: Weights = Object.fromEntries(
+    flowShapes(base.dimensions).map(([name, rows, cols]) => [name, tensorOf(read(name, rows, cols))]),
+  );
+  const isOrder = (name: string) =>
+    weights[`${name}.order`].data.toSorted().every((column, at) => column === at);
+  if (!flowSteps(base.dimensions).every(({ name }) => isOrder(name)))
+    throw new InputError(`The flow in ${files.name} is damaged. Train it again.`);
+  return flowEncoder(base, weights);
 }

@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.ts";
 import { dot, rowOf } from "../core/matrix.ts";
 import { checkTexts, parseOptions } from "../core/options.ts";
 import { Sequencer } from "../encoders/transformer/trainable/sequences.ts";
-import { vectorizer } from "../encoders/transformer/trainable/vectors.ts";
+import { vectorsOf } from "../encoders/transformer/trainable/vectors.ts";
 import { openWriter } from "../encoders/transformer/trainable/writer.ts";
 import { type ParaphraseOptions, paraphraseOptions } from "./options.ts";
 import { sampleTexts } from "./sample.ts";
@@ -55,8 +55,8 @@ export async function paraphrase(text: string, options: ParaphraseOptions): Prom
   if (written.length === 0)
     run.onNote?.("The model wrote nothing new. Take more samples, or train it for longer.");
 
-  const vectorsOf = await vectorizer(model, threads);
-  const vectors = await vectorsOf([source, ...written.map((ids) => sequencer.sequence(ids))]);
+  const sequences = [source, ...written.map((ids) => sequencer.sequence(ids))];
+  const vectors = await vectorsOf(model, sequences, { ...run, threads });
   return written
     .map((ids, index) => ({ text: spell(ids), score: dot(rowOf(vectors, 0), rowOf(vectors, index + 1)) }))
     .sort((a, b) => b.score - a.score)

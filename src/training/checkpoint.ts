@@ -25,13 +25,15 @@ const placeSchema = z.object({
 /** How far a run has come. */
 export type Place = z.output<typeof placeSchema>;
 
+/** All that decides a run's result, under names that a message can show. */
+export type Identity = Readonly<Record<string, string | number | undefined>>;
+
 /** Where a run keeps its state: in a folder that is also a model, and can be used as one. */
 export interface Checkpoints {
   readonly folder: string;
   /** The kind of model, as its manifest gives it. */
   readonly kind: string;
-  /** Differs between any two runs whose data, settings or first weights differ. */
-  readonly identity: string;
+  readonly identity: Identity;
   contents(): Promise<Contents>;
 }
 
@@ -60,9 +62,18 @@ export async function restoreCheckpoint(
   const saved = await readSettings(
     await openModel(folder),
     PLACE,
-    placeSchema.extend({ identity: z.string() }),
+    placeSchema.extend({ identity: z.record(z.string(), z.union([z.string(), z.number()])) }),
   );
-  if (saved.identity !== identity) throw refuse("the checkpoint of a run with other data or settings");
+  const changes = Object.entries(identity).flatMap(([name, now]) => {
+    const then = saved.identity[name];
+    return then === now ? [] : typeof now === "number" ? `${name} (${then}, now ${now})` : name;
+  });
+  if (changes.length > 0) {
+    throw new InputError(
+      `${folder} holds step ${saved.step} of a run that differs in its ${changes.join(", ")}. ` +
+        "Repeat that run's settings to go on. To start anew, save elsewhere, or move or delete that folder.",
+    );
+  }
   const tensors = await openCheckpoint(join(folder, TENSORS));
   for (const [name, { data }] of Object.entries(state)) {
     const stored = tensors.read(name).data;

@@ -15,14 +15,19 @@ export interface DevSet {
   score(vectors: Matrix): Promise<number>;
 }
 
-export function devSet(given: readonly TextPair[]): DevSet {
+export function devSet(given: readonly TextPair[], onNote?: (message: string) => void): DevSet {
   const isScored = given.some(({ score }) => score !== undefined);
   const pairs = given.filter(({ a, b, score }) => a.trim() && b.trim() && (score !== undefined || !isScored));
   if (pairs.length < FEWEST_PAIRS)
     throw new OptionError("dev", `needs at least ${FEWEST_PAIRS} whole pairs.`);
+  if (pairs.length < given.length)
+    onNote?.(`Left out ${given.length - pairs.length} dev pairs with a blank text or score.`);
   const scores = pairs.flatMap(({ score }) => score ?? []);
   if (new Set(scores).size === 1)
-    throw new OptionError("dev", "has the same score for every pair. Leave that out.");
+    throw new OptionError(
+      "dev",
+      "has the same score for every pair. Leave out the scores, or add pairs that differ.",
+    );
   return {
     texts: [...pairs.map(({ a }) => a), ...pairs.map(({ b }) => b)],
     async score(vectors) {

@@ -1,15 +1,17 @@
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
-import { checkTexts } from "../core/options.ts";
+import { checkTexts, OptionError } from "../core/options.ts";
 import { sentences } from "../text/sentences.ts";
 import { checkEnough } from "./budget.ts";
 import { type FineTuningSettings, pairSchema, type TextPair } from "./options.ts";
 
 const hasWords = (text: string) => /\p{L}/u.test(text);
+const needlessLine = () => new OptionError("minScore", "needs pairs of texts with scores.");
 
 /** Each distinct sentence of some texts, paired with itself. */
-export function sentencePairs(texts: readonly string[]): TextPair[] {
+export function sentencePairs(texts: readonly string[], minScore?: number): TextPair[] {
   checkTexts(texts);
+  if (minScore !== undefined) throw needlessLine();
   const distinct = new Set(texts.flatMap((text) => sentences(text).map((sentence) => sentence.text)));
   const worded = [...distinct].filter(hasWords);
   checkEnough(worded.length, "sentences");
@@ -31,6 +33,9 @@ export function positivePairs(
     onNote?.(`Left out ${pairs.length - written.length} pairs with a blank text.`);
 
   const scores = written.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
+  if (scores.length === 0 && minScore !== undefined) throw needlessLine();
+  if (scores.length > 0 && scores.length < written.length)
+    onNote?.(`Left out ${written.length - scores.length} pairs without a score.`);
   const highest = scores[scores.length - 1];
   const least = minScore ?? highest - (highest - scores[0]) / 5;
   if (minScore === undefined && highest <= 0)
@@ -39,9 +44,9 @@ export function positivePairs(
     );
   const alike =
     scores.length === 0 ? written : written.filter(({ score }) => score !== undefined && score >= least);
-  if (alike.length < written.length)
+  if (alike.length < scores.length)
     onNote?.(
-      `Learning from the ${alike.length} of ${written.length} pairs that score ${+least.toPrecision(6)} or more.`,
+      `Learning from the ${alike.length} of ${scores.length} pairs that score ${+least.toPrecision(6)} or more.`,
     );
 
   const distinct = new Map(alike.map((pair) => [JSON.stringify([pair.a, pair.b, pair.negative]), pair]));

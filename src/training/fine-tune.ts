@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { realpath } from "node:fs/promises";
 import { availableParallelism, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { sum } from "../core/arrays.ts";
@@ -7,10 +8,11 @@ import { runOf } from "../core/run.ts";
 import { folderOf } from "../encoders/transformer/trainable/folder.ts";
 import type { Trainable } from "../encoders/transformer/trainable/model.ts";
 import { Sequencer } from "../encoders/transformer/trainable/sequences.ts";
-import { vectorizer } from "../encoders/transformer/trainable/vectors.ts";
+import { vectorsOf } from "../encoders/transformer/trainable/vectors.ts";
 import { checkModelFolder, writeModelFolder } from "../io/models/write-folder.ts";
-import { budgetFor, type Defaults } from "./budget.ts";
-import { removeCheckpoint } from "./checkpoint.ts";
+import { budgetFor, checkEnough, type Defaults } from "./budget.ts";
+import { type Identity, removeCheckpoint } from "./checkpoint.ts";
+import { hasCollapsed } from "./collapse.ts";
 import { devSet } from "./dev.ts";
 import { type Lesson, train } from "./loop.ts";
 import type { FineTuningSettings } from "./options.ts";
@@ -38,13 +40,18 @@ export interface Course {
 
 /** Measured: what the backward pass needs of one dimension of one token in one block. */
 const BYTES_KEPT = 140;
+/** In a smaller batch, one wrong pair can make the loss leap. */
+const STEADY_BATCH = 16;
 
 export const threadsOf = ({ threads }: { threads?: number }) => threads ?? availableParallelism();
 
 /** Refuses, before any download, a folder that the model cannot be saved to. */
 export async function checkDestination({ out, encoder }: FineTuningSettings, kind: string): Promise<void> {
   await checkModelFolder(out, kind);
-  if (encoder && [resolve(out), checkpointFolder(out)].includes(resolve(encoder)))
+  const [start, ...replaced] = await Promise.all(
+    [encoder, out, checkpointFolder(out)].map((path) => path && realpath(path).catch(() => undefined)),
+  );
+  if (start && replaced.includes(start))
     throw new OptionError("out", "would replace the model that training starts from. Name another folder.");
 }
 
@@ -53,21 +60,22 @@ const checkpointFolder = (out: string) => `${resolve(out)}.checkpoint`;
 /** Trains a transformer's own weights, and saves it. */
 export async function fineTune(course: Course, settings: FineTuningSettings): Promise<Trained> {
   const { kind, model, data, lesson } = course;
+  checkEnough(data.tokens.length, "texts in tokens that the model knows");
   const budget = budgetFor(lesson.examples, settings, course.defaults);
   checkMemory(course, Math.min(budget.batchSize, lesson.examples));
-  const { out, dev, checkEvery, seed, dropout } = settings;
-  const identity = createHash("sha256").update(
-    JSON.stringify([budget, model.pooling, checkEvery, seed, dropout, dev]),
-  );
-  for (const part of [...data.tokens, ...data.pairs]) identity.update(JSON.stringify(part));
-  for (const weight of Object.values(lesson.weights)) identity.update(weight.data);
+  const { out, dev, checkEvery } = settings;
   const contents = () => folderOf(model, kind, course.taskWeights);
-  const checkpoints = { folder: checkpointFolder(out), kind, identity: identity.digest("hex"), contents };
+  const identity = identityOf(course, { ...settings, ...budget });
+  const checkpoints = { folder: checkpointFolder(out), kind, identity, contents };
 
   const threads = threadsOf(settings);
-  const score = dev && (await devScorer(model, settings));
+  const checks = {
+    score: dev && devScorer(model, settings),
+    hasCollapsed: () => hasCollapsed(model, data, threads),
+    isUneven: budget.batchSize < STEADY_BATCH,
+  };
   const plan = { ...budget, ...runOf(settings), threads, weightDecay: 0.01, checkEvery, checkpoints };
-  const { step, recentLoss, best } = await train({ ...lesson, score }, plan);
+  const { step, recentLoss, best } = await train({ ...lesson, ...checks }, plan);
   if (best?.step === 0)
     settings.onNote?.("No step beat the first dev score, so the weights are saved as they were.");
   await writeModelFolder(out, await contents());
@@ -75,13 +83,35 @@ export async function fineTune(course: Course, settings: FineTuningSettings): Pr
   return { steps: step, loss: recentLoss, ...(best && { best }) };
 }
 
-async function devScorer(model: Trainable, settings: FineTuningSettings): Promise<() => Promise<number>> {
-  const dev = devSet(settings.dev ?? []);
+function identityOf({ model, data, lesson }: Course, settings: FineTuningSettings): Identity {
+  const { steps, batchSize, rate, checkEvery, seed, dropout, dev = [] } = settings;
+  return {
+    "starting model": digestOf(Object.values(lesson.weights).map((weight) => weight.data)),
+    data: digestOf([...data.tokens, ...data.pairs]),
+    "dev pairs": digestOf(dev),
+    "batch size": batchSize,
+    steps,
+    rate,
+    pooling: model.pooling,
+    "steps between checks": checkEvery,
+    seed,
+    dropout,
+  };
+}
+
+function digestOf(parts: readonly object[]): string {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(part instanceof Float32Array ? part : JSON.stringify(part));
+  return hash.digest("hex");
+}
+
+function devScorer(model: Trainable, settings: FineTuningSettings): () => Promise<number> {
+  const dev = devSet(settings.dev ?? [], settings.onNote);
   const sequencer = new Sequencer(model);
   const room = Math.min(settings.maxTokens, sequencer.room);
   const sequences = dev.texts.map((text) => sequencer.sequence(sequencer.tokensOf(text).slice(0, room)));
-  const vectorsOf = await vectorizer(model, threadsOf(settings));
-  return async () => dev.score(await vectorsOf(sequences));
+  const run = { ...runOf(settings), threads: threadsOf(settings) };
+  return async () => dev.score(await vectorsOf(model, sequences, run));
 }
 
 /** Being killed for memory would say nothing of the remedy. */

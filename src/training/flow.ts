@@ -36,7 +36,7 @@ export async function fitFlow(
   const settings = parseOptions(trainingOptions, options);
   if (!isEncoder(base)) throw new InputError("Pass the encoder to build on, as loadEncoder gives.");
   const run = runOf(settings);
-  const dev = settings.dev && devSet(settings.dev);
+  const dev = settings.dev && devSet(settings.dev, settings.onNote);
   const all = await base.encode([...new Set(texts.filter((text) => text.trim()))], run);
   if (isSparse(all) || all.cols < 2)
     throw new InputError("A flow needs dense vectors of two or more dimensions.");
@@ -48,8 +48,8 @@ export async function fitFlow(
 
   const lesson = flowLesson(vectors, settings.seed);
   const held = dev && (await base.encode(dev.texts, run));
-  const { forward } = flowMaps(lesson.weights, vectors.cols);
-  const score = dev && held && (async () => dev.score(normalizeRows(await forward(held))));
+  const maps = flowMaps(lesson.weights, vectors.cols);
+  const score = dev && held && (async () => dev.score(normalizeRows(await maps.forward(held))));
   const plan = {
     ...budgetFor(vectors.rows, settings, DEFAULTS),
     ...run,
@@ -57,7 +57,7 @@ export async function fitFlow(
     checkEvery: settings.checkEvery,
   };
   await train({ ...lesson, score }, plan);
-  return flowEncoder(base, lesson.weights);
+  return flowEncoder(base, lesson.weights, maps);
 }
 
 /** The loss is the negative log-likelihood of a dimension, without its constant. */

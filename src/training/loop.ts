@@ -25,6 +25,10 @@ export interface Lesson {
   readonly state?: Weights;
   /** Judges the present weights on held-out data; higher is better. The best weights are the result. */
   score?(): Promise<number>;
+  /** Whether the present weights are ruined in a way that the loss may not show. Such weights are never saved. */
+  hasCollapsed?(): Promise<boolean>;
+  /** Whether one batch's loss can be many times another's, so that a climb means nothing. */
+  readonly isUneven?: boolean;
 }
 
 export interface Plan extends AdamSettings, RunOptions {
@@ -40,7 +44,7 @@ export interface Plan extends AdamSettings, RunOptions {
   readonly threads?: number;
 }
 
-/** The first and the recent loss are means of about this many steps. */
+/** The recent loss is a mean of about this many steps. */
 const WINDOW = 8;
 
 /** The one training loop. It leaves the best weights in the lesson, or without a score the last. */
@@ -64,35 +68,52 @@ export async function train(lesson: Lesson, plan: Plan): Promise<Place> {
     assign(best, weights);
   }
 
+  async function checkWeights(): Promise<void> {
+    if (await lesson.hasCollapsed?.())
+      throw divergence(`by step ${place.step}: all texts have nearly the same vector`, plan, savedStep);
+  }
+
   async function save(): Promise<void> {
-    if (!checkpoints || place.step === 0) return;
+    await checkWeights();
+    if (!checkpoints) return;
     await saveCheckpoint(checkpoints, place, state);
     savedStep = place.step;
   }
 
-  if (!resumed) await judge();
   const loss = await compileLoss(weights, lesson.loss, plan.threads);
   const examplesAt = batchOrder(lesson.examples, plan.batchSize, seed);
   const progressAt = meter(place.step, steps);
   try {
     while (place.step < steps) {
+      const { step } = place;
+      // Scoring is slow, so it follows the save. A run that resumes here scores again, to the same effect.
+      if (step % checkEvery === 0) await judge();
       // An abort can arrive only when the event loop turns.
       await setImmediate();
-      if (signal?.aborted && savedStep !== place.step) await save();
       signal?.throwIfAborted();
 
-      const { step } = place;
       const [examples, stepSeed] = [examplesAt(step), scramble(scramble(seed + 1) + step)];
       const found = await loss.evaluate(lesson.batch(examples, randomSource(stepSeed)), stepSeed);
-      const isSound = track(place, found.loss);
-      if (!isSound || !optimizer.update(found.gradients, step + 1, plan.rate * schedule(step, steps)))
-        throw divergence(place, plan, savedStep);
+      track(place, found.loss);
+      const isSound = Number.isFinite(found.loss) && (lesson.isUneven || !hasClimbed(place));
+      if (!isSound || !optimizer.update(found.gradients, step + 1, plan.rate * schedule(step, steps))) {
+        const [from, to] = [place.firstLoss, place.recentLoss].map((value) => value.toPrecision(3));
+        throw divergence(`at step ${step + 1}: the loss went from ${from} to ${to}`, plan, savedStep);
+      }
       await lesson.afterStep?.(examples, step);
       place.step++;
       plan.onProgress?.(progressAt(place.step, place.recentLoss));
-      if (place.step % checkEvery === 0 || place.step === steps) await judge();
       if (place.step % checkEvery === 0 && place.step < steps) await save();
     }
+    await judge();
+    // Weights that an earlier check chose have passed already.
+    if ((place.best?.step ?? steps) === steps) await checkWeights();
+  } catch (error) {
+    if (checkpoints && signal?.aborted && error === signal.reason && place.step > 0) {
+      onNote?.(`Keeping step ${place.step} in ${checkpoints.folder}. The same command goes on from there.`);
+      if (savedStep !== place.step) await save();
+    }
+    throw error;
   } finally {
     await loss.release();
   }
@@ -100,21 +121,20 @@ export async function train(lesson: Lesson, plan: Plan): Promise<Place> {
   return place;
 }
 
-/** Takes in a step's loss, and tells whether training is still sound: a collapsed model's loss is high, but finite. */
-function track(place: Place, loss: number): boolean {
+function track(place: Place, loss: number): void {
   const share = 1 / Math.min(WINDOW, place.step + 1);
   place.recentLoss += share * (loss - place.recentLoss);
-  // The first steps of warming up change little, and a run that is far too fast has collapsed by the third.
-  if (place.step < 2) place.firstLoss = place.recentLoss;
-  return place.recentLoss < place.firstLoss + Math.max(1.5, Math.abs(place.firstLoss));
+  // Two batches say more than one, unless a rate that is far too high has spoilt the second.
+  if (place.step === 0) place.firstLoss = loss;
+  if (place.step === 1) place.firstLoss = Math.min(place.firstLoss, place.recentLoss);
 }
 
-function divergence({ step, firstLoss, recentLoss }: Place, { rate, checkpoints }: Plan, savedStep?: number) {
+const hasClimbed = ({ firstLoss, recentLoss }: Place) =>
+  recentLoss >= firstLoss + Math.max(1.5, Math.abs(firstLoss));
+
+function divergence(how: string, { rate, checkpoints }: Plan, savedStep?: number): InputError {
   const kept = savedStep ? ` The model of step ${savedStep} is in ${checkpoints?.folder}.` : "";
-  return new InputError(
-    `Training diverged at step ${step + 1}: the loss went from ${firstLoss.toPrecision(3)} to ` +
-      `${recentLoss.toPrecision(3)}. Try a rate below ${rate}.${kept}`,
-  );
+  return new InputError(`Training diverged ${how}. Try a rate below ${rate}.${kept}`);
 }
 
 function under(prefix: string, weights: Weights = {}): Weights {

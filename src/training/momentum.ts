@@ -28,6 +28,7 @@ export interface MomentumQueue {
   readonly vectors: Tensor<Float32Array>;
   readonly state: Weights;
   advance(examples: readonly number[]): Promise<void>;
+  release(): Promise<void>;
 }
 
 /** It starts full, of random sentences, so that the loss means the same at every step. */
@@ -38,14 +39,14 @@ export async function momentumQueue(
   threads: number,
 ): Promise<MomentumQueue> {
   const follower = copyWeights(model.weights);
-  const vectorsOf = await vectorizer({ ...model, weights: follower }, threads);
+  const { run, release } = await vectorizer({ ...model, weights: follower }, threads);
   const sequencer = new Sequencer(model);
   const length = Math.min(QUEUE_LENGTH, pairs.length);
   const [texts, vectors] = [filledTensor([length]), filledTensor([length, dimensionsOf(model)])];
 
   async function enqueue(examples: readonly number[]): Promise<void> {
     const added = examples.slice(0, length).map((example) => pairs[example].a);
-    const { data } = await vectorsOf(added.map((text) => sequencer.sequence(tokens[text])));
+    const { data } = await run(added.map((text) => sequencer.sequence(tokens[text])));
     texts.data.copyWithin(added.length, 0).set(added);
     vectors.data.copyWithin(data.length, 0).set(data);
   }
@@ -55,6 +56,7 @@ export async function momentumQueue(
     texts,
     vectors,
     state: { ...follower, texts, vectors },
+    release,
     advance(examples) {
       for (const [name, { data }] of Object.entries(follower)) follow(data, model.weights[name].data);
       return enqueue(examples);

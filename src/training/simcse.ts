@@ -34,12 +34,13 @@ export async function trainSimcse(
   const settings = parseOptions(fineTuningOptions, options);
   return isPaired(examples)
     ? learn("simcse", positivePairs(examples, settings), true, settings)
-    : learn("simcse", sentencePairs(examples), false, settings);
+    : learn("simcse", sentencePairs(examples, settings.minScore), false, settings);
 }
 
 /** ESimCSE (Wu et al., 2022): unsupervised SimCSE with repeated words, and more negatives from a momentum encoder. */
 export async function trainEsimcse(texts: readonly string[], options: FineTuningOptions): Promise<Trained> {
-  return learn("esimcse", sentencePairs(texts), false, parseOptions(fineTuningOptions, options));
+  const settings = parseOptions(fineTuningOptions, options);
+  return learn("esimcse", sentencePairs(texts, settings.minScore), false, settings);
 }
 
 const isPaired = (examples: readonly unknown[]): examples is readonly TextPair[] =>
@@ -72,7 +73,7 @@ async function learn(
   return fineTune(
     { kind, model: isSupervised ? model : start, data, lesson, defaults, textsPerExample },
     settings,
-  );
+  ).finally(queue?.release);
 }
 
 /** The paper passes a plain checkpoint's first token through a new layer, and keeps that only after supervision. */

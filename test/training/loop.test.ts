@@ -37,7 +37,7 @@ function lineLesson(spoil = (y) => y) {
   };
 }
 
-const checkpointsOf = ({ weights }, name, identity = "first") => ({
+const checkpointsOf = ({ weights }, name, identity = { data: "first", rate: 0.1 }) => ({
   folder: join(folder, name),
   kind: "line",
   identity,
@@ -80,11 +80,44 @@ describe("the training loop", () => {
     },
   );
 
+  test("does not put collapsed weights in place of the last checkpoint", async () => {
+    const [lesson, verdicts] = [lineLesson(), [false, true]];
+    lesson.hasCollapsed = async () => verdicts.shift();
+    const checkpoints = checkpointsOf(lesson, "collapsed");
+    await expect(train(lesson, { ...PLAN, checkEvery: 10, checkpoints })).rejects.toThrow(
+      /diverged by step 20.*step 10 is in/,
+    );
+  });
+
+  test("lets a loss climb if the lesson is uneven", async () => {
+    let drawn = 0;
+    const lesson = { ...lineLesson((y) => (drawn++ === 100 ? 1000 : y)), isUneven: true };
+    expect((await train(lesson, { ...PLAN, steps: 20 })).step).toBe(20);
+  });
+
+  test.each([5, 10])("an abort while step %d is scored loses neither steps nor that score", async (step) => {
+    const [first, second, controller] = [lineLesson(), lineLesson(), new AbortController()];
+    const plan = { ...PLAN, steps: 10, checkEvery: 5, checkpoints: checkpointsOf(first, `scoring-${step}`) };
+    let scored = 0;
+    first.score = async () => {
+      if (5 * scored++ === step) controller.abort();
+      controller.signal.throwIfAborted();
+      return 0;
+    };
+    await expect(train(first, { ...plan, signal: controller.signal })).rejects.toThrow("abort");
+    const done = [];
+    second.score = async () => 1;
+    const { best } = await train(second, { ...plan, onProgress: (progress) => done.push(progress.done) });
+    expect([best.step, done.length]).toEqual([step, 10 - step]);
+  });
+
   test("neither uses nor replaces the checkpoint of another run", async () => {
     const lesson = lineLesson();
     await train(lesson, { ...PLAN, steps: 4, checkEvery: 2, checkpoints: checkpointsOf(lesson, "other") });
-    const checkpoints = checkpointsOf(lesson, "other", "second");
-    await expect(train(lesson, { ...PLAN, checkpoints })).rejects.toThrow("other data or settings");
+    const checkpoints = checkpointsOf(lesson, "other", { data: "second", rate: 0.2 });
+    await expect(train(lesson, { ...PLAN, checkpoints })).rejects.toThrow(
+      "differs in its data, rate (0.1, now 0.2).",
+    );
     expect(existsSync(join(checkpoints.folder, "training.json"))).toBe(true);
   });
 });

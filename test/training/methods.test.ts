@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/core/arrays.ts";
@@ -6,7 +6,7 @@ import { normalizeRows } from "../../src/core/matrix.ts";
 import { randomSource } from "../../src/core/random.ts";
 import { openTrainable } from "../../src/encoders/transformer/trainable/model.ts";
 import { Sequencer } from "../../src/encoders/transformer/trainable/sequences.ts";
-import { vectorizer } from "../../src/encoders/transformer/trainable/vectors.ts";
+import { vectorsOf } from "../../src/encoders/transformer/trainable/vectors.ts";
 import {
   fitFlow,
   loadEncoder,
@@ -103,8 +103,10 @@ describe("SimCSE", () => {
       const texts = ["a b", "火箭 bank"];
       const model = await openTrainable(options.out, undefined, "cls", {});
       const sequencer = new Sequencer(model);
-      const trained = await (await vectorizer(model, 1))(
+      const trained = await vectorsOf(
+        model,
         texts.map((text) => sequencer.sequence(sequencer.tokensOf(text))),
+        {},
       );
       const encode = async (name) =>
         normalizeRows(await (await load(name, { pooling: "last-avg" })).encode(texts));
@@ -137,10 +139,19 @@ describe("SimCSE", () => {
     expect(notes.join("\n")).toMatch(/1 pairs with a blank.*\n.*31 of 61 pairs.*\n.*first 64 tokens of 1 of/);
   });
 
+  test("does not save a model that has collapsed", async () => {
+    const options = optionsOf({ steps: 20, rate: 0.2, batchSize: 16 });
+    await expect(trainSimcse(TRAIN, options)).rejects.toThrow("nearly the same vector");
+    expect(existsSync(options.out)).toBe(false);
+  });
+
   test("does not replace the model that it starts from", async () => {
     const first = optionsOf({ steps: 1 });
     await trainSimcse(SENTENCES, first);
     await expect(trainSimcse(SENTENCES, { ...first, encoder: first.out })).rejects.toThrow("starts from");
+    const link = join(folder, "link");
+    symlinkSync(first.out, link, "junction");
+    await expect(trainSimcse(SENTENCES, { ...first, encoder: link })).rejects.toThrow("starts from");
   });
 });
 

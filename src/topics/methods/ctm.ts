@@ -53,6 +53,7 @@ export async function ctm({ bag, rows, topics, evidence, settings }: MixtureTask
     const examples = range(end - start).map((at) => start + at);
     means.data.set((await program.run(lesson.batch(examples, () => 0.5))).data, start * topics);
   }
+  await program.release();
   const words = matrixOf(lesson.weights["words.weight"]);
   // The weights alone would favour words that few of the topic's documents have.
   const scoreOf = (topic: number, word: number, share: number) =>
@@ -124,6 +125,8 @@ export function ctmLesson(
   return {
     weights,
     examples,
+    // A document's loss grows with its length.
+    isUneven: true,
     loss(n) {
       const hidden = n.dropout(encode(n), dropout);
       const [mean, logVariance] = ["mean", "logVariance"].map((name) =>

@@ -3,6 +3,7 @@ import type { Value } from "../../../compute/graph.ts";
 import type { Feeds } from "../../../compute/onnx.ts";
 import { rangesOf } from "../../../compute/parallel.ts";
 import { type Matrix, zeros } from "../../../core/matrix.ts";
+import { checkpoint, type RunOptions } from "../../../core/run.ts";
 import { TrainableLayers } from "./layers.ts";
 import { dimensionsOf, type Trainable } from "./model.ts";
 import { pack, poolingShares } from "./packing.ts";
@@ -26,20 +27,25 @@ export function batchFeeds(model: Trainable, sequences: readonly Sequence[]): Fe
   return { ...pack(model.architecture, sequences), pooling };
 }
 
-/** Makes a function that gives unit vectors by the model's weights as they are then, without dropout. */
-export async function vectorizer(
-  model: Trainable,
-  threads: number,
-): Promise<(sequences: readonly Sequence[]) => Promise<Matrix>> {
+/** Gives unit vectors by the model's weights as they are at each call, without dropout. */
+export async function vectorizer(model: Trainable, threads?: number) {
   const build = (network: Network) =>
     sentenceVectors(network, model, new TrainableLayers(network, model.architecture).lastStates());
   const program = await compileNetwork(model.weights, build, threads);
-  return async (sequences) => {
+  async function run(sequences: readonly Sequence[], options: RunOptions = {}): Promise<Matrix> {
     const vectors = zeros(sequences.length, dimensionsOf(model));
     for (const { start, end } of rangesOf(sequences.length, SEQUENCES_AT_A_TIME)) {
+      await checkpoint(options, "Scoring", start, sequences.length);
       const { data } = await program.run(batchFeeds(model, sequences.slice(start, end)));
       vectors.data.set(data, start * vectors.cols);
     }
     return vectors;
-  };
+  }
+  return { run, release: program.release };
+}
+
+/** The same for one call, after which no memory is held. */
+export async function vectorsOf(model: Trainable, sequences: readonly Sequence[], options: RunOptions) {
+  const { run, release } = await vectorizer(model, options.threads);
+  return run(sequences, options).finally(release);
 }
