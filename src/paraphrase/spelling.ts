@@ -21,5 +21,6 @@ export function speller({ vocabulary, continuation }: Writer): (ids: readonly nu
       .map((token) => (token.startsWith(continuation) ? token.slice(continuation.length) : ` ${token}`))
       .join("")
       .replace(NEEDLESS_SPACE, "")
+      .replace(/" ([^"]*?)(?: (")|$)/g, '"$1$2')
       .trim();
 }

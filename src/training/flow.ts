@@ -88,7 +88,8 @@ function firstWeights(vectors: Matrix, seed: number): Weights {
   }
   for (const [col, { mean, variance }] of columnMoments(vectors).entries()) {
     weights["step0.shift"].data[col] = -mean;
-    weights["step0.logScale"].data[col] = -0.5 * Math.log(variance + 1e-10);
+    // Some encoders have dead dimensions, which would be scaled up until any step threw them far out.
+    weights["step0.logScale"].data[col] = -0.5 * Math.log((variance < 1e-12 ? 1 / cols : variance) + 1e-10);
   }
   return weights;
 }

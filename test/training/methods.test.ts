@@ -20,7 +20,7 @@ import { speller } from "../../src/paraphrase/spelling.ts";
 import { devSet } from "../../src/training/dev.ts";
 import { tinyModel } from "../support/checkpoints.ts";
 import { workspace } from "../support/cli.ts";
-import { cosine, expectClose, rowsOf } from "../support/numbers.ts";
+import { cosine, dense, expectClose, randomRows, rowsOf } from "../support/numbers.ts";
 
 const { folder } = workspace();
 const encoder = tinyModel("bert");
@@ -175,6 +175,7 @@ describe("paraphrase", () => {
 
   test.each([
     ["the man ' s play ##ing , at 3 . 5 % .", "the man's playing, at 3.5%."],
+    ['" yes " or " no', '"yes" or "no'],
     ["怎 么 用 gpt - 4 ？", "怎么用gpt-4？"],
   ])("spells %s", (tokens, text) => {
     const vocabulary = Object.fromEntries(tokens.split(" ").map((token, id) => [token, id]));
@@ -191,6 +192,12 @@ describe("flow", () => {
       rows.slice(1).reduce((total, row, index) => total + cosine(row, rows[index]) ** 2, 0) / rows.length
     );
   }
+
+  test("leaves a dead dimension near zero", async () => {
+    const encode = async (texts) => dense(randomRows(texts.length, 7, 1).map((row) => [...row, 0.5]));
+    const flow = await fitFlow(SENTENCES, { dimensions: 8, encode }, { steps: 40 });
+    expect(Math.max(...(await flow.encode(SENTENCES)).data.map(Math.abs))).toBeLessThan(3);
+  });
 
   test("spreads the vectors out, inverts, and is saved whole", async () => {
     const base = await load(encoder, { pooling: "max" });
