@@ -6,12 +6,13 @@ import type { Analyses } from "./topic-analyses.ts";
 
 type ShownTopic = ModelTopic & { readonly summary?: readonly string[] };
 
-export function assignmentRows(
+export function* assignmentRows(
   topics: readonly ModelTopic[],
   assignments: readonly Verdict[],
   documents: readonly InputDocument[],
 ) {
-  return documents.map((document, index) => assignmentRow(topics, assignments[index], document));
+  for (const [index, document] of documents.entries())
+    yield assignmentRow(topics, assignments[index], document);
 }
 
 export function assignmentRow(

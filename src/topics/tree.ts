@@ -18,7 +18,9 @@ export interface TopicBranch {
 
 /** The order in which a fit's topics would merge. */
 export async function mergesOf({ evidence, labels }: Fit): Promise<Merge[]> {
-  return agglomerate(unitRows((await evidence()).vectors), labels);
+  const { vectors, words } = await evidence();
+  // Vectors made from the words have unit length already, and a copy of a million is large.
+  return agglomerate(words ? vectors : unitRows(vectors), labels);
 }
 
 /** The tree of a result's topics, from one root down to each. It is undefined when there are no topics. */
