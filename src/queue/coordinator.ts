@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { deserialize, serialize } from "node:v8";
+import { serialize } from "node:v8";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { InOrder, type Work } from "../compute/stream.ts";
@@ -18,6 +18,7 @@ import {
   unpackResult,
   VERSION,
 } from "./protocol.ts";
+import { resultFrom } from "./results.ts";
 import { put, upload } from "./transfer.ts";
 
 const ATTEMPTS = 3;
@@ -89,12 +90,16 @@ export class Coordinator {
     kernel: Kernel<Task, Result>,
     stream: AsyncIterable<W>,
   ): AsyncGenerator<[W, Result]> {
-    const running = new InOrder<W, Result>();
-    for await (const work of stream) {
-      running.add(work, this.submit(kernel.run.name, work).then(deserialize));
-      yield* running.finishUntil(this.window);
+    const running = new InOrder<W, Buffer>();
+    // Results wait as bytes, since waiting objects would keep the collector busy.
+    async function* finishUntil(left: number): AsyncGenerator<[W, Result]> {
+      for await (const [work, bytes] of running.finishUntil(left)) yield [work, resultFrom(bytes)];
     }
-    yield* running.finishUntil(0);
+    for await (const work of stream) {
+      running.add(work, this.submit(kernel.run.name, work));
+      yield* finishUntil(this.window);
+    }
+    yield* finishUntil(0);
   }
 
   /** Takes this run's texts, models and jobs off the server. Should it be down, they expire. */

@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { deserialize, serialize } from "node:v8";
+import { deserialize } from "node:v8";
 import type { Runner, Work } from "../compute/stream.ts";
 import type { Kernel } from "../compute/workers.ts";
 import type { RunOptions } from "../core/run.ts";
 import { reasonOf } from "../io/messages.ts";
 import { VERSION } from "./protocol.ts";
 import { RecordFile } from "./record-file.ts";
+import { bytesOf } from "./results.ts";
 
 /** Work that ends sooner than this is cheaper to do again than to keep. */
 const KEEP_AFTER_MS = 1000;
@@ -72,8 +73,7 @@ export class Journal {
     for await (const finished of results) {
       if (unkept?.push(finished) && performance.now() > keepFrom) {
         try {
-          for (const [{ task }, result] of unkept.splice(0))
-            file.append(await keyOf(task), serialize(result));
+          for (const [{ task }, result] of unkept.splice(0)) file.append(await keyOf(task), bytesOf(result));
           this.hasResults = true;
         } catch (error) {
           this.onNote?.(`If this run is interrupted, it cannot resume from here on (${reasonOf(error)}).`);
