@@ -31,7 +31,7 @@ export interface Embeddings {
   readonly articles?: ReadonlyMap<string, Float32Array>;
 }
 
-/** Max-pooling sees neither order nor repeats, so a side's weightiest words stand for the paper's first 200 tokens. */
+/** Max-pooling sees neither order nor repeats, so the weightiest words stand for the first 200 tokens of Liu et al.'s code. */
 export const WORDS_PER_SIDE = 32;
 
 export function widthsOf({ design: { graph, terms, facts, whole }, wordVectors, encoder }: Reader) {

@@ -45,7 +45,7 @@ export function logOdds(network: Network, reader: Reader): Value {
     for (let layer = 0; layer < widths.length - 1; layer++) {
       if (layer > 0) states = network.dropout(states, DROPOUT);
       if (reader.design.gcn) {
-        // The paper keeps only the neighbours' mean. Nearly all concepts are neighbours, so that blurs them into one.
+        // Liu et al.'s code keeps only the neighbours' mean. Nearly all concepts are neighbours, so that blurs them into one.
         const heard = network.matmul(network.input("edges"), byPair(states));
         states = network.concat([states, network.reshape(heard, [-1, widths[layer]])], 1);
       }

@@ -37,7 +37,7 @@ export function termSimilarities({ terms, a, b }: Bag, { rarities }: Pool): numb
     }
   }
   if (product === 0) return [0, 0, 0, 0, 0];
-  // The shorter side is the query, as a share of what the longer scores against itself.
+  // As in Liu et al.'s code, the shorter side is the query, as a share of what the longer scores against itself.
   const bm25 = lengthA < lengthB ? aInB / bInB : bInA / aInA;
   return [
     product / Math.sqrt(squaresA * squaresB),

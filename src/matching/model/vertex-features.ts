@@ -4,7 +4,7 @@ import type { Vertex } from "../concepts/graph.ts";
 import type { Pool } from "../concepts/pool.ts";
 import { ordered, overlapsByKind, termSimilarities } from "./similarities.ts";
 
-/** The paper's three flags and five similarities. */
+/** The paper's five similarities, after the three flags that its authors' code adds. */
 export function termFeatures({ kind, sentences, bag }: Vertex, pool: Pool): number[] {
   const hasBoth = sentences[0].side !== sentences[sentences.length - 1].side;
   return [+(kind === "opening"), +(kind === "rest"), +hasBoth, ...termSimilarities(bag, pool)];
