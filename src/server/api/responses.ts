@@ -5,7 +5,10 @@ const id = z.union([z.string(), z.number()]).describe("the document's own, or el
 const span = z
   .object({ text: z.string(), start: z.int(), end: z.int() })
   .describe("offsets count UTF-16 units");
-const sentence = span.extend({ score: z.number() });
+const place = span.extend({
+  inTitle: z.literal(true).optional().describe("set when the offsets are into the title"),
+});
+const sentence = place.extend({ score: z.number() });
 const notes = z.array(z.string()).describe("choices that were made on your behalf");
 const topic = z.object({
   id: z.int(),
@@ -63,7 +66,7 @@ export const embeddingsResponse = z.object({
     .describe("an estimate: a token for each word or Chinese character"),
 });
 
-const evidence = z.array(span.extend({ inTitle: z.literal(true).optional() }));
+const evidence = z.array(place);
 const mentions = z.object({ both: z.array(z.string()), a: z.array(z.string()), b: z.array(z.string()) });
 
 export const matchResponse = z.object({
