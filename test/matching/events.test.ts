@@ -51,6 +51,27 @@ test("articles weeks apart are one story but two events, unless the limit is rai
   expect(await eventsOf(documents, { level: "story" })).toEqual([0, 0]);
 });
 
+test.each([
+  ["2013-07", [0, 0]],
+  ["2013-08", [0, 0]],
+  ["2013-06", [0, 1]],
+  ["2013-09", [0, 1]],
+])("the month %s stands for any of its days", async (date, expected) => {
+  const [a, b] = QUAKES.english;
+  expect(
+    await eventsOf([
+      { text: a, date: "2013-07-28" },
+      { text: b, date },
+    ]),
+  ).toEqual(expected);
+});
+
+test("a limit of days on undated articles is remarked on", async () => {
+  const notes = [];
+  await findEvents(QUAKES.english, { days: 3, onNote: (note) => notes.push(note) });
+  expect(notes).toEqual([expect.stringMatching(/No article has a date/)]);
+});
+
 test("many reprints of two reports still make one event", async () => {
   const reprints = range(200).map((at) => QUAKES.english[at < 100 ? 0 : 1]);
   expect(new Set(await eventsOf(reprints))).toEqual(new Set([0]));

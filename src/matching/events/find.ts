@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { parseOptions } from "../../core/options.ts";
 import { forEachWithBreaks, runOf } from "../../core/run.ts";
 import { fitTfidf } from "../../encoders/tfidf.ts";
-import { DAY } from "../../text/dates/calendar.ts";
+import { CALENDAR, DAY, type Moment } from "../../text/dates/calendar.ts";
 import { readDates } from "../../text/dates/column.ts";
 import { type Document, fullTexts, idOf, type Parts, partsOf } from "../../text/document.ts";
 import { chooseMatcher } from "../model/storage.ts";
@@ -35,13 +35,16 @@ export async function findEvents(
   const text = { stopWords: model.stopWords, dictionary: model.dictionary };
   const parts = Array.from(documents, partsOf);
   const dates = readDates(documents, settings.dateOrder);
+  if (settings.days !== undefined && !dates.some(Boolean))
+    settings.onNote?.("No article has a date, so the limit of days has no effect.");
 
   const timeOf = (row: number) => dates[row]?.time ?? Number.MAX_VALUE;
   const order = range(parts.length)
     .filter((row) => !isBlank(parts[row]))
     .sort((a, b) => timeOf(a) - timeOf(b));
-  const dayOf = dates.map((date) => (date ? Math.floor(date.time / DAY) : Number.NaN));
-  const areClose = (a: number, b: number) => !(Math.abs(dayOf[a] - dayOf[b]) > days);
+  const spans = dates.map(daysOf);
+  const areClose = (a: number, b: number) =>
+    spans[a].first - spans[b].last <= days && spans[b].first - spans[a].last <= days;
   const { vectors } = await fitTfidf(fullTexts(parts), { ...text, ...run });
   const nearest = neighbourFinder(vectors, order);
   const judge = judgeOf(parts, areClose, { model, threshold, evidence: false }, { ...run, runner });
@@ -70,6 +73,14 @@ export async function findEvents(
     events: await describeEvents(members, parts, dates, task, run),
     documents: documents.map((document, row) => ({ id: idOf(document, row), event: labels[row] })),
   };
+}
+
+/** The days that a date leaves open: "March 2024" is any of 31, and no date is any at all. */
+function daysOf(date?: Moment): { first: number; last: number } {
+  if (!date) return { first: -Infinity, last: Infinity };
+  const { numberOf, startOf } = CALENDAR[date.precision];
+  const end = startOf(numberOf(date.time) + 1);
+  return { first: Math.floor(date.time / DAY), last: Math.floor((end - 1) / DAY) };
 }
 
 function judgeOf(
