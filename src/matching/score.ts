@@ -1,4 +1,5 @@
 import { type Batch, type BatchOptions, mapBatches } from "../compute/stream.ts";
+import { OptionError } from "../core/options.ts";
 import { type RunOptions, runOf } from "../core/run.ts";
 import type { Pool } from "./concepts/pool.ts";
 import { evidenceOf, rounded } from "./evidence.ts";
@@ -51,6 +52,8 @@ export function scorePairs<Item>(
   }
   // An encoder cannot pass to another thread or machine, and spreads its own work.
   const isResident = Boolean(scoring.model.wordVectors || scoring.model.encoder);
+  if (isResident && run.runner?.isRemote)
+    throw new OptionError("queue", "cannot take a matcher with an encoder or word vectors. Leave it out.");
   return mapBatches(
     { module: import.meta.url, run: scoreBatch, isResident },
     inBatches(),

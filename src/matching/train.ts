@@ -36,7 +36,8 @@ export async function trainMatcher(
   const run = runOf(settings);
   checkPairs(pairs, "Training", FEWEST_OF_A_LABEL);
   if (settings.dev) checkPairs(settings.dev, "Calibrating", 1);
-  if (settings.wordVectors && !settings.graph) throw new OptionError("wordVectors", "needs the graph.");
+  for (const part of ["wordVectors", "communities"] as const)
+    if (settings[part] && !settings.graph) throw new OptionError(part, "needs the graph.");
 
   const texts = [...new Set(fullTexts(pairs.flatMap(({ a, b }) => [a, b])))];
   const reader: Reader = {

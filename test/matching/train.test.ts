@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
+  findEvents,
   fitLsa,
   loadEncoder,
   loadMatcher,
@@ -14,7 +15,9 @@ import { collect } from "../../src/text/batches.ts";
 import { workspace } from "../support/cli.ts";
 import { THEMES, themeVectorFile } from "../support/corpora.ts";
 import { firePairs, fireReports } from "../support/news.ts";
+import { fixture } from "../support/numbers.ts";
 
+const PINNED = join(import.meta.dirname, "..", "fixtures", "format-1", "matcher");
 const { folder, write } = workspace();
 const reports = fireReports(12, 8);
 const pairs = firePairs(reports, 12);
@@ -38,6 +41,18 @@ test.each([
   expect(await accuracyOf(matcher)).toBeGreaterThan(0.9);
   await saveMatcher(matcher, join(folder, "matcher"));
   expect(await scoresOf(await loadMatcher(join(folder, "matcher")))).toEqual(await scoresOf(matcher));
+});
+
+test("a matcher of format 1 still gives the scores that it gave when it was saved", async () => {
+  const saved = fixture("format-1/expected-matcher");
+  expect(await scoresOf(PINNED, saved)).toEqual(saved.map(({ score }) => expect.closeTo(score, 3)));
+});
+
+test("a matcher with an encoder refuses a queue", async () => {
+  const queue = Object.assign(() => expect.unreachable(), { isRemote: true });
+  const refusal = /"queue" cannot take a matcher with an encoder/;
+  await expect(collect(matchPairs(unseen, { model: PINNED }, queue))).rejects.toThrow(refusal);
+  await expect(findEvents(reports, { model: PINNED }, queue)).rejects.toThrow(refusal);
 });
 
 test("it learns the user's labels, even the opposite ones", async () => {
@@ -83,6 +98,7 @@ test.each([
   [pairs.slice(0, 8), {}, /at least 10 of each label, and has 4 pairs that match/],
   [[...pairs, { ...pairs[0], label: 3 }], {}, /has the label 3/],
   [pairs, { graph: false, whole: false }, /Every part/],
+  [pairs, { graph: false, communities: true }, /"communities" needs the graph/],
   [pairs, { encoder: "tfidf" }, /has TF-IDF already/],
   [pairs, { dev: [pairs[0]] }, /Calibrating needs/],
 ])("bad training input %# is refused", async (some, options, message) => {
