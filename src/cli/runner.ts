@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readdir, rm } from "node:fs/promises";
+import { lstat, readdir, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { onThreads, type Runner } from "../compute/stream.ts";
@@ -31,6 +31,8 @@ interface Job extends z.input<typeof runnerFlags> {
 
 /** Finished batches in the cache folder that no run has come back for are removed after a week. */
 const ABANDONED_MS = 7 * 24 * 3600 * 1000;
+/** WENMAI_CACHE may name a folder that has a "resume" of the user's own. */
+const JOB_FOLDER = /^[0-9a-f]{32}$/;
 
 /** Does some work, output included, with the runner that the flags ask for. */
 export async function withRunner(job: Job, work: (runner: Runner) => Promise<void>): Promise<void> {
@@ -57,18 +59,26 @@ export async function withRunner(job: Job, work: (runner: Runner) => Promise<voi
 
 /** Beside the output file, or else in the cache folder. A filter between two pipes, which may never end, has none. */
 async function journalFolder({ name, inputs, out }: Job): Promise<string | undefined> {
-  const isFile = !isStdout(out) && !out.startsWith("/dev/") && ((await statIfAny(out))?.isFile() ?? true);
-  if (isFile) return join(dirname(out), `.${basename(out).slice(0, 60)}.wenmai-resume`);
-  if (inputs.some(isStdin)) return undefined;
   const parent = join(dirname(cacheFolder()), "resume");
   await removeAbandoned(parent);
+  const isFile = !isStdout(out) && !out.startsWith("/dev/") && ((await statIfAny(out))?.isFile() ?? true);
+  if (isFile) return join(dirname(out), `.${basename(out).slice(0, 60)}.wenmai-resume`);
+  for (const input of inputs) if (await isPipe(input)) return undefined;
   const job = JSON.stringify([name, inputs.map((input) => resolve(input))]);
   return join(parent, createHash("sha256").update(job).digest("hex").slice(0, 32));
 }
 
+async function isPipe(input: string): Promise<boolean> {
+  return isStdin(input) || Boolean((await stat(input).catch(() => undefined))?.isFIFO());
+}
+
+/** What cannot be removed, such as another user's folder in a shared cache, stays. */
 async function removeAbandoned(parent: string): Promise<void> {
-  for (const name of await readdir(parent).catch(() => [])) {
-    const made = (await statIfAny(join(parent, name)))?.mtimeMs ?? Infinity;
-    if (made < Date.now() - ABANDONED_MS) await rm(join(parent, name), { recursive: true, force: true });
-  }
+  const names = await readdir(parent).catch(() => []);
+  const folders = names.filter((name) => JOB_FOLDER.test(name)).map((name) => join(parent, name));
+  await Promise.allSettled(
+    folders.map(async (folder) => {
+      if ((await lstat(folder)).mtimeMs < Date.now() - ABANDONED_MS) await rm(folder, { recursive: true });
+    }),
+  );
 }

@@ -44,7 +44,9 @@ export class Journal {
       let [next, reused] = [await works.next(), 0];
       for (; !next.done && file.hasMore; next = await works.next()) {
         run.signal?.throwIfAborted();
-        const kept = file.read(await keyOf(next.value.task));
+        // A model that cannot be identified matches nothing, and `keeping` says why.
+        const key = await keyOf(next.value.task).catch(() => undefined);
+        const kept = key && file.read(key);
         if (!kept) break;
         if (reused++ === 0) this.onNote?.("Going on from the finished batches of an interrupted run.");
         this.hasResults = true;
@@ -61,7 +63,12 @@ export class Journal {
   }
 
   remove(): void {
-    rmSync(this.folder, { recursive: true, force: true });
+    try {
+      rmSync(this.folder, { recursive: true, force: true });
+    } catch (error) {
+      // The job has succeeded, even if the folder lies where this user cannot go.
+      if (this.hasResults) this.onNote?.(`Cannot remove ${this.folder} (${reasonOf(error)}).`);
+    }
   }
 
   private async *keeping<W extends Work<unknown>, Result>(

@@ -5,6 +5,7 @@ import { readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, posix } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { z } from "zod";
+import { InputError } from "../core/errors.ts";
 import { loadEncoder } from "../encoders/load.ts";
 import { type Source, sourceSchema } from "../encoders/options.ts";
 import { MANIFEST } from "../encoders/saved.ts";
@@ -93,7 +94,10 @@ const fileContent = (path: string) => () => createReadStream(path, { highWaterMa
 /** The files of a model of any name, and of those that it is built on, each under its path below `place`. */
 async function filesOf(name: string, place: string, movedBase?: string): Promise<Files> {
   const local = await statIfAny(name);
-  if (local && !local.isDirectory()) return [[place, fileContent(name)]];
+  if (local?.isFile()) return [[place, fileContent(name)]];
+  // A pipe has been drained by now, so every model from one would have the same digest.
+  if (local && !local.isDirectory())
+    throw new InputError(`The model ${name} can be read only once. Save it to a file first.`);
   const folder = local ? name : await hubFolder(name);
   const entries = (await readdir(folder)).sort();
   const json = async (file: string) =>

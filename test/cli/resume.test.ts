@@ -1,4 +1,15 @@
-import { existsSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { onThreads } from "../../src/compute/stream.ts";
@@ -52,6 +63,17 @@ test("a model is known by its content, not its name", async () => {
   expect(await doneWith("b.txt", "cat 1 2\ndog 3 5\n")).toEqual(range(6));
 });
 
+test("a model from a pipe is never taken for an earlier one", async () => {
+  const pipe = join(folder, "pipe");
+  execFileSync("mkfifo", [pipe]);
+  const doneWith = async (model) => batchesDone("piped", () => ({ model }));
+  await doneWith(await loadEncoder(join(folder, write("c.txt", "cat 1 2\ndog 3 4\n"))));
+  for (const content of ["cat 1 2\ndog 3 5\n", "cat 1 2\ndog 3 6\n"]) {
+    const [model] = await Promise.all([loadEncoder(pipe), writeFile(pipe, content)]);
+    expect(await doneWith(model)).toEqual(range(6));
+  }
+});
+
 test("a torn or damaged record is done again", async () => {
   await batchesDone("torn");
   const file = join(folder, "torn", "square-0");
@@ -66,6 +88,21 @@ test("a torn or damaged record is done again", async () => {
 test("a run goes on where its journal cannot be written", async () => {
   write("taken", "");
   expect(await batchesDone("taken")).toEqual(range(6));
+});
+
+test("a command succeeds where there can be no cache folder", async () => {
+  const args = ["keywords", write("one.txt", "Cats chase mice.")];
+  const { ended } = processes.wenmai(folder, args, { WENMAI_CACHE: join(folder, "one.txt") });
+  expect(await ended).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("only wenmai's own old folders are cleared from the cache", () => {
+  const parent = join(folder, ".cache", "resume");
+  const [old, recent] = ["a".repeat(32), "b".repeat(32)];
+  for (const name of [old, recent, "cv"]) mkdirSync(join(parent, name), { recursive: true });
+  for (const name of [old, "cv"]) utimesSync(join(parent, name), 0, 0);
+  expect(wenmai(["keywords", write("one.txt", "Cats chase mice."), "--out", "one.json"]).status).toBe(0);
+  expect(readdirSync(parent).sort()).toEqual([recent, "cv"]);
 });
 
 test("an interrupted command goes on from private state, which it then removes", async () => {
