@@ -11,25 +11,41 @@ const SILENCE_MS = 30_000;
 
 /** The server's host and port, which is all of the URL that may be shown: the rest can hold a password. */
 export function addressOf(url: string): string {
+  const { hostname, port } = parse(url);
+  return `${hostname}:${port || 6379}`;
+}
+
+function parse(url: string): URL {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   // An unescaped "/", "?" or "#" in a password would put its start where the host belongs.
   if (
     parsed?.hostname &&
     /^rediss?:$/.test(parsed.protocol) &&
-    /^(?:\/\d*)?$/.test(parsed.pathname + parsed.search + parsed.hash)
+    /^(?:\/\d*)?$/.test(parsed.pathname + parsed.search + parsed.hash) &&
+    [parsed.username, parsed.password].every(canDecode)
   )
-    return `${parsed.hostname}:${parsed.port || 6379}`;
+    return parsed;
   throw new OptionError(
     "queue",
     "must be a URL such as redis://host:6379 or rediss://user:password@host:6379/0, with symbols in the password percent-encoded.",
   );
 }
 
+function canDecode(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Connects, or fails promptly. From then on commands wait while a lost connection is made again. */
 export async function connect(url: string): Promise<Redis> {
-  const address = addressOf(url);
-  const redis = new Redis(url, {
-    password: process.env.REDISCLI_AUTH,
+  const [address, parsed] = [addressOf(url), parse(url)];
+  parsed.password ||= encodeURIComponent(process.env.REDISCLI_AUTH ?? "");
+  // Not the URL as typed: ioredis would take "REDISS://" for a server without TLS.
+  const redis = new Redis(parsed.href, {
     lazyConnect: true,
     maxRetriesPerRequest: null,
     socketTimeout: SILENCE_MS,

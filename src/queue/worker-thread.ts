@@ -1,4 +1,6 @@
 import { deserialize, serialize } from "node:v8";
+import { InputError } from "../core/errors.ts";
+import { isFittedAnew } from "../encoders/encoder.ts";
 import { kernelNamed } from "./kernels.ts";
 import { loadCarried } from "./models.ts";
 import { Recent } from "./recent.ts";
@@ -16,7 +18,12 @@ export async function doBatch(batch: {
   const carried = batch.model;
   const model =
     carried && (await loaded.get(carried.folder, () => loadCarried(carried.recipe, carried.folder)));
-  return serialize(await run({ ...deserialize(batch.task), model }, { threads: 1 }));
+  const task = deserialize(batch.task);
+  // Any other name would be opened as a path on this machine.
+  const encoder = task.settings?.encoder;
+  if (encoder !== undefined && !isFittedAnew(encoder))
+    throw new InputError("The batch names an encoder that did not come with it.");
+  return serialize(await run({ ...task, model }, { threads: 1 }));
 }
 
 export const batchKernel = { module: import.meta.url, run: doBatch };

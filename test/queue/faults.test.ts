@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { serialize } from "node:v8";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { afterEach, beforeEach, expect, test } from "vitest";
@@ -125,6 +126,27 @@ test("a worker refuses another version, and any kernel but its own", async () =>
   );
 });
 
+test("a worker opens no file that a batch names", async () => {
+  const ticket = { version: VERSION, run: crypto.randomUUID(), batch: 0, kernel: "summarizeBatch" };
+  const settings = { encoder: write("own.txt", "cat 1 2\ndog 3 4\n") };
+  await redis.hset(inputsKey(ticket.run), 0, serialize({ parts: [{ title: "", text: "A cat." }], settings }));
+  await queue.add("", ticket);
+  startWorker();
+  await until(async () => (await queue.getFailedCount()) === 1);
+  expect((await queue.getFailed())[0].failedReason).toContain("did not come with it");
+});
+
+test.each(["", "default@"])("REDISCLI_AUTH is the password of redis://%shost", async (user) => {
+  const url = `redis://${user}127.0.0.1:${server.port}`;
+  const worker = processes.wenmai(folder, ["worker", "--queue", url], {
+    REDISCLI_AUTH: PASSWORD,
+    TMPDIR: folder,
+  });
+  workers.push(worker);
+  await until(() => worker.output.stderr);
+  expect(worker.output.stderr).toContain("Working for the queue");
+});
+
 test("a model arrives only if it is the coordinator's, byte for byte", async () => {
   const parcel = await parcelOf({ weights: Float32Array.of(1, 2, 3) });
   await upload(redis, "models", parcel);
@@ -142,6 +164,9 @@ test("a queue that cannot be used is an error that shows no password", async () 
     [`redis://:not-${PASSWORD}@127.0.0.1:${server.port}`, "WRONGPASS"],
     [`redis://127.0.0.1:${server.port}`, "NOAUTH"],
     [`redis://:${PASSWORD}/x@127.0.0.1:${server.port}`, "percent-encoded"],
+    [`redis://:${PASSWORD}%@127.0.0.1:${server.port}`, "percent-encoded"],
+    // This server has no TLS.
+    [`REDISS://:${PASSWORD}@127.0.0.1:${server.port}`, "Cannot reach"],
   ];
   const runs = cases.flatMap(([url, cause]) =>
     [["worker"], [...job, input]].map(async (args) => {

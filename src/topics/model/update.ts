@@ -1,5 +1,5 @@
 import { columnProducts } from "../../compute/products.ts";
-import type { Runner } from "../../compute/stream.ts";
+import { type Runner, renamingIds } from "../../compute/stream.ts";
 import { groupsOf, labelSizes, range } from "../../core/arrays.ts";
 import { zeros } from "../../core/matrix.ts";
 import { parseOptions } from "../../core/options.ts";
@@ -43,8 +43,10 @@ export async function updateTopics(
   const run = parseOptions(assignOptions, options);
   const [old, all] = [await knowledgeOf(source), fullTexts(documents)];
   // What the model has seen adds nothing, so giving it the same file twice changes nothing.
-  const texts = all.filter((text) => text.trim() && !old.seen.has(digestOf(text)));
-  const fits = await fitsOf(old, texts, { ...run, runner });
+  const unseen = range(all.length).filter((row) => all[row].trim() && !old.seen.has(digestOf(all[row])));
+  const texts = unseen.map((row) => all[row]);
+  const named = runner && renamingIds(runner, (at) => idOf(documents[unseen[at]], unseen[at]));
+  const fits = await fitsOf(old, texts, { ...run, runner: named });
   const verdicts = verdictsOn(old, texts, fits);
 
   const topics = [...old.topics];
