@@ -15,15 +15,15 @@ export async function doBatch(batch: {
   model?: CarriedModel;
 }): Promise<Uint8Array> {
   const run = await kernelNamed(batch.kernel);
-  const carried = batch.model;
-  const model =
-    carried && (await loaded.get(carried.folder, () => loadCarried(carried.recipe, carried.folder)));
   const task = deserialize(batch.task);
   // Any other name would be opened as a path on this machine.
   const encoder = task.settings?.encoder;
   if (encoder !== undefined && !isFittedAnew(encoder))
     throw new InputError("The batch names an encoder that did not come with it.");
-  return serialize(await run({ ...task, model }, { threads: 1 }));
+  const runWith = async (model?: object) => serialize(await run({ ...task, model }, { threads: 1 }));
+  if (!batch.model) return runWith();
+  const { recipe, folder } = batch.model;
+  return loaded.use(folder, () => loadCarried(recipe, folder), runWith);
 }
 
 export const batchKernel = { module: import.meta.url, run: doBatch };

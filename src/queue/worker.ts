@@ -66,10 +66,10 @@ function jobDoer(redis: Redis, threads: Workers, folder: string): (ticket: unkno
     const { run, batch, kernel, model: digest } = ticketSchema.parse(ticket);
     const task = await redis.hgetBuffer(inputsKey(run), String(batch));
     if (!task) throw new GoneError();
-    const model = digest
-      ? await models.get(digest, () => download(redis, inputsKey(run), digest, folder))
-      : undefined;
-    const result = await threads.run(batchKernel, { kernel, task, model });
+    const runWith = (model?: CarriedModel) => threads.run(batchKernel, { kernel, task, model });
+    const result = digest
+      ? await models.use(digest, () => download(redis, inputsKey(run), digest, folder), runWith)
+      : await runWith();
     if (!(await redis.exists(inputsKey(run)))) throw new GoneError();
     await Promise.all([
       redis.rpush(resultsKey(run), packResult(batch, result)),
