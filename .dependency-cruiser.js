@@ -30,6 +30,12 @@ export default {
       from: { pathNot: "^src/compute/" },
       to: { path: "node_modules/(onnx|piscina)|worker_threads" },
     },
+    {
+      name: "nothing-imports-the-command-line",
+      severity: "error",
+      from: { pathNot: "^src/cli/" },
+      to: { path: "^src/cli/" },
+    },
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
     {
       name: "no-development-packages",

@@ -1,11 +1,9 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { VERSION } from "../core/version.ts";
 import { COMMANDS } from "./commands.ts";
 
-const { version, description } = createRequire(import.meta.url)("../../package.json");
-
-const program = new Command("wenmai").description(description).version(version);
+const program = new Command("wenmai").description("Text mining for Chinese and English").version(VERSION);
 const [first, second] = process.argv.slice(2).filter((argument) => argument !== "--");
 const named = first === "help" ? second : first;
 for (const [name, { summary, load }] of Object.entries(COMMANDS)) {

@@ -1,8 +1,10 @@
 import { extname } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../core/options.ts";
-import type { InputDocument, ReadContext } from "../io/documents.ts";
-import { type Row, writeRows, writeText } from "../io/output.ts";
+import type { ReadContext } from "../io/documents.ts";
+import { writeText } from "../io/output.ts";
+import { type Results, writeResults } from "../io/results.ts";
+import type { Chunks } from "../io/writers/destination.ts";
 
 const format = z.enum(["table", "json", "jsonl", "csv", "xlsx"]);
 
@@ -22,15 +24,9 @@ export interface Output {
   readonly format: z.output<typeof format>;
 }
 
-type Stream<T> = Iterable<T> | AsyncIterable<T>;
-
 /** A job's result, ready for any format. */
-export interface Presentation {
-  /** What JSON output holds besides the documents. */
-  readonly overview?: Row;
-  /** Each document with what was found for it: `data` for programs, `cells` for spreadsheets. */
-  readonly results: Stream<{ document: InputDocument; data: Row; cells: Row }>;
-  readonly forReading: () => Stream<string>;
+export interface Presentation extends Results {
+  readonly forReading: () => Chunks<string>;
 }
 
 const EXTENSIONS: Readonly<Record<string, string>> = { txt: "table", ndjson: "jsonl" };
@@ -52,45 +48,7 @@ export function present(
   { out, format }: Output,
   context: ReadContext,
 ): Promise<void> {
-  if (format === "table") return writeText(presentation.forReading(), out);
-  const rows = rowsOf(presentation, format, context);
-  return format === "json"
-    ? writeText(jsonObject(presentation.overview, rows), out)
-    : writeRows(rows, format, out, context);
-}
-
-/** A row a document: its id, its own columns, then the results. JSON leaves the text out, to stay small. */
-async function* rowsOf(
-  { results }: Presentation,
-  format: Output["format"],
-  context: ReadContext,
-): AsyncGenerator<Row> {
-  const renamed = new Set<string>();
-  for await (const { document, data, cells } of results) {
-    context.signal?.throwIfAborted();
-    const found = format === "json" || format === "jsonl" ? data : cells;
-    const { id, fields } = document;
-    const carried = Object.entries(fields).flatMap(([name, value]) => {
-      if (format === "json" && name === document.textField) return [];
-      const clashes = Object.hasOwn(found, name) || (name === "id" && value !== id);
-      if (!clashes) return [[name, value]];
-      let free = `input_${name}`;
-      while (Object.hasOwn(fields, free)) free = `input_${free}`;
-      if (!renamed.has(name)) context.onNote?.(`The input's "${name}" column is written as "${free}".`);
-      renamed.add(name);
-      return [[free, value]];
-    });
-    yield { id, ...Object.fromEntries(carried), ...found };
-  }
-}
-
-async function* jsonObject(overview: Row = {}, rows: AsyncIterable<Row>): AsyncGenerator<string> {
-  // Nothing is written before the first row, so that bad input leaves no half-open object.
-  const opening = JSON.stringify({ ...overview, documents: [] }).slice(0, -2);
-  let lead = opening;
-  for await (const row of rows) {
-    yield `${lead}\n${JSON.stringify(row)}`;
-    lead = ",";
-  }
-  yield `${lead === opening ? opening : ""}\n]}\n`;
+  return format === "table"
+    ? writeText(presentation.forReading(), out)
+    : writeResults(presentation, format, out, context);
 }

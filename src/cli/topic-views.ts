@@ -1,28 +1,9 @@
 import { argmax, sum, topIndices } from "../core/arrays.ts";
-import type { InputDocument } from "../io/documents.ts";
-import type { ModelTopic, Verdict } from "../topics/model/model.ts";
+import type { Analyses } from "../topics/analyses.ts";
+import type { ModelTopic } from "../topics/model/model.ts";
 import type { Trends } from "../topics/time/trends.ts";
-import type { Analyses } from "./topic-analyses.ts";
 
 type ShownTopic = ModelTopic & { readonly summary?: readonly string[] };
-
-export function* assignmentRows(
-  topics: readonly ModelTopic[],
-  assignments: readonly Verdict[],
-  documents: readonly InputDocument[],
-) {
-  for (const [index, document] of documents.entries())
-    yield assignmentRow(topics, assignments[index], document);
-}
-
-export function assignmentRow(
-  topics: readonly ModelTopic[],
-  { topic, confidence }: Verdict,
-  document: InputDocument,
-) {
-  const data = { topic, topic_label: topics[topic]?.label ?? "", confidence };
-  return { document, data, cells: data };
-}
 
 /** The topics, then whatever else was asked about them. */
 export async function* topicTables(

@@ -7,17 +7,10 @@ import { InOrder, type Work } from "../compute/stream.ts";
 import type { Kernel } from "../compute/workers.ts";
 import { InputError } from "../core/errors.ts";
 import type { RunOptions } from "../core/run.ts";
+import { VERSION } from "../core/version.ts";
 import { addressOf, causeOf, connect, watchOutages } from "./connection.ts";
 import { type Parcel, parcelOf } from "./models.ts";
-import {
-  inputsKey,
-  KEEP_SECONDS,
-  QUEUE,
-  resultsKey,
-  type Ticket,
-  unpackResult,
-  VERSION,
-} from "./protocol.ts";
+import { inputsKey, KEEP_SECONDS, QUEUE, resultsKey, type Ticket, unpackResult } from "./protocol.ts";
 import { resultFrom } from "./results.ts";
 import { put, upload } from "./transfer.ts";
 

@@ -5,8 +5,8 @@ import { deserialize } from "node:v8";
 import type { Runner, Work } from "../compute/stream.ts";
 import type { Kernel } from "../compute/workers.ts";
 import type { RunOptions } from "../core/run.ts";
+import { VERSION } from "../core/version.ts";
 import { reasonOf } from "../io/messages.ts";
-import { VERSION } from "./protocol.ts";
 import { RecordFile } from "./record-file.ts";
 import { bytesOf } from "./results.ts";
 

@@ -2,11 +2,9 @@
  * What coordinators and workers agree on. A BullMQ job is only a ticket. Texts, models and results travel as bytes
  * under two keys of the run's own, which expire, so that a coordinator that dies leaves none of them on the server.
  */
-import { createRequire } from "node:module";
 import { z } from "zod";
 
 export const QUEUE = "wenmai";
-export const VERSION: string = createRequire(import.meta.url)("../../package.json").version;
 
 /** How long a run's keys outlive its coordinator. */
 export const KEEP_SECONDS = 300;

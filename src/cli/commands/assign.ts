@@ -9,13 +9,14 @@ import { lock } from "../../io/models/lock.ts";
 import { checkSheetSize } from "../../io/output.ts";
 import { peek } from "../../io/peek.ts";
 import { spool } from "../../io/writers/spool.ts";
+import { assignmentRow, assignmentRows } from "../../topics/assignment-rows.ts";
 import type { TopicModel, Verdict } from "../../topics/model/model.ts";
 import { encoderFlags } from "../encoder-flags.ts";
 import { checkFolder } from "../folder.ts";
 import { holdCorpus } from "../hold-corpus.ts";
 import { batchCommand } from "../job.ts";
 import type { Presentation } from "../present.ts";
-import { assignmentRow, assignmentRows, topicTables } from "../topic-views.ts";
+import { topicTables } from "../topic-views.ts";
 
 export const assignCommand = batchCommand({
   name: "assign",

@@ -5,13 +5,14 @@ import { runOf } from "../../core/run.ts";
 import { readVectors } from "../../io/npy.ts";
 import { checkSheetSize, writeText } from "../../io/output.ts";
 import { readWordList } from "../../io/word-list.ts";
+import { analysisFlags, planAnalyses } from "../../topics/analyses.ts";
+import { assignmentRows } from "../../topics/assignment-rows.ts";
 import { topicOptions } from "../../topics/options.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
 import { checkFolder } from "../folder.ts";
 import { holdCorpus } from "../hold-corpus.ts";
 import { batchCommand } from "../job.ts";
-import { analysisFlags, planAnalyses } from "../topic-analyses.ts";
-import { assignmentRows, topicTables } from "../topic-views.ts";
+import { topicTables } from "../topic-views.ts";
 
 const path = (title: string, description: string) =>
   z.string().min(1).optional().meta({ title, description });

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
@@ -54,7 +55,7 @@ export async function loadMatcher(folder: string, options: RunOptions = {}): Pro
     import("../../encoders/model-settings.ts"),
     import("../../io/models/model-files.ts"),
   ]);
-  const files = await openModel(folder, run);
+  const files = await openModel(resolve(folder), run);
   if ((await savedKind(files)) !== "matcher")
     throw new InputError(`${folder} holds no matcher. Name a folder that \`wenmai train matcher\` saved.`);
   const { wordVectors, encoder, ...settings } = await readSettings(files, MANIFEST, manifest);

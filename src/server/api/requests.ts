@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { analysisFlags } from "../../cli/topic-analyses.ts";
 import { textOptions } from "../../core/options.ts";
 import { readOptions } from "../../io/options.ts";
 import { keywordOptions } from "../../keywords/options.ts";
 import { eventOptions, matchOptions } from "../../matching/options.ts";
 import { summaryOptions } from "../../summary/options.ts";
+import { analysisFlags } from "../../topics/analyses.ts";
 import { topicOptions } from "../../topics/options.ts";
 
 type Free = string | undefined;

@@ -2,11 +2,11 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
-import { type Output, present } from "../../cli/present.ts";
-import { assignmentRows } from "../../cli/topic-views.ts";
+import { type ResultFormat, writeResults } from "../../io/results.ts";
 import { writeChunks } from "../../io/writers/destination.ts";
 import type { Language } from "../../report/data.ts";
 import { pageOf } from "../../report/html.ts";
+import { assignmentRows } from "../../topics/assignment-rows.ts";
 import { saveTopics } from "../../topics/model/storage.ts";
 import { outputPath, VIEW } from "../folders.ts";
 import { StoredJob } from "./stored-job.ts";
@@ -14,12 +14,12 @@ import { StoredJob } from "./stored-job.ts";
 type Maker = (job: StoredJob, revision: string, path: string) => Promise<unknown>;
 
 const rows =
-  (format: Output["format"]): Maker =>
+  (format: ResultFormat): Maker =>
   async (job, revision, out) => {
     const { snapshot, analyses } = await job.state(revision);
     const results = assignmentRows(snapshot.topics, snapshot.documents, await job.documents());
     const overview = { topics: snapshot.topics, ...analyses };
-    await present({ overview, results, forReading: () => [] }, { out, format }, {});
+    await writeResults({ overview, results }, format, out);
   };
 
 const report =

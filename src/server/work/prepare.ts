@@ -1,10 +1,10 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { planAnalyses } from "../../cli/topic-analyses.ts";
 import type { Source } from "../../encoders/options.ts";
 import type { InputDocument } from "../../io/documents.ts";
 import { collect } from "../../text/batches.ts";
 import { type Document, idOf, partsOf } from "../../text/document.ts";
+import { planAnalyses } from "../../topics/analyses.ts";
 import { parseTopicOptions } from "../../topics/options.ts";
 import { parseBody } from "../api/parse.ts";
 import { type JobSettings, jobRequest } from "../api/requests.ts";

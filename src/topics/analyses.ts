@@ -5,17 +5,11 @@ import type { RunOptions } from "../core/run.ts";
 import type { InputDocument, ReadOptions } from "../io/documents.ts";
 import { findColumn } from "../io/field-names.ts";
 import { quoteAll } from "../io/messages.ts";
-import type { TopicEvaluation } from "../topics/evaluation/evaluate.ts";
-import type { TopicResult } from "../topics/result.ts";
-import { checkGroups, type GroupedTopics, topicsByGroup } from "../topics/time/by-group.ts";
-import {
-  checkDates,
-  type TrendOptions,
-  type Trends,
-  topicsOverTime,
-  trendOptions,
-} from "../topics/time/trends.ts";
-import type { TopicBranch } from "../topics/tree.ts";
+import type { TopicEvaluation } from "./evaluation/evaluate.ts";
+import type { TopicResult } from "./result.ts";
+import { checkGroups, type GroupedTopics, topicsByGroup } from "./time/by-group.ts";
+import { checkDates, type TrendOptions, type Trends, topicsOverTime, trendOptions } from "./time/trends.ts";
+import type { TopicBranch } from "./tree.ts";
 
 const field = (description: string) => z.string().min(1).optional().meta({ title: "field", description });
 
@@ -51,8 +45,8 @@ export function planAnalyses<Flags extends z.input<typeof analysisFlags> & RunOp
 
   async function analyze(result: TopicResult): Promise<Analyses> {
     const [{ topicTree }, { evaluateTopics }] = await Promise.all([
-      import("../topics/tree.ts"),
-      import("../topics/evaluation/evaluate.ts"),
+      import("./tree.ts"),
+      import("./evaluation/evaluate.ts"),
     ]);
     return {
       tree: await topicTree(result),
