@@ -47,7 +47,8 @@ export interface Destination<Writing> {
 
 interface Description<Schema extends z.ZodObject, Writing extends z.ZodObject> {
   readonly name: string;
-  readonly description: string;
+  /** For a subcommand. The others are described in commands.ts. */
+  readonly description?: string;
   readonly schema: Schema;
   readonly writing: Writing;
   /** For a command that takes a saved model first: what that is. Its own word lists then apply. */
@@ -63,7 +64,7 @@ interface Description<Schema extends z.ZodObject, Writing extends z.ZodObject> {
 export function documentCommand<Schema extends z.ZodObject, Writing extends z.ZodObject>(
   described: Description<Schema, Writing>,
 ): Command {
-  const { name, description, schema, optionalInput } = described;
+  const { name, description = "", schema, optionalInput } = described;
   const command = new Command(name).description(description);
   if (described.model) command.argument("<model>", described.model);
   command.argument(

@@ -8,7 +8,6 @@ import { runnerFlags, withRunner } from "./runner.ts";
 
 interface Job<Schema extends z.ZodObject, Extra = object> {
   readonly name: string;
-  readonly description: string;
   readonly model?: string;
   readonly schema: Schema;
   run(context: Context<z.input<Schema>> & Output & Extra): Promise<Presentation>;

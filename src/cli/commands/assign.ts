@@ -20,7 +20,6 @@ import { topicTables } from "../topic-views.ts";
 
 export const assignCommand = batchCommand({
   name: "assign",
-  description: "give documents the topics of a saved model",
   model: "a folder from `wenmai topics --save`",
   schema: z.strictObject({
     update: z

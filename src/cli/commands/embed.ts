@@ -12,7 +12,6 @@ import { runnerFlags, withRunner } from "../runner.ts";
 
 export const embedCommand = documentCommand({
   name: "embed",
-  description: "turn each document into a vector",
   schema: z.strictObject({
     ...encoderFlags(),
     role: z

@@ -7,7 +7,6 @@ import { eventTable } from "../match-views.ts";
 
 export const eventsCommand = batchCommand({
   name: "events",
-  description: "group articles into events",
   schema: eventOptions.extend(reportFlags("write a page for reading the events")),
   async run(context) {
     const { report, reportLanguage, ...options } = context.options;

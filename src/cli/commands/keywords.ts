@@ -7,7 +7,6 @@ type Results = AsyncIterable<{ document: InputDocument; keywords: Keyword[] }>;
 
 export const keywordsCommand = batchCommand({
   name: "keywords",
-  description: "list each document's keywords",
   schema: keywordOptions,
   async run({ inputs, reading, options, runner }) {
     const { keywordsOfEach } = await import("../../keywords/keywords.ts");

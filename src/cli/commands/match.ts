@@ -19,7 +19,6 @@ type Result = { pair: PairRow } & PairMatch;
 
 export const matchCommand = documentCommand({
   name: "match",
-  description: "tell whether two articles report the same event",
   optionalInput: "the two articles; or use --docs and --pairs",
   schema: matchOptions.extend({
     ...pairFlags,

@@ -10,9 +10,7 @@ const writing = z.strictObject({
   format: z.enum(["table", "json"]).optional().describe("by default a table on a terminal, JSON in a pipe"),
 });
 
-export const paraphraseCommand = new Command("paraphrase")
-  .description("say a sentence in other words, with a SimBERT model")
-  .argument("<text>", "the sentence");
+export const paraphraseCommand = new Command("paraphrase").argument("<text>", "the sentence");
 addFlags(paraphraseCommand, "Options:", paraphraseOptions);
 addFlags(paraphraseCommand, "Writing:", writing);
 

@@ -11,7 +11,6 @@ const EXCERPT_LENGTH = 160;
 
 export const searchCommand = jobCommand({
   name: "search",
-  description: "find the documents most like a query",
   schema: searchOptions.extend({
     query: z.string().trim().min(1).meta({ title: "text", description: "what to look for" }),
     ...encoderFlags("tfidf (default), lsa, "),

@@ -7,7 +7,7 @@ import { ProgressBar } from "../progress.ts";
 import { abortOnInterrupt } from "../run.ts";
 import { tell } from "../terminal.ts";
 
-export const serveCommand = new Command("serve").description("start the web app and the HTTP API");
+export const serveCommand = new Command("serve");
 addFlags(serveCommand, "Options:", serveOptions);
 
 serveCommand.action(async (flags) => {

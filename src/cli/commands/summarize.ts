@@ -14,7 +14,6 @@ interface Result {
 
 export const summarizeCommand = batchCommand({
   name: "summarize",
-  description: "pick each document's key sentences",
   schema: summaryOptions.extend({
     ...encoderFlags("compare sentences by the vectors of lsa, "),
     together: z.boolean().default(false).describe("make one summary of all documents"),

@@ -19,7 +19,6 @@ const path = (title: string, description: string) =>
 
 export const topicsCommand = batchCommand({
   name: "topics",
-  description: "find and name the topics of some documents",
   schema: topicOptions.extend({
     ...encoderFlags("lsa (default), tfidf, "),
     vectors: path("file.npy", "your own vectors, a row a document"),

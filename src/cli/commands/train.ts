@@ -113,6 +113,6 @@ const staticEncoder = trainer(
   },
 );
 
-export const trainCommand = new Command("train").description("fit an encoder or a matcher, and save it");
+export const trainCommand = new Command("train");
 for (const command of [lsa, whitening, flow, staticEncoder, ...fineTuners, matcherTrainer])
   trainCommand.addCommand(command);

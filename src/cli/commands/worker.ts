@@ -10,7 +10,7 @@ const workerFlags = z.strictObject({
   threads: runOptions.threads,
 });
 
-export const workerCommand = new Command("worker").description("take on batches of work from a queue");
+export const workerCommand = new Command("worker");
 addFlags(workerCommand, "Options:", workerFlags);
 
 workerCommand.action(async (flags) => {
