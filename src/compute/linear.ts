@@ -58,12 +58,17 @@ export function integerProduct(
       bytes[at] = ((data[at] * inverse + 128.5) | 0) - 128 + offset;
   }
   const stored = graph.apply("Transpose", [graph.constant(bytes, [rows, cols])]);
-  const [one, weightScales] = [graph.scalar(1), graph.constant(scales)];
+  const weightScales = graph.constant(scales);
   const weightZero = signed ? [] : [graph.constant(Uint8Array.of(offset), [])];
-  return (input) => {
-    const operands = [input.bytes, stored, one, weightScales, input.zero, ...weightZero];
-    return graph.apply("Mul", [graph.apply("com.microsoft.MatMulIntegerToFloat", operands), input.scales]);
-  };
+  return (input) =>
+    graph.apply("com.microsoft.MatMulIntegerToFloat", [
+      input.bytes,
+      stored,
+      input.scales,
+      weightScales,
+      input.zero,
+      ...weightZero,
+    ]);
 }
 
 /**

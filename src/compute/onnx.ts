@@ -1,6 +1,7 @@
 import { create, toBinary } from "@bufbuild/protobuf";
 import {
   AttributeProto_AttributeType as AttributeType,
+  TensorProto_DataLocation as DataLocation,
   TensorProto_DataType as DataType,
   ModelProtoSchema,
 } from "onnx-buf";
@@ -36,6 +37,9 @@ export async function compileAll(
   threads = 1,
 ): Promise<Program<Tensor<Float32Array>[]>> {
   const session = await InferenceSession.create(serialize(graph, outputs), {
+    externalData: [...graph.constants].flatMap(([path, { data }]) =>
+      isLarge(data) ? { path, data: bytesOf(data) } : [],
+    ),
     intraOpNumThreads: threads,
     // Threads that spin between runs would take the processor from the caller.
     extra: { session: { force_spinning_stop: "1" } },
@@ -57,6 +61,12 @@ export async function compileAll(
   return { run, release: () => session.release() };
 }
 
+/** Weights are handed over beside the graph, since writing them into it would copy them several times. */
+const isLarge = (data: TensorData) => data.byteLength > 1 << 14;
+
+const bytesOf = (data: TensorData) =>
+  new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength);
+
 function serialize({ inputs, constants, operations }: TensorGraph, outputs: readonly Value[]): Uint8Array {
   const declare = (name: string, type: "float" | "int64") => ({
     name,
@@ -73,7 +83,9 @@ function serialize({ inputs, constants, operations }: TensorGraph, outputs: read
       name,
       dims: shape.map(BigInt),
       dataType: typeOf(data),
-      rawData: new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength),
+      ...(isLarge(data)
+        ? { dataLocation: DataLocation.EXTERNAL, externalData: [{ key: "location", value: name }] }
+        : { rawData: bytesOf(data) }),
     })),
   };
   return toBinary(

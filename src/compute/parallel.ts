@@ -20,11 +20,11 @@ export class Team {
   private readonly workers: Workers | undefined;
   private readonly signal: AbortSignal | undefined;
 
-  /** `estimatedMs` is a rough guess of the work's time on one thread. Work with workers of its own always uses them. */
+  /** `estimatedMs` is a rough guess of the work's time on one thread. Work with workers of its own always uses the resident ones. */
   constructor({ threads = availableParallelism(), signal }: RunOptions, estimatedMs: number, own?: Workers) {
     // While others keep the workers busy, the calling thread is the one that is free.
     const isAlone = estimatedMs < WORTH_SHARING_MS || (!own && teamsAtWork > 0);
-    this.size = isAlone ? 1 : Math.min(threads, own?.size ?? threads);
+    this.size = Math.min(threads, isAlone ? own?.resident || 1 : (own?.size ?? threads));
     this.workers = own ?? (this.size > 1 ? sharedWorkers(threads) : undefined);
     this.signal = signal;
   }

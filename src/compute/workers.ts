@@ -21,11 +21,13 @@ const abandoned = new FinalizationRegistry<Piscina>((pool) => pool.destroy());
 /** Threads that start when they are needed, never keep the process alive, and end once nothing refers to them. */
 export class Workers {
   readonly size: number;
+  readonly resident: number;
   private readonly pool: () => Promise<Piscina>;
 
   /** `resident` threads stay when idle, and so keep what their kernels have loaded. */
   constructor(size: number, resident = 0) {
     this.size = size;
+    this.resident = resident;
     this.pool = lazy(async () => {
       const pool = await startPool(size, resident);
       abandoned.register(this, pool);

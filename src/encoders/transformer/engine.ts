@@ -4,7 +4,6 @@ import { type Precision, signedBytesAreExact } from "../../compute/linear.ts";
 import { compile, type Program } from "../../compute/onnx.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Matrix, rowOf } from "../../core/matrix.ts";
-import { share } from "../../core/shared.ts";
 import { openCheckpoint } from "../../io/models/weights.ts";
 import type { Architecture } from "./architecture.ts";
 import { distanceBuckets } from "./distances.ts";
@@ -53,19 +52,20 @@ async function programFor(model: Model): Promise<Program> {
   return loaded.program;
 }
 
-/** Builds the model, so that a faulty one fails at once, and returns its embeddings. */
-export async function prepare(model: Model): Promise<Embeddings> {
+export async function loadModel(model: Model): Promise<void> {
   await programFor(model);
+}
+
+export async function readEmbeddings(model: Model): Promise<Embeddings> {
   const parameters = await parametersOf(model);
-  const positions = parameters.read(POSITIONS);
+  const positions = parameters.read(POSITIONS, true);
   const { firstPosition, maxTokens } = model.architecture;
   if (positions.rows < firstPosition + maxTokens) parameters.refuse("position_embeddings");
   for (const table of model.architecture.constantEmbeddings) {
     const constant = rowOf(parameters.read(`${table}.weight`), 0);
     for (let at = 0; at < positions.data.length; at++) positions.data[at] += constant[at % positions.cols];
   }
-  const shared = (matrix: Matrix) => ({ ...matrix, data: share(matrix.data) });
-  return { words: shared(parameters.read(WORDS)), positions: shared(positions) };
+  return { words: parameters.read(WORDS, true), positions };
 }
 
 async function build(model: Model): Promise<Program> {
@@ -105,7 +105,8 @@ export async function encodeBatch(batch: Batch): Promise<Float32Array> {
 function embed({ model, embeddings: { words, positions }, ids, length }: Batch) {
   const width = words.cols;
   const data = new Float32Array(ids.length * width);
-  for (const [token, id] of ids.entries()) {
+  for (let token = 0; token < ids.length; token++) {
+    const id = ids[token];
     if (id >= words.rows)
       throw new InputError(
         `The tokenizer of ${model.name} has more tokens than its weights. Get both again.`,
@@ -117,5 +118,6 @@ function embed({ model, embeddings: { words, positions }, ids, length }: Batch) 
   return { shape: [ids.length, width], data };
 }
 
-export const preparing = { module: import.meta.url, run: prepare };
+export const loadingModel = { module: import.meta.url, run: loadModel };
+export const readingEmbeddings = { module: import.meta.url, run: readEmbeddings };
 export const encoding = { module: import.meta.url, run: encodeBatch };

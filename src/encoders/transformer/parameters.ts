@@ -36,18 +36,18 @@ export class Parameters {
   }
 
   /** A linear layer's weights have a row for each output. A vector is one column. */
-  read(name: string): Matrix {
-    return matrixOf(this.tensor(name));
+  read(name: string, isShared = false): Matrix {
+    return matrixOf(this.tensor(name, isShared));
   }
 
-  tensor(name: string): Tensor {
+  tensor(name: string, isShared = false): Tensor {
     const stored = this.stored.get(name);
     if (stored === undefined) {
       throw new InputError(
         `The weights of ${this.model} lack "${name}". Check that they belong with its config.json.`,
       );
     }
-    return this.checkpoint.read(stored);
+    return this.checkpoint.read(stored, isShared);
   }
 }
 

@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { availableParallelism, totalmem } from "node:os";
 import { z } from "zod";
 import type { Precision } from "../../compute/linear.ts";
-import { rangesOf, Team } from "../../compute/parallel.ts";
+import { allToEnd, rangesOf, Team } from "../../compute/parallel.ts";
 import { Workers } from "../../compute/workers.ts";
 import { groupsOf, sum } from "../../core/arrays.ts";
 import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
@@ -16,14 +16,18 @@ import type { EncodeOptions, Encoder } from "../encoder.ts";
 import type { LoadSettings } from "../options.ts";
 import { architectureOf } from "./architecture.ts";
 import { encodeNew } from "./cached.ts";
-import { type Embeddings, encoding, type Model, preparing } from "./engine.ts";
+import { type Embeddings, encoding, loadingModel, type Model, readingEmbeddings } from "./engine.ts";
 import { type Head, loadHead } from "./head.ts";
-import { isAccurate, PROBES } from "./precision.ts";
+import { fastestAccurate } from "./precision.ts";
 import { readSentenceConfig, type SentenceConfig } from "./sentence-config.ts";
 import { type Reading, shareDefinition, tokenizing } from "./sequences.ts";
 
 const TOKENS_PER_BATCH = 384;
 const TEXTS_PER_TASK = 256;
+/** Threads that hold the model from the start. A call too short to wait for others to load it still has these. */
+const READY_THREADS = 2;
+
+const encodeOptions = z.object({ role: z.enum(["document", "query"]).default("document") });
 
 interface Parts {
   readonly model: Model;
@@ -53,7 +57,6 @@ export class Transformer implements Encoder<Matrix> {
   static async load(files: ModelFiles, json: unknown, settings: LoadSettings): Promise<Transformer> {
     const architecture = architectureOf(json, files.name);
     const config = await readSentenceConfig(files);
-    const definition = await tokenizerDefinition(files);
     const model: Model = {
       name: files.name,
       checkpoint: await findCheckpoint(files),
@@ -61,42 +64,39 @@ export class Transformer implements Encoder<Matrix> {
       pooling: settings.pooling ?? config.pooling ?? "first-last-avg",
       precision: settings.precision ?? "fp32",
     };
-    const head = await loadHead(files, model, config.steps);
+    const threads = settings.threads ?? affordableThreads(model);
+    const workers = new Workers(threads, Math.min(threads, READY_THREADS));
+    const team = new Team(settings, 0, workers);
+    const [definition, head, embeddings] = await allToEnd([
+      tokenizerDefinition(files),
+      loadHead(files, model, config.steps),
+      team.run(readingEmbeddings, model),
+    ]);
     const reading = {
       tokenizer: shareDefinition(definition),
       maxTokens: Math.min(architecture.maxTokens, config.maxTokens ?? Infinity),
       lowerCase: config.lowerCase,
       cut: settings.longTexts === "cut",
     };
-    const workers = new Workers(settings.threads ?? affordableThreads(model), 1);
-    const embeddings = await new Team(settings, 0, workers).run(preparing, model);
-    const parts = { model, embeddings, definition, reading, config, head, workers };
-    const precision = settings.precision ?? (await Transformer.fastestAccurate(parts, settings));
-    const chosen = { ...model, precision };
-    const cache = settings.cache
-      ? new VectorCache(await identityOf(chosen, head, config), head.dimensions)
-      : undefined;
-    return new Transformer({ ...parts, model: chosen, cache });
-  }
-
-  /** Tries 8 bits on this very model, since how much they cost depends on its weights and its pooling. */
-  private static async fastestAccurate(parts: Parts, { signal }: RunOptions): Promise<Precision> {
-    const probe = (precision: Precision) =>
-      new Transformer({ ...parts, model: { ...parts.model, precision } }).encode(PROBES, {
-        threads: 1,
-        signal,
-      });
-    const exact = await probe("fp32");
-    return isAccurate(await probe("int8"), exact) ? "int8" : "fp32";
+    const parts = { embeddings, definition, reading, config, head, workers };
+    const withPrecision = async (precision: Precision) => {
+      const chosen = { ...model, precision };
+      const identity = settings.cache && (await identityOf(chosen, head, config));
+      const cache = identity ? new VectorCache(identity, head.dimensions) : undefined;
+      return new Transformer({ ...parts, model: chosen, cache });
+    };
+    const encoder = await (settings.precision
+      ? withPrecision(settings.precision)
+      : fastestAccurate(withPrecision, settings));
+    // A faulty model fails now, and not at its first use.
+    await team.map(loadingModel, Array(team.size).fill(encoder.parts.model));
+    return encoder;
   }
 
   async encode(texts: readonly string[], options: EncodeOptions = {}): Promise<Matrix> {
     checkTexts(texts);
     const { reading, config, workers, cache } = this.parts;
-    const { role } = parseOptions(
-      z.object({ role: z.enum(["document", "query"]).default("document") }),
-      options,
-    );
+    const { role } = parseOptions(encodeOptions, options);
     const prompt = config.prompts[role];
     const read = await new Team(options, sum(texts.map((text) => text.length)) / 2000, workers).map(
       tokenizing,

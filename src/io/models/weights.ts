@@ -15,8 +15,8 @@ export type { Tensor };
 
 export interface Checkpoint {
   readonly names: readonly string[];
-  /** Reads a tensor from the disk into a fresh, row-major float32 array. */
-  read(name: string): Tensor;
+  /** Reads a tensor from the disk into a fresh, row-major float32 array, which threads may share. */
+  read(name: string, isShared?: boolean): Tensor;
 }
 
 /** Opens a safetensors or PyTorch file, told apart by content. Only its index is read. */
@@ -26,7 +26,7 @@ export async function openCheckpoint(path: string): Promise<Checkpoint> {
   });
   return {
     names: [...tensors.keys()],
-    read(name) {
+    read(name, isShared) {
       const tensor = tensors.get(name);
       if (!tensor) {
         throw new InputError(
@@ -34,7 +34,7 @@ export async function openCheckpoint(path: string): Promise<Checkpoint> {
         );
       }
       try {
-        return readTensor(path, tensor);
+        return readTensor(path, tensor, isShared);
       } catch (error) {
         throw reworded(error, path);
       }

@@ -8,8 +8,8 @@ export const CUT_SHORT = "the file is cut short";
 const MOST_BYTES_A_READ = 1 << 30;
 
 /** Reads bytes into memory of their own, which any typed array can therefore view. */
-export function readRange(path: string, start: number, length: number): Buffer<ArrayBuffer> {
-  const bytes = Buffer.allocUnsafeSlow(length);
+export function readRange(path: string, start: number, length: number, isShared = false): Buffer {
+  const bytes = isShared ? Buffer.from(new SharedArrayBuffer(length)) : Buffer.allocUnsafeSlow(length);
   const file = openSync(path, "r");
   try {
     for (let done = 0; done < length; ) {

@@ -2,7 +2,7 @@ import { lazy } from "../../../core/lazy.ts";
 
 export interface NumberType {
   readonly bytes: number;
-  toFloats(data: ArrayBuffer): Float32Array;
+  toFloats(data: ArrayBufferLike): Float32Array;
 }
 
 /** By their names in safetensors. Files are little-endian, as is every machine that we run on. */
@@ -29,7 +29,7 @@ const everyHalf = lazy(() =>
   }),
 );
 
-function fromHalves(data: ArrayBuffer): Float32Array {
+function fromHalves(data: ArrayBufferLike): Float32Array {
   const table = everyHalf();
   const halves = new Uint16Array(data);
   const floats = new Float32Array(halves.length);
@@ -38,7 +38,7 @@ function fromHalves(data: ArrayBuffer): Float32Array {
 }
 
 /** A bfloat16 is the upper half of a float32. */
-function fromBrainFloats(data: ArrayBuffer): Float32Array {
+function fromBrainFloats(data: ArrayBufferLike): Float32Array {
   const bits = new Uint32Array(new Uint16Array(data));
   for (let i = 0; i < bits.length; i++) bits[i] <<= 16;
   return new Float32Array(bits.buffer);

@@ -1,3 +1,4 @@
+import { share } from "../../../core/shared.ts";
 import { LIMITS } from "../../limits.ts";
 import { quoteAll } from "../../messages.ts";
 import { CUT_SHORT, DamageError, readRange } from "./file.ts";
@@ -42,13 +43,14 @@ export function checkExtent(name: string, tensor: StoredTensor, fileSize: number
   if (span > LIMITS.vectorValues) throw new DamageError(`${quoteAll([name])} is too large`);
 }
 
-export function readTensor(path: string, tensor: StoredTensor): Tensor {
+export function readTensor(path: string, tensor: StoredTensor, isShared = false): Tensor {
   const { type, shape, strides, start } = tensor;
-  const stored = type.toFloats(readRange(path, start, spanOf(tensor) * type.bytes).buffer);
+  const stored = type.toFloats(readRange(path, start, spanOf(tensor) * type.bytes, isShared).buffer);
   const inOrder = rowMajorStrides(shape).every(
     (stride, axis) => shape[axis] === 1 || stride === strides[axis],
   );
-  return { shape: [...shape], data: inOrder || stored.length === 0 ? stored : gather(stored, tensor) };
+  const data = inOrder || stored.length === 0 ? stored : gather(stored, tensor);
+  return { shape: [...shape], data: isShared ? share(data) : data };
 }
 
 /** How many stored numbers lie between a tensor's first and its last. */
