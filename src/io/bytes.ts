@@ -2,9 +2,9 @@ import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { InputError } from "../core/errors.ts";
-import { checkWholeFileSize } from "./limits.ts";
 import { errorCode, fileError, reasonOf } from "./messages.ts";
 import { peekBytes } from "./peek.ts";
+import { checkWholeFileSize } from "./size-checks.ts";
 
 const CHUNK_SIZE = 1 << 18;
 

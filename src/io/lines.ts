@@ -1,4 +1,4 @@
-import { checkDocumentLength } from "./limits.ts";
+import { checkDocumentLength } from "./size-checks.ts";
 
 /** Splits text at LF, CRLF or CR. Lines come in batches, since an `await` for each would cost more than the split. */
 export async function* splitLines(text: AsyncIterable<string>, name: string): AsyncGenerator<string[]> {

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
 import type { Matrix } from "../core/matrix.ts";
 import { nameOf, readBytes } from "./bytes.ts";
-import { LIMITS } from "./limits.ts";
 import { reasonOf } from "./messages.ts";
 import { peekBytes } from "./peek.ts";
 import { writeWithHead } from "./writers/destination.ts";

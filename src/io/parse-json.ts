@@ -1,4 +1,5 @@
-import { checkCount, LIMITS } from "./limits.ts";
+import { LIMITS } from "../core/limits.ts";
+import { checkCount } from "./size-checks.ts";
 
 /** Any integer with fewer digits fits a double. */
 const UNSAFE_DIGITS = 16;

@@ -12,6 +12,12 @@ export interface Source {
   readonly note: Note;
 }
 
+/** The content of an input, for a decoder in another process. */
+export interface WholeFile {
+  readonly name: string;
+  readonly data: Uint8Array;
+}
+
 /** One record of a file, by column name. Values are JSON-safe. */
 export type Fields = Readonly<Record<string, unknown>>;
 

@@ -1,7 +1,8 @@
+import { LIMITS } from "../core/limits.ts";
 import { nameOf, readBytes } from "./bytes.ts";
 import { decodeText } from "./decode.ts";
-import { checkCount, LIMITS } from "./limits.ts";
 import { splitLines } from "./lines.ts";
+import { checkCount } from "./size-checks.ts";
 
 /** jieba's "word frequency tag", where either of the last two may be missing. */
 const JIEBA_ENTRIES = [

@@ -1,8 +1,9 @@
 import { stat } from "node:fs/promises";
+import { LIMITS } from "../core/limits.ts";
 import type { RunOptions } from "../core/run.ts";
 import { nameOf, readBytes } from "./bytes.ts";
-import { checkVectorEntryLength, LIMITS } from "./limits.ts";
 import { peekBytes } from "./peek.ts";
+import { checkVectorEntryLength } from "./size-checks.ts";
 import { BinaryParser } from "./word-vectors/binary.ts";
 import { sniffLayout } from "./word-vectors/layout.ts";
 import { VectorTable } from "./word-vectors/table.ts";

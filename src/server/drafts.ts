@@ -1,7 +1,7 @@
 import { mkdir, readdir, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
+import { LIMITS } from "../core/limits.ts";
 import { isId, newId, removeFolder } from "./folders.ts";
-import { LIMITS } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 
 /** Folders for large requests while they arrive and are checked, and for uploads until they become jobs. */

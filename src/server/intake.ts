@@ -1,7 +1,7 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import type { HttpBindings } from "@hono/node-server";
-import { LIMITS } from "./limits.ts";
+import { LIMITS } from "../core/limits.ts";
 import { Refusal } from "./refusal.ts";
 
 const busy = () => new Refusal(429, "The server has too much waiting. Try again shortly.");

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
+import { LIMITS } from "../core/limits.ts";
 import type { Edit } from "./api/requests.ts";
 import type { Job } from "./api/responses.ts";
 import { newId, outputPath } from "./folders.ts";
 import type { Lane } from "./helpers/lane.ts";
 import { FORMAT, type JobRecord, JobStore, type Revision, Unreadable } from "./job-store.ts";
-import { LIMITS } from "./limits.ts";
 import { faultOf, Refusal } from "./refusal.ts";
 import { Turns } from "./turns.ts";
 import { making, type OutputName } from "./work/outputs.ts";

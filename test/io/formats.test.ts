@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { type Content, expectRefusal, parquet, read, workbook } from "./support.ts";
+import "../support/typescript-in-children.ts";
 
 type Table = Record<string, string>[];
 

@@ -1,9 +1,11 @@
-import { deflateSync, gzipSync } from "node:zlib";
+import { constants, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/io/limits.ts";
+import { LIMITS } from "../../src/core/limits.ts";
 import { readWordList } from "../../src/io/word-list.ts";
-import { expectRefusal, fileOf, read, workbook } from "./support.ts";
+import { pdf } from "./pdf-file.ts";
+import { expectRefusal, fileOf, parquet, read, workbook } from "./support.ts";
+import "../support/typescript-in-children.ts";
 
 /** A small gzip file of some text and then millions of a short unit. */
 const bomb = (start, unit, millions) =>
@@ -41,12 +43,26 @@ test("an archive that understates its size is not inflated", async () => {
   await expectRefusal(read("a.xlsx", file), /too many bytes/);
 });
 
-test("the streams of a PDF count as they inflate", () => {
-  const stream = `1 0 obj <</Filter/FlateDecode>> stream\n${deflateSync(Buffer.alloc(1e7)).toString("latin1")}\nendstream\n`;
-  return expectRefusal(
-    read("a.pdf", Buffer.from(stream.repeat(51), "latin1")),
-    /more than 500,000,000 bytes/,
-  );
+test("a PDF's filters may stack, but not without end", async () => {
+  const filters = "/FlateDecode /FlateDecode";
+  const withContent = (deflated) => pdf([[]], { stream: { filters, content: deflateSync(deflated) } });
+  const small = withContent(deflateSync("BT /L 9 Tf 9 9 Td (Hello) Tj ET"));
+  expect((await read("a.pdf", small)).texts).toEqual(["Hello"]);
+  const spaces = deflateRawSync(Buffer.alloc(1e7, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  const huge = withContent(Buffer.concat([Buffer.from([0x78, 0x9c]), ...Array(400).fill(spaces)]));
+  await expectRefusal(read("a.pdf", huge), /a\.pdf takes more than 1 GB of memory/);
+});
+
+test("a Parquet page that understates its size is not decoded to its end", () => {
+  // A Zstandard frame, each of whose blocks repeats a byte 131,072 times.
+  const frame = Buffer.from(`28b52ffd0058${"02001061".repeat(30_000)}03001061`, "hex");
+  const file = parquet({ text: ["a"] }, { codec: "ZSTD", compressors: { ZSTD: () => frame } });
+  return expectRefusal(read("a.parquet", file), /a\.parquet takes more than 2 GB of memory/);
+});
+
+test("an entry of a Parquet dictionary counts for each row that has it", () => {
+  const file = parquet({ text: Array(5001).fill("a".repeat(1e5)) }, { rowGroupSize: 1e4 });
+  return expectRefusal(read("a.parquet", file), /row group .* more than 500,000,000 bytes/);
 });
 
 test("a word list has an end", () =>

@@ -25,7 +25,8 @@ export function typeset(text: string): Placed[] {
   return text.split("\n").map((line, i) => ({ text: line, y: 750 - 12 * i }));
 }
 
-export function pdf(pages: Placed[][], { title = "", locked = false } = {}): Buffer {
+/** `stream` gives every page that content, under those filters. */
+export function pdf(pages: Placed[][], { title = "", locked = false, stream = undefined } = {}): Buffer {
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, i) => `${6 + 2 * i} 0 R`).join(" ")}] >>`,
@@ -33,11 +34,11 @@ export function pdf(pages: Placed[][], { title = "", locked = false } = {}): Buf
     LATIN,
     CHINESE,
     ...pages.flatMap((lines, i) => {
-      const content = lines.map(draw).join("\n");
+      const content = stream?.content.toString("latin1") ?? lines.map(draw).join("\n");
       return [
         `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents ${7 + 2 * i} 0 R
             /Resources << /Font << /L 4 0 R /C 5 0 R >> >> >>`,
-        `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+        `<< /Length ${content.length} /Filter [${stream?.filters ?? ""}] >>\nstream\n${content}\nendstream`,
       ];
     }),
   ];
@@ -48,5 +49,5 @@ export function pdf(pages: Placed[][], { title = "", locked = false } = {}): Buf
     file += `${i + 1} 0 obj\n${object}\nendobj\n`;
   }
   const trailer = `<< /Size ${objects.length + 1} /Root 1 0 R /Info 3 0 R ${locked ? LOCK : ""} >>`;
-  return Buffer.from(`${file}${table}trailer\n${trailer}\nstartxref\n${file.length}\n%%EOF\n`);
+  return Buffer.from(`${file}${table}trailer\n${trailer}\nstartxref\n${file.length}\n%%EOF\n`, "latin1");
 }

@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readDocuments } from "../../src/io/documents.ts";
 import { pdf, typeset } from "./pdf-file.ts";
 import { type Content, expectRefusal, folderOf, read } from "./support.ts";
+import "../support/typescript-in-children.ts";
 
 const docx = (children: Paragraph[], footnotes = {}) =>
   Packer.toBuffer(new Document({ footnotes, sections: [{ children }] }));

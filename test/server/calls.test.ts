@@ -3,6 +3,7 @@ import fc from "fast-check";
 import OpenAI from "openai";
 import { beforeAll, describe, expect, test } from "vitest";
 import { z } from "zod";
+import { LIMITS } from "../../src/core/limits.ts";
 import { rowOf } from "../../src/core/matrix.ts";
 import {
   assignTopics,
@@ -15,7 +16,6 @@ import {
   summarize,
   summarizeTogether,
 } from "../../src/index.ts";
-import { LIMITS } from "../../src/server/limits.ts";
 import { ARTICLES } from "../../src/server/page/examples/articles.ts";
 import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
 import { tinyModel } from "../support/checkpoints.ts";

@@ -2,6 +2,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
+import { LIMITS } from "../../src/core/limits.ts";
 import {
   assignTopics,
   fitTopics,
@@ -13,7 +14,6 @@ import {
 } from "../../src/index.ts";
 import { jobResponse, resultResponse } from "../../src/server/api/responses.ts";
 import { newId } from "../../src/server/folders.ts";
-import { LIMITS } from "../../src/server/limits.ts";
 import { workspace } from "../support/cli.ts";
 import { themedTexts, themeVectorFile } from "../support/corpora.ts";
 import { formOf, rawCall, refusal, serverStarter } from "./support.ts";

@@ -1,10 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { checkCount, LIMITS } from "../limits.ts";
 import { fileError, quoteAll, reasonOf } from "../messages.ts";
 import { parseJson } from "../parse-json.ts";
+import { checkCount } from "../size-checks.ts";
 import { openRepository, parseHubName } from "./hub/repository.ts";
 import { isInside, statIfAny } from "./paths.ts";
 

@@ -1,28 +1,40 @@
-import { parquetMetadata, parquetReadObjects } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
+import { confine } from "../../compute/confined/confine.ts";
+import { lengthOf } from "../../compute/confined/length.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { gather } from "../bytes.ts";
-import { checkCount, checkWholeFileSize, LIMITS, STREAM_IT } from "../limits.ts";
 import { parserError } from "../messages.ts";
-import type { Fields, Source } from "../source.ts";
+import { checkCount, checkWholeFileSize, STREAM_IT } from "../size-checks.ts";
+import type { Fields, Source, WholeFile } from "../source.ts";
 import { jsonSafe } from "./json-safe.ts";
 
-/** Decodes one row group at a time. */
-export async function* readParquet({ bytes, name }: Source): AsyncGenerator<Fields> {
-  const file = await new Blob(await gather(bytes, name)).arrayBuffer();
+export async function* readParquet({ bytes, name, options: { signal } }: Source): AsyncGenerator<Fields> {
+  const file = { data: Buffer.concat(await gather(bytes, name)), name };
+  const refusal = `${name} takes more than ${LIMITS.parquetMemoryBytes / 1e9} GB of memory to decode. Export it again, with smaller row groups.`;
+  const terms = { bytes: LIMITS.parquetMemoryBytes, seconds: Infinity, refusal, signal };
   try {
-    const metadata = parquetMetadata(file);
-    let rowStart = 0;
-    for (const group of metadata.row_groups) {
-      checkWholeFileSize(Number(group.total_byte_size), `A row group of ${name}`);
-      const cells = Number(group.num_rows) * group.columns.length;
-      checkCount(cells, LIMITS.values, `A row group of ${name}`, "cells", STREAM_IT);
-      const rowEnd = rowStart + Number(group.num_rows);
-      for (const row of await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd })) {
-        yield jsonSafe(row) as Fields;
-      }
-      rowStart = rowEnd;
-    }
+    yield* confine({ module: import.meta.url, run: decodeParquet }, file, terms);
   } catch (error) {
+    signal?.throwIfAborted();
     throw parserError(error, name, "Parquet", "Copy or export it again.");
+  }
+}
+
+/** Decodes one row group at a time. */
+export async function* decodeParquet({ data, name }: WholeFile): AsyncGenerator<Fields> {
+  const { parquetMetadata, parquetReadObjects } = await import("hyparquet");
+  const { compressors } = await import("hyparquet-compressors");
+  const file = new Uint8Array(data).buffer;
+  const metadata = parquetMetadata(file);
+  const place = `A row group of ${name}`;
+  let rowStart = 0;
+  for (const group of metadata.row_groups) {
+    checkWholeFileSize(Number(group.total_byte_size), place);
+    checkCount(Number(group.num_rows) * group.columns.length, LIMITS.values, place, "cells", STREAM_IT);
+    const rowEnd = rowStart + Number(group.num_rows);
+    const rows = await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd });
+    // An entry of a dictionary takes its room once, however many rows repeat it.
+    checkWholeFileSize(lengthOf(rows), place);
+    for (const row of rows) yield jsonSafe(row) as Fields;
+    rowStart = rowEnd;
   }
 }

@@ -1,15 +1,13 @@
-import { createRequire } from "node:module";
-import { dirname, sep } from "node:path";
-import { setImmediate } from "node:timers/promises";
-import { InputError } from "../../core/errors.ts";
+import { confine } from "../../compute/confined/confine.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { gather } from "../bytes.ts";
-import { reasonOf } from "../messages.ts";
+import { parserError } from "../messages.ts";
 import type { Prose, Source } from "../source.ts";
 import { isTitle } from "../titles.ts";
 import { mendHyphens } from "./hyphens.ts";
-import { type Line, toLines } from "./pdf-lines.ts";
+import type { Line } from "./pdf-lines.ts";
+import { pdfDecoder } from "./pdf-pages.ts";
 import { toParagraphs } from "./pdf-paragraphs.ts";
-import { checkInflatedSize } from "./pdf-size.ts";
 
 /** A journal's name or a date may come before the title. */
 const TITLE_WITHIN = 10;
@@ -33,55 +31,23 @@ export async function readPdf(source: Source): Promise<Prose> {
   return { title: isShown ? title : undefined, paragraphs };
 }
 
-async function readPages({ bytes, name, options }: Source): Promise<{ pages: Line[][]; title: string }> {
-  const file = Buffer.concat(await gather(bytes, name));
-  checkInflatedSize(file, name);
-  const task = await openPdf(new Uint8Array(file), name);
+async function readPages({ bytes, name, options: { signal } }: Source) {
+  const data = Buffer.concat(await gather(bytes, name));
+  const seconds = Math.round(LIMITS.pdfSeconds * (1 + data.length / 1e6));
+  const refusal =
+    `${name} takes more than ${LIMITS.pdfMemoryBytes / 1e9} GB of memory or ${seconds} seconds to decode. ` +
+    "Split it, or export it again.";
+  const terms = { bytes: LIMITS.pdfMemoryBytes, seconds, refusal, signal };
+  const pages: Line[][] = [];
+  let title = "";
   try {
-    const pdf = await task.promise;
-    const pages: Line[][] = [];
-    for (let number = 1; number <= pdf.numPages; number++) {
-      const page = await pdf.getPage(number);
-      const { items } = await page.getTextContent();
-      pages.push(toLines(items.filter((item) => "str" in item)));
-      page.cleanup();
-      // PDF.js works on this thread, and would keep an abort from arriving.
-      await setImmediate();
-      options.signal?.throwIfAborted();
+    for await (const part of confine(pdfDecoder, { data, name }, terms)) {
+      if ("title" in part) title = part.title;
+      else pages.push(part.lines);
     }
-    const { info } = await pdf.getMetadata();
-    return { pages, title: "Title" in info ? String(info.Title).trim() : "" };
   } catch (error) {
-    options.signal?.throwIfAborted();
-    throw new InputError(
-      error instanceof Error && error.name === "PasswordException"
-        ? `${name} is encrypted. Save a copy without the password.`
-        : `Cannot read ${name} as a PDF (${reasonOf(error)}). Download or export it again.`,
-    );
-  } finally {
-    await task.destroy();
+    signal?.throwIfAborted();
+    throw parserError(error, name, "a PDF", "Download or export it again.");
   }
-}
-
-async function openPdf(data: Uint8Array, name: string) {
-  const { getDocument, VerbosityLevel } = await import("pdfjs-dist/legacy/build/pdf.mjs").catch((error) => {
-    throw new InputError(
-      `Reading ${name} needs an optional package, which did not load (${reasonOf(error)}). ` +
-        "Run: npm install --include=optional pdfjs-dist@5.6",
-    );
-  });
-  const folder = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")).replaceAll(
-    sep,
-    "/",
-  );
-  return getDocument({
-    data,
-    // Without these tables, Chinese in a font that is not embedded comes back empty.
-    cMapUrl: `${folder}/cmaps/`,
-    standardFontDataUrl: `${folder}/standard_fonts/`,
-    // Otherwise the rest of a damaged page is skipped in silence.
-    stopAtErrors: true,
-    isEvalSupported: false,
-    verbosity: VerbosityLevel.ERRORS,
-  });
+  return { pages, title };
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import { checkDocumentLength } from "../limits.ts";
+import { checkDocumentLength } from "../size-checks.ts";
 import type { Source } from "../source.ts";
 import { checkColumns, type TableRow } from "./table.ts";
 

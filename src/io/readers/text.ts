@@ -1,6 +1,6 @@
 import { decodeText } from "../decode.ts";
-import { checkDocumentLength } from "../limits.ts";
 import { splitLines } from "../lines.ts";
+import { checkDocumentLength } from "../size-checks.ts";
 import type { Fields, Source } from "../source.ts";
 
 /** The file as one document. Line endings are kept, so that offsets point into the original. */

@@ -1,4 +1,5 @@
-import { checkCount, LIMITS } from "../limits.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { checkCount } from "../size-checks.ts";
 import type { Parts } from "./zip.ts";
 
 const PLACED = /<(?:\w+:)?(c|row)\s[^<>]*?\br=["']([A-Za-z]*)([^"'<>]*)[^<>]*>/g;

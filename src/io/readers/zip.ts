@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { zipSync } from "fflate";
 import { type Entry, fromBufferPromise } from "yauzl";
 import { gather } from "../bytes.ts";
-import { checkWholeFileSize } from "../limits.ts";
+import { checkWholeFileSize } from "../size-checks.ts";
 import type { Source } from "../source.ts";
 
 /** The XML files in an Office file, by path. */

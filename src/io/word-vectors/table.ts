@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../../core/limits.ts";
 import type { Layout } from "./layout.ts";
 
 const BLOCK_VALUES = 1 << 20;

@@ -1,4 +1,5 @@
-import { checkCount, LIMITS } from "../limits.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { checkCount } from "../size-checks.ts";
 import type { Cell } from "./csv-lines.ts";
 
 export type Row = Readonly<Record<string, unknown>>;

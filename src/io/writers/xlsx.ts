@@ -1,6 +1,7 @@
 import { sum } from "../../core/arrays.ts";
-import { checkCount, LIMITS } from "../limits.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { quoteAll } from "../messages.ts";
+import { checkCount } from "../size-checks.ts";
 import type { Cell, Grid } from "./csv-lines.ts";
 import type { Chunks } from "./destination.ts";
 import { Columns, type Row } from "./grid.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { LIMITS } from "../../core/limits.ts";
 import { reasonOf } from "../../io/messages.ts";
-import { LIMITS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });

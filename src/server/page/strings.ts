@@ -1,6 +1,6 @@
+import { LIMITS } from "../../core/limits.ts";
 import type { Language } from "../../report/data.ts";
 import { count, STRINGS } from "../../report/page/strings.ts";
-import { LIMITS } from "../limits.ts";
 
 const MEGABYTES = LIMITS.jobBytes / 1e6;
 

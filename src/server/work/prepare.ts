@@ -1,5 +1,6 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { LIMITS } from "../../core/limits.ts";
 import type { Source } from "../../encoders/options.ts";
 import type { InputDocument } from "../../io/documents.ts";
 import { collect } from "../../text/batches.ts";
@@ -9,7 +10,6 @@ import { parseTopicOptions } from "../../topics/options.ts";
 import { parseBody } from "../api/parse.ts";
 import { type JobSettings, jobRequest } from "../api/requests.ts";
 import { BODY, DOCUMENTS, isId, revisionFolder, SETTINGS } from "../folders.ts";
-import { LIMITS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 import { needEncoder } from "./encoder.ts";
 import { readUpload } from "./uploads.ts";

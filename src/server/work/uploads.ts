@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { argmax } from "../../core/arrays.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { type InputDocument, NoTextField, streamDocuments } from "../../io/documents.ts";
 import { findColumn } from "../../io/field-names.ts";
 import { listFiles } from "../../io/inputs.ts";
@@ -11,7 +12,6 @@ import { parseBody } from "../api/parse.ts";
 import { type Reading, readingRequest } from "../api/requests.ts";
 import type { Preview } from "../api/responses.ts";
 import { BODY, FILES } from "../folders.ts";
-import { LIMITS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 
 const PREVIEW = { rows: 6, sample: 200, cellLength: 200 };

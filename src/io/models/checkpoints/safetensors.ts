@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LIMITS } from "../../limits.ts";
+import { LIMITS } from "../../../core/limits.ts";
 import { quoteAll } from "../../messages.ts";
 import { parseJson } from "../../parse-json.ts";
 import { DamageError, readRange } from "./file.ts";

@@ -1,5 +1,5 @@
+import { LIMITS } from "../../../core/limits.ts";
 import { share } from "../../../core/shared.ts";
-import { LIMITS } from "../../limits.ts";
 import { quoteAll } from "../../messages.ts";
 import { CUT_SHORT, DamageError, readRange } from "./file.ts";
 import type { NumberType } from "./number-types.ts";

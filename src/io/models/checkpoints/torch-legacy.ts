@@ -1,4 +1,4 @@
-import { LIMITS } from "../../limits.ts";
+import { LIMITS } from "../../../core/limits.ts";
 import { CUT_SHORT, DamageError, readRange } from "./file.ts";
 import type { StoredTensor } from "./tensor.ts";
 import { locateTensors, type Storage, TorchPickles } from "./torch-pickle.ts";

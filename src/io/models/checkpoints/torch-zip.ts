@@ -1,4 +1,4 @@
-import { LIMITS } from "../../limits.ts";
+import { LIMITS } from "../../../core/limits.ts";
 import { reasonOf } from "../../messages.ts";
 import { DamageError, readRange } from "./file.ts";
 import type { StoredTensor } from "./tensor.ts";

@@ -1,6 +1,6 @@
+import { LIMITS } from "../../../core/limits.ts";
 import { html, icon } from "../../../report/page/dom.ts";
 import type { Job, Upload } from "../../api/responses.ts";
-import { LIMITS } from "../../limits.ts";
 import { type App, go } from "../app.ts";
 import { call } from "../client.ts";
 import { button } from "../controls.ts";

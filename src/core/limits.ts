@@ -1,4 +1,4 @@
-import { InputError } from "../core/errors.ts";
+// The web app compiles this too, so it imports nothing.
 
 /** Past these, input is refused with a message instead of exhausting memory. docs/files.md lists them. */
 export const LIMITS = {
@@ -6,6 +6,12 @@ export const LIMITS = {
   documentLength: 64_000_000,
   /** Decompressed bytes of what must be held whole: a JSON, xlsx, docx, PDF or Parquet file, or a Parquet row group. */
   wholeFileBytes: 500_000_000,
+  /** Memory that decoding a PDF may take. Its filters stack, and its pages may draw the same content many times. */
+  pdfMemoryBytes: 1_000_000_000,
+  /** Processor time for the same, and as much again for each megabyte of the file. */
+  pdfSeconds: 30,
+  /** Memory that decoding a Parquet file may take, whatever sizes it states. */
+  parquetMemoryBytes: 2_000_000_000,
   /** Values in one piece of JSON, and cells in a workbook or a Parquet row group. */
   values: 30_000_000,
   /** Levels of arrays and objects in JSON. */
@@ -34,27 +40,31 @@ export const LIMITS = {
   vectorEntryBytes: 4_000_000,
   /** Bytes of a safetensors header or a PyTorch pickle. Those of a large BERT take 100 KB. */
   modelHeaderBytes: 16_000_000,
+
+  // The server answers 413 past a size, and 429 past a count of things under way or kept.
+
+  /** Bytes of a request that is answered at once. */
+  callBytes: 10_000_000,
+  /** Documents, pairs or words in any list of such a request. */
+  callItems: 10_000,
+  editBytes: 200_000,
+  /** Bytes of an upload, or of a request for a job. */
+  jobBytes: 100_000_000,
+  /** Characters that an upload unpacks to. */
+  jobCharacters: 200_000_000,
+  jobDocuments: 500_000,
+  uploadFiles: 20_000,
+  /** Requests that are being received or answered. */
+  requests: 500,
+  /** Bytes of such requests that are held in memory. */
+  heldBytes: 200_000_000,
+  /** Jobs that wait or run. */
+  activeJobs: 10,
+  keptJobs: 200,
+  /** Uploads that are not yet jobs. */
+  uploads: 20,
+  /** Minutes for which an unused upload is kept. */
+  uploadMinutes: 60,
+  /** Edits that can be undone. */
+  undoSteps: 10,
 } as const;
-
-/** Says, for example, "a.csv has more than 16,384 columns. Split it." */
-export function checkCount(count: number, most: number, place: string, unit: string, remedy: string): void {
-  if (count <= most) return;
-  throw new InputError(`${place} has more than ${most.toLocaleString("en")} ${unit}. ${remedy}`);
-}
-
-export function checkDocumentLength(length: number, place: string, remedy: string): void {
-  checkCount(length, LIMITS.documentLength, place, "characters", remedy);
-}
-
-export const STREAM_IT = "Split it. A table may be any size as JSON Lines or CSV.";
-
-export function checkWholeFileSize(size: number, name: string): void {
-  checkCount(size, LIMITS.wholeFileBytes, name, "bytes of data", STREAM_IT);
-}
-
-export function checkVectorEntryLength(length: number, place: string): void {
-  if (length <= LIMITS.vectorEntryBytes) return;
-  throw new InputError(
-    `No word vector ends within ${LIMITS.vectorEntryBytes / 1e6} MB at ${place}. Download or export the file again.`,
-  );
-}
