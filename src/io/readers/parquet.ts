@@ -19,22 +19,27 @@ export async function* readParquet({ bytes, name, options: { signal } }: Source)
   }
 }
 
-/** Decodes one row group at a time. */
+/** Holds one row group at a time, as columns, which take a fraction of the memory that rows would. */
 export async function* decodeParquet({ data, name }: WholeFile): AsyncGenerator<Fields> {
-  const { parquetMetadata, parquetReadObjects } = await import("hyparquet");
+  const { parquetScan, parquetSchema } = await import("hyparquet");
   const { compressors } = await import("hyparquet-compressors");
-  const file = new Uint8Array(data).buffer;
-  const metadata = parquetMetadata(file);
+  const { metadata, ranges, readColumn } = await parquetScan({
+    file: new Uint8Array(data).buffer,
+    compressors,
+  });
+  const names = parquetSchema(metadata).children.map(({ element }) => element.name);
   const place = `A row group of ${name}`;
-  let rowStart = 0;
   for (const group of metadata.row_groups) {
     checkWholeFileSize(Number(group.total_byte_size), place);
     checkCount(Number(group.num_rows) * group.columns.length, LIMITS.values, place, "cells", STREAM_IT);
-    const rowEnd = rowStart + Number(group.num_rows);
-    const rows = await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd });
+  }
+  for (const range of ranges) {
+    const columns = await Promise.all(names.map((column) => readColumn({ column, ...range })));
     // An entry of a dictionary takes its room once, however many rows repeat it.
-    checkWholeFileSize(lengthOf(rows), place);
-    for (const row of rows) yield jsonSafe(row) as Fields;
-    rowStart = rowEnd;
+    checkWholeFileSize(lengthOf(columns), place);
+    const rows = range.rowEnd - range.rowStart;
+    if (columns.some(({ length }) => length < rows)) throw new Error("a column is cut short");
+    for (let row = 0; row < rows; row++)
+      yield Object.fromEntries(names.map((column, i) => [column, jsonSafe(columns[i][row])]));
   }
 }
