@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../src/cli/commands.ts";
-import { workbook } from "../io/support.ts";
+import { folderOf, workbook } from "../io/support.ts";
 import { BIN, workspace } from "../support/cli.ts";
 import { themedTexts } from "../support/corpora.ts";
 
@@ -64,6 +65,14 @@ test("--out never takes the place of a file in the model that is used", () => {
     status: 2,
     stderr: expect.stringContaining("one of the inputs"),
   });
+});
+
+test("the program says what to do where it has not been built", () => {
+  const program = new URL("../../bin/wenmai.js", import.meta.url);
+  const unbuilt = join(folderOf({ "bin/wenmai.mjs": readFileSync(program) }), "bin/wenmai.mjs");
+  const run = (path) => spawnSync(process.execPath, [path, "--help"], { encoding: "utf8" });
+  expect(run(fileURLToPath(program))).toMatchObject({ status: 0, stdout: expect.stringContaining("topics") });
+  expect(run(unbuilt)).toMatchObject({ status: 1, stderr: expect.stringMatching(/^error: .*npm pack.*\n$/) });
 });
 
 test("--help lists each command under the name that loads it", async () => {
