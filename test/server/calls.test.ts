@@ -25,7 +25,11 @@ import { rawCall, refusal, serverStarter } from "./support.ts";
 
 const { folder } = workspace();
 const start = serverStarter();
-const documents = [ENGLISH_ARTICLE, { id: "zh", title: "深度学习", text: CHINESE_ARTICLE }, ""];
+const documents = [
+  ENGLISH_ARTICLE,
+  { id: "zh", title: "深度学习", text: CHINESE_ARTICLE },
+  { id: null, text: "" },
+];
 let [server, api, encoder, topics] = [];
 
 beforeAll(async () => {

@@ -43,7 +43,11 @@ const document = z.union(
       .object({
         text: z.string().nullable(),
         title: z.string().nullish(),
-        id: z.union([z.string(), z.number()]).optional(),
+        id: z
+          .union([z.string(), z.number()])
+          .nullish()
+          .transform((id) => id ?? undefined)
+          .optional(),
         date: z.union([z.string(), z.number()]).nullish(),
       })
       .catchall(cell),
