@@ -1,14 +1,17 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { fitTopics, match, readDocuments } from "../../src/index.ts";
 import { BODY } from "../../src/server/folders.ts";
 import { ARTICLES } from "../../src/server/page/examples/articles.ts";
-import { REWORDINGS, reword } from "../../src/server/page/messages.ts";
+import { reword } from "../../src/server/page/messages.ts";
+import { REWORDINGS } from "../../src/server/page/rewordings.ts";
 import { APP_STRINGS } from "../../src/server/page/strings.ts";
 import { planOf, prepare } from "../../src/server/work/prepare.ts";
+import { pdf, typeset } from "../io/pdf-file.ts";
 import { workspace } from "../support/cli.ts";
+import "../support/typescript-in-children.ts";
 
 const { folder, write } = workspace();
 
@@ -17,8 +20,8 @@ async function usualMessages() {
   const messages = [];
   const onNote = (message) => messages.push(message);
   const hear = (work) => work().catch((error) => onNote(error.message));
-  const read = (name, content) =>
-    hear(() => readDocuments(join(folder, write(name, content)), { corpus: true, onNote }));
+  const read = (name, content, options = {}) =>
+    hear(() => readDocuments(join(folder, write(name, content)), { corpus: true, onNote, ...options }));
   const plan = (...dates) =>
     hear(async () =>
       planOf(
@@ -37,6 +40,26 @@ async function usualMessages() {
   await read("broken.xlsx", "?");
   const sheets = ["May", "June"].map((sheet) => ({ sheet, data: [["text"], ["good"]] }));
   await read("sheets.xlsx", await writeWorkbook(sheets).toBuffer());
+  await read("sheets.xlsx", await writeWorkbook(sheets).toBuffer(), { sheet: "July" });
+  const odd = {
+    "broken.docx": "?",
+    "broken.parquet": "?",
+    "old.xlsx": Buffer.from("d0cf11e0a1b11ae1", "hex"),
+    "locked.pdf": pdf([typeset("a")], { locked: true }),
+    "scan.pdf": pdf([[]]),
+    "partly.pdf": pdf([typeset("a"), []]),
+    "cut.txt.gz": Buffer.from("1f8b08", "hex"),
+    "broken.jsonl": '{"text": "a"}\n{',
+    "broken.json": "[{",
+    "nested.jsonl": '{"text": "a"}\n{"id": 2}\n{"text": {}}',
+    "deep.json": "[".repeat(200),
+    "ragged.csv": "id,text\n1,a\nid,text\n2,b\n3,a,b\n",
+    "open.csv": 'id,text\n1,"a\n2,b\n',
+    "stray.csv": 'id,text\n1,"a" b\n',
+    "bare.csv": "The room was clean\nThe room was not\n",
+    "table.txt": "id\ttext\n1\ta\n",
+  };
+  for (const [name, content] of Object.entries(odd)) await read(name, content);
   mkdirSync(join(folder, "pictures"));
   write("pictures/a.png", "?");
   await hear(() => readDocuments(join(folder, "pictures"), { onNote }));
@@ -50,10 +73,20 @@ async function usualMessages() {
   return messages;
 }
 
+/** The sentences in the source, with a 1 for each value, stand in for messages that are costly to bring about. */
+function writtenMessages() {
+  const source = join(import.meta.dirname, "../../src");
+  return readdirSync(source, { recursive: true, encoding: "utf8" })
+    .filter((path) => /^(?:server|topics|report)\b(?!.*page).*\.ts$/.test(path))
+    .flatMap((path) => readFileSync(join(source, path), "utf8").match(/(?<=["`])[A-Z$].* .*(?=["`])/g) ?? [])
+    .map((message) => message.replace(/\$\{.*?\}/g, "1"));
+}
+
 test("the page's rewordings fit what the library says, and leave no flag in either language", async () => {
   const messages = await usualMessages();
   const patterns = REWORDINGS.map(([pattern]) => pattern);
-  expect(patterns.filter((pattern) => !messages.some((message) => pattern.test(message)))).toEqual([]);
+  const known = [...messages, ...writtenMessages()];
+  expect(patterns.filter((pattern) => !known.some((message) => pattern.test(message)))).toEqual([]);
   for (const message of messages) {
     expect(reword(APP_STRINGS.zh, message)).toMatch(/\p{sc=Han}.*。$/u);
     for (const text of [APP_STRINGS.en, APP_STRINGS.zh])

@@ -58,6 +58,7 @@ const en = {
     sheet: "Sheet",
     encoding: "Encoding",
     delimiter: "Delimiter",
+    header: "The first row is",
     lines: "A document is",
     stopWords: "Words to ignore",
     dictionary: "Terms to keep whole",
@@ -70,6 +71,7 @@ const en = {
   },
   builtIn: "Built in",
   eachLine: "Each line or paragraph",
+  noHeader: "A document, not a header",
   oneALine: "One a line",
   start: "Find topics",
 
@@ -187,6 +189,7 @@ const zh: AppStrings = {
     sheet: "工作表",
     encoding: "字符编码",
     delimiter: "分隔符",
+    header: "第一行",
     lines: "文档单位",
     stopWords: "停用词",
     dictionary: "不拆分的词语",
@@ -195,6 +198,7 @@ const zh: AppStrings = {
   dateOrders: { "day-first": "日、月、年", "month-first": "月、日、年", "year-first": "年、月、日" },
   builtIn: "内置",
   eachLine: "每行或每段",
+  noHeader: "是文档，不是表头",
   oneALine: "每行一个",
   start: "开始分析",
 

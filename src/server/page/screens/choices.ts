@@ -9,13 +9,14 @@ export type Choices = Partial<
 >;
 
 /** Those that change what the preview shows. */
-const READING: readonly (keyof Choices)[] = ["sheet", "encoding", "delimiter", "lines"];
+const READING: readonly (keyof Choices)[] = ["sheet", "encoding", "delimiter", "header", "lines"];
 
-export function readingOf({ sheet, encoding, delimiter, lines }: Choices) {
+export function readingOf({ sheet, encoding, delimiter, header, lines }: Choices) {
   return {
     sheet: sheet || undefined,
     encoding: encoding || undefined,
     delimiter: delimiter || undefined,
+    header: header !== "none",
     lines: Boolean(lines),
   };
 }
@@ -97,6 +98,7 @@ export function moreOptions(
         "windows-1252": "Windows-1252",
       }),
       typed("delimiter", line()),
+      menu("header", text.automatic, { none: text.noHeader }),
       menu("lines", text.automatic, { lines: text.eachLine }),
       menu("dateOrder", text.automatic, text.dateOrders),
       menu("method", clusters, methods),
