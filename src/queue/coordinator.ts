@@ -5,6 +5,7 @@ import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { InOrder, type Work } from "../compute/stream.ts";
 import type { Kernel } from "../compute/workers.ts";
+import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import type { RunOptions } from "../core/run.ts";
 import { VERSION } from "../core/version.ts";
@@ -19,8 +20,8 @@ const AUDIT_MS = 500;
 const LONGEST_OUTAGE_MS = 120_000;
 const IDLE_NOTE_MS = 3000;
 const GOODBYE_MS = 1000;
-/** Batches in flight: enough for every busy thread to find its next one waiting, within a bound on memory. */
-const WINDOW = { least: 12, perBusyThread: 3, most: 1024 };
+/** Batches in flight: enough for every busy thread to find its next one waiting, within bounds on memory. */
+const WINDOW = { least: 12, perBusyThread: 3, most: 1024, bytes: 100_000_000 };
 
 interface Pending {
   readonly ticket: Ticket;
@@ -84,13 +85,22 @@ export class Coordinator {
     stream: AsyncIterable<W>,
   ): AsyncGenerator<[W, Result]> {
     const running = new InOrder<W, Buffer>();
+    const sizes: number[] = [];
     // Results wait as bytes, since waiting objects would keep the collector busy.
     async function* finishUntil(left: number): AsyncGenerator<[W, Result]> {
-      for await (const [work, bytes] of running.finishUntil(left)) yield [work, resultFrom(bytes)];
+      for await (const [work, bytes] of running.finishUntil(left)) {
+        sizes.shift();
+        yield [work, resultFrom(bytes)];
+      }
     }
     for await (const work of stream) {
-      running.add(work, this.submit(kernel.run.name, work));
+      const { model, ...rest } = work.task as { model?: object };
+      const task = serialize(rest);
+      sizes.push(task.length);
+      running.add(work, this.submit(kernel.run.name, task, model, work.ids));
       yield* finishUntil(this.window);
+      // A batch is as long as its last document makes it.
+      while (sum(sizes) > WINDOW.bytes) yield* finishUntil(sizes.length - 1);
     }
     yield* finishUntil(0);
   }
@@ -108,14 +118,18 @@ export class Coordinator {
     this.redis.disconnect();
   }
 
-  private async submit(kernel: string, work: Work<unknown>): Promise<Buffer> {
+  private async submit(
+    kernel: string,
+    task: Buffer,
+    loaded: object | undefined,
+    ids: Pending["ids"],
+  ): Promise<Buffer> {
     const batch = this.batches++;
-    const { model: loaded, ...task } = work.task as { model?: object };
     const model = loaded && (await parcelOf(loaded));
     this.stopped.signal.throwIfAborted();
     const ticket = { version: VERSION, run: this.id, batch, kernel, model: model?.digest };
     return new Promise((resolve, reject) => {
-      const pending = { ticket, task: serialize(task), model, ids: work.ids, isSent: false, resolve, reject };
+      const pending = { ticket, task, model, ids, isSent: false, resolve, reject };
       this.pending.set(batch, pending);
       this.send(pending);
     });

@@ -7,6 +7,7 @@ import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { VERSION } from "../../src/core/version.ts";
+import { Coordinator } from "../../src/queue/coordinator.ts";
 import { parcelOf } from "../../src/queue/models.ts";
 import { inputsKey, QUEUE } from "../../src/queue/protocol.ts";
 import { download, upload } from "../../src/queue/transfer.ts";
@@ -51,6 +52,20 @@ test("the batches of a worker that is killed go to another", async () => {
   expect(await coordinator.ended).toMatchObject(finished);
 });
 
+test("long documents wait outside the queue", async () => {
+  const coordinator = await Coordinator.open(server.url, {});
+  let taken = 0;
+  async function* batches() {
+    for (const task = { text: "a".repeat(30e6) }; ++taken; ) yield { task, estimatedMs: 1 };
+  }
+  const first = coordinator.run({ module: "", run: String }, batches()).next();
+  const refused = expect(first).rejects.toThrow("closed");
+  await until(async () => (await queue.getWaitingCount()) >= 4);
+  expect(taken).toBe(4);
+  await coordinator.close();
+  await refused;
+});
+
 test("a server that restarts empty gets the batches and the model again", async () => {
   const embed = ["embed", input, "--encoder", tinyModel("model2vec")];
   const coordinator = onQueue(...embed);
@@ -81,9 +96,12 @@ test("a coordinator that is killed goes on from its finished batches, and what i
   await until(() => first.output.stderr.includes("Waiting for a worker"));
   startWorker();
   const journal = join(folder, ".out.jsonl.wenmai-resume");
+  // A record may be seen, and cut short, while it is being written.
+  const startsWithRecord = (bytes) => bytes.length > 40 && bytes.length >= 40 + bytes.readUInt32LE(32);
   await until(
     () =>
-      existsSync(journal) && readdirSync(journal).some((file) => readFileSync(join(journal, file)).length),
+      existsSync(journal) &&
+      readdirSync(journal).some((file) => startsWithRecord(readFileSync(join(journal, file)))),
   );
   await first.kill();
   for (const key of await redis.keys("wenmai:*")) expect(await redis.ttl(key)).toBeGreaterThan(0);
