@@ -51,6 +51,25 @@ test.each([
   expect(documents.toSorted((a, b) => b.score - a.score)[0].id).toBe(8);
 });
 
+test.each(["lsa", "whitening", "flow"])("train %s takes the columns that --pair-fields names", (method) => {
+  const input = write(
+    "sides.csv",
+    `left,right\n${rows(",", ({ a, b }) => [a, b].map((side) => `x${side.replace(" ", " y")}`))}`,
+  );
+  const flags = method === "lsa" ? [] : ["--encoder", "lsa"];
+  const { status, stderr } = wenmai([
+    "train",
+    method,
+    input,
+    "--pair-fields",
+    "left,right",
+    "--out",
+    `sides-${method}`,
+    ...flags,
+  ]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('Took pairs from "left", "right"')]);
+});
+
 test("paraphrase lists what a SimBERT writes", () => {
   train("simbert", pairs, "writer", ["--steps", "60", "--rate", "0.01"]);
   const flags = ["paraphrase", "a b", "--encoder", "./writer", "--top", "3"];

@@ -10,11 +10,13 @@ import { trainingOptions } from "../../training/options.ts";
 import { type Context, documentCommand } from "../command.ts";
 import { encoderFlags, fixedEncoder } from "../encoder-flags.ts";
 import { checkFolder, outFolder, savedNote } from "../folder.ts";
+import { type ColumnFlags, columnFlags } from "../training-columns.ts";
 import { devFlag, readDev, readExamples } from "../training-input.ts";
 import { matcherTrainer } from "./train-matcher.ts";
 import { fineTuners } from "./train-transformers.ts";
 
 const fitting = z.strictObject({
+  pairFields: columnFlags.shape.pairFields,
   dimensions: z.int().min(1).optional().describe("of the vectors, at most (default: 256)"),
   seed: runOptions.seed,
   threads: runOptions.threads,
@@ -33,7 +35,8 @@ function trainer<Schema extends z.ZodObject>(
     async run({ inputs, reading, options }, { writing: { out } }) {
       await checkFolder(out, described.name, inputs);
       const { saveEncoder } = await import("../../encoders/saved.ts");
-      const texts = inputs.length > 0 ? (await readExamples(inputs, {}, reading)).texts() : [];
+      const texts =
+        inputs.length > 0 ? (await readExamples(inputs, options as ColumnFlags, reading)).texts() : [];
       const encoder = await train(texts, options, reading);
       await saveEncoder(encoder, out);
       options.onNote?.(`Saved an encoder of ${encoder.dimensions} dimensions. ${savedNote(out)}`);
@@ -61,7 +64,7 @@ const lsa = trainer(
         .describe("leave out words that fewer documents have (default: 1)"),
     }),
   },
-  trainLsa,
+  (texts, { pairFields, ...options }) => trainLsa(texts, options),
 );
 
 function baseEncoder(texts: string[], options: Parameters<typeof fixedEncoder>[0]) {
@@ -75,7 +78,7 @@ const flow = trainer(
   {
     name: "flow",
     description: "spread an encoder's vectors evenly, by an invertible map",
-    schema: trainingOptions.extend({ ...encoderFlags("lsa, "), dev: devFlag }),
+    schema: trainingOptions.extend({ ...encoderFlags("lsa, "), ...columnFlags.shape, dev: devFlag }),
   },
   async (texts, options, reading) => {
     const { fitFlow } = await import("../../training/flow.ts");
