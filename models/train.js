@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { readRecords } from "../bench/support.js";
 import { randomSource } from "../dist/core/random.js";
 import { saveMatcher, sentences, trainMatcher } from "../dist/index.js";
-import { readArticle } from "../dist/matching/concepts/article.js";
+import { KIND, readArticle, writtenTerm } from "../dist/matching/concepts/article.js";
 
 const [folder] = process.argv.slice(2);
 if (!folder) {
@@ -56,10 +56,10 @@ const reprint = ({ a }) => ({
   label: 1,
 });
 
-const namesIn = (text) =>
-  readArticle({ title: "", text }, {}).terms.flatMap(({ kind, start, end }) =>
-    kind === "name" ? text.slice(start, end) : [],
-  );
+function namesIn(text) {
+  const article = readArticle({ title: "", text }, {});
+  return article.terms.kinds.flatMap((kind, term) => (kind === KIND.name ? writtenTerm(article, term) : []));
+}
 
 const anyOf = (names) =>
   new RegExp(names.map((name) => name.replace(/[^\p{L}\d]/gu, ".")).join("|") || "(?!)", "gu");
@@ -92,7 +92,7 @@ function coincidences(pairs, count) {
   const lastWith = new Map();
   return times(count, () => pick(pairs).a).flatMap((id) => {
     const text = headline(pick(sentences(textOf(id))).text);
-    const keys = readArticle({ title: "", text }, {}).terms.map(({ key }) => key);
+    const { keys } = readArticle({ title: "", text }, {}).terms;
     const others = keys
       .flatMap((key) => lastWith.get(key) ?? [])
       .filter((other) => subjectOf(other.id) !== subjectOf(id));

@@ -1,6 +1,6 @@
 import { range } from "../core/arrays.ts";
 import { spellingOf } from "../text/terms.ts";
-import type { Article, TermKind } from "./concepts/article.ts";
+import { type Article, KIND, type TermKind, writtenTerm } from "./concepts/article.ts";
 import { type InteractionGraph, linksOf } from "./concepts/graph.ts";
 import type { Pool } from "./concepts/pool.ts";
 import { termSimilarities } from "./model/similarities.ts";
@@ -20,9 +20,9 @@ export function evidenceOf(
   return {
     ...conceptsOf(graph, sides, LINKS_PER_CONCEPT),
     facts: {
-      names: mentions("name"),
-      numbers: mentions("number"),
-      dates: mentions("day", "year", "weekday"),
+      names: mentions(KIND.name),
+      numbers: mentions(KIND.number),
+      dates: mentions(KIND.day, KIND.year, KIND.weekday),
     },
   };
 }
@@ -66,13 +66,13 @@ function mentionsOf(pool: Pool, kinds: readonly TermKind[], [a, b]: readonly num
   const mentions: Mentions = { both: [], a: [], b: [] };
   const add = (term: number, name?: string) => {
     if (!kinds.includes(pool.kinds[term])) return;
-    const [inA, inB] = [pool.held[a][term], pool.held[b][term]];
+    const [inA, inB] = [pool.held[a][term] >= 0, pool.held[b][term] >= 0];
     const list = mentions[inA && inB ? "both" : inA ? "a" : "b"];
-    const written = inA ?? inB;
-    if (!written || list.length >= MOST_MENTIONS) return;
-    list.push(name ?? spellingOf(pool.articles[inA ? a : b].text.slice(written.start, written.end)));
+    const side = inA ? a : b;
+    if (list.length < MOST_MENTIONS)
+      list.push(name ?? spellingOf(writtenTerm(pool.articles[side], pool.held[side][term])));
   };
-  if (kinds.includes("name"))
+  if (kinds.includes(KIND.name))
     for (const { term, text } of pool.keywords.filter(({ isName }) => isName)) add(term, text);
   else for (let term = 0; term < pool.kinds.length; term++) add(term);
   return mentions;

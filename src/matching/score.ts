@@ -85,7 +85,7 @@ function obviousScore(
   { articles: [a, b], kinds }: Pool,
   { wordVectors, encoder }: Matcher,
 ): number | undefined {
-  const [fewer, more] = ordered(a.terms.length, b.terms.length);
+  const [fewer, more] = ordered(a.terms.keys.length, b.terms.keys.length);
   // A reprint may add a line, but changes no word.
   const isReprint = kinds.length === more && fewer > REPRINT_SHARE * more;
   if (isReprint || a.text === b.text) return 1;

@@ -14,18 +14,34 @@ interface Place {
   readonly end: number;
 }
 
-export type TermKind = "word" | "name" | "number" | DateMention["kind"];
+export const KIND = { word: 0, name: 1, number: 2, day: 3, year: 4, weekday: 5 } as const;
+export type TermKind = (typeof KIND)[keyof typeof KIND];
 
-/** A distinct word, number or date, and where it is first written. */
-export interface Term extends Place {
-  /** What it shares with its other spellings, in any article. */
-  readonly key: string;
-  readonly kind: TermKind;
+/** An article's distinct words, numbers and dates, as parallel lists in order of first occurrence. */
+export class Terms {
+  /** What a term shares with its other spellings, in any article. */
+  readonly keys: string[] = [];
+  readonly kinds: TermKind[] = [];
   /** By the built-in tables, so that no other article has a say. */
-  readonly rarity: number;
-  /** Its TextRank; an average word has 1. */
-  readonly rank: number;
+  readonly rarities: number[] = [];
+  /** By TextRank; an average word has 1. */
+  readonly ranks: number[] = [];
+  /** Where it is first written. */
+  readonly starts: number[] = [];
+  readonly ends: number[] = [];
+
+  add(key: string, kind: TermKind, rarity: number, rank: number, { start, end }: Place): number {
+    this.kinds.push(kind);
+    this.rarities.push(rarity);
+    this.ranks.push(rank);
+    this.starts.push(start);
+    this.ends.push(end);
+    return this.keys.push(key) - 1;
+  }
 }
+
+export const writtenTerm = ({ text, terms }: Article, term: number) =>
+  text.slice(terms.starts[term], terms.ends[term]);
 
 export interface Keyword {
   readonly term: number;
@@ -33,9 +49,9 @@ export interface Keyword {
   readonly isName: boolean;
 }
 
-/** A document, read once for all the pairs that it is in. Terms are numbered in order of first occurrence. */
+/** A document, read once for all the pairs that it is in. */
 export interface Article extends JoinedText {
-  readonly terms: readonly Term[];
+  readonly terms: Terms;
   readonly sentences: readonly (Place & { terms: readonly number[] })[];
   readonly keywords: readonly Keyword[];
   readonly dates: readonly DateMention[];
@@ -64,13 +80,13 @@ export function readArticle(parts: Parts, options: TextOptions): Article {
   );
   const dates = dateMentions(text);
 
-  const terms: Term[] = [];
+  const terms = new Terms();
   const termOfVertex = passage.counts.map(() => -1);
   const firstWords: number[] = [];
   const figures = new Map<string, number>();
-  function figure(kind: TermKind, value: string | number, rarity: number, { start, end }: Place): number {
+  function figure(kind: keyof typeof KIND, value: string | number, rarity: number, place: Place): number {
     const key = `${kind} ${value}`;
-    if (!figures.has(key)) figures.set(key, terms.push({ key, kind, rarity, rank: 0, start, end }) - 1);
+    if (!figures.has(key)) figures.set(key, terms.add(key, KIND[kind], rarity, 0, place));
     return figures.get(key) as number;
   }
   function termAt(at: number): number {
@@ -82,9 +98,8 @@ export function readArticle(parts: Parts, options: TextOptions): Article {
     if (numeral) return figure("number", numeral, numberRarity(numeral), words[at]);
     if (!entry) return -1;
     firstWords.push(at);
-    const termKind = names.has(words[at]) ? "name" : "word";
-    termOfVertex[vertex] =
-      terms.push({ key, kind: termKind, rarity: entry.rarity, rank: ranks[vertex], start, end }) - 1;
+    const termKind = names.has(words[at]) ? KIND.name : KIND.word;
+    termOfVertex[vertex] = terms.add(key, termKind, entry.rarity, ranks[vertex], words[at]);
     return termOfVertex[vertex];
   }
 

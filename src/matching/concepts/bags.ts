@@ -1,4 +1,4 @@
-import type { Pool, PooledSentence } from "./pool.ts";
+import { filled, type Pool, type PooledSentence } from "./pool.ts";
 
 /** The distinct terms of some sentences, with how often the first article's (`a`) and the second's (`b`) hold each. */
 export interface Bag {
@@ -9,32 +9,39 @@ export interface Bag {
 
 /** Makes a function that counts the terms of any of a pool's sentences. */
 export function bagMaker(pool: Pool): (sentences: readonly Pick<PooledSentence, "side" | "terms">[]) => Bag {
-  const slots = pool.kinds.map(() => -1);
+  const [terms, a, b, slots] = [0, 0, 0, -1].map((value) => filled(pool.kinds.length, value));
   return (sentences) => {
-    const [terms, a, b]: number[][] = [[], [], []];
+    let size = 0;
     for (const sentence of sentences) {
       const counts = sentence.side === 0 ? a : b;
-      for (const term of sentence.terms) {
+      for (let at = 0; at < sentence.terms.length; at++) {
+        const term = sentence.terms[at];
         if (slots[term] < 0) {
-          slots[term] = terms.push(term) - 1;
-          a.push(0);
-          b.push(0);
+          terms[size] = term;
+          a[size] = b[size] = 0;
+          slots[term] = size++;
         }
         counts[slots[term]]++;
       }
     }
-    for (const term of terms) slots[term] = -1;
-    return { terms, a, b };
+    for (let at = 0; at < size; at++) slots[terms[at]] = -1;
+    return { terms: terms.slice(0, size), a: a.slice(0, size), b: b.slice(0, size) };
   };
 }
 
 /** The TF-IDF cosine of every two bags, as a square matrix with ones on its diagonal. */
 export function cosines(bags: readonly Bag[], { rarities }: Pool): Float32Array {
   const size = bags.length;
+  // Each term lists the earlier bags that hold it, so only bags that share a term ever meet.
+  const starts = filled(rarities.length + 1, 0);
+  for (const { terms } of bags) for (let at = 0; at < terms.length; at++) starts[terms[at] + 1]++;
+  for (let term = 0; term < rarities.length; term++) starts[term + 1] += starts[term];
+  const ends = starts.slice();
+  const owners = new Int32Array(starts[rarities.length]);
+  const weights = new Float64Array(owners.length);
+
   const products = new Float32Array(size * size);
-  // Each term's earlier bags are a linked list, so only bags that share a term ever meet.
-  const latest = rarities.map(() => -1);
-  const [earlier, owners, weights]: number[][] = [[], [], []];
+  const sums = new Float64Array(size);
   for (let row = 0; row < size; row++) {
     const { terms, a, b } = bags[row];
     let squares = 0;
@@ -43,13 +50,15 @@ export function cosines(bags: readonly Bag[], { rarities }: Pool): Float32Array 
     for (let at = 0; at < terms.length; at++) {
       const term = terms[at];
       const weight = (a[at] + b[at]) * rarities[term] * scale;
-      for (let entry = latest[term]; entry >= 0; entry = earlier[entry])
-        products[row * size + owners[entry]] += weight * weights[entry];
-      earlier.push(latest[term]);
-      owners.push(row);
-      latest[term] = weights.push(weight) - 1;
+      const end = ends[term]++;
+      for (let entry = starts[term]; entry < end; entry++) sums[owners[entry]] += weight * weights[entry];
+      owners[end] = row;
+      weights[end] = weight;
     }
-    for (let col = 0; col < row; col++) products[col * size + row] = products[row * size + col];
+    for (let col = 0; col < row; col++) {
+      products[row * size + col] = products[col * size + row] = sums[col];
+      sums[col] = 0;
+    }
     products[row * size + row] = 1;
   }
   return products;

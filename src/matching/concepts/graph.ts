@@ -3,7 +3,7 @@ import { argmax, range, sum } from "../../core/arrays.ts";
 import { communities, type Link } from "../../graph/communities.ts";
 import type { ConceptKind } from "../result.ts";
 import { type Bag, bagMaker, cosines } from "./bags.ts";
-import type { Pool, PooledSentence } from "./pool.ts";
+import { filled, type Pool, type PooledSentence, rankIn } from "./pool.ts";
 
 export interface Vertex {
   readonly kind: ConceptKind;
@@ -40,23 +40,17 @@ export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGra
   for (const { sentences } of groups) for (const sentence of sentences) attached.add(sentence);
 
   const bagOf = bagMaker(pool);
-  const vertex = (kind: ConceptKind, keywords: readonly number[], sentences: readonly PooledSentence[]) =>
-    sentences.length > 0
-      ? [{ kind, keywords, sentences, bag: bagOf(sentences), ranks: ranksOf(keywords, pool) }]
-      : [];
-  const vertices = [
-    ...vertex(
-      "opening",
-      [],
-      pool.sentences.filter(({ index }) => index === 0),
-    ),
-    ...groups.flatMap(({ keywords, sentences }) => vertex("keywords", keywords, sentences)),
-    ...vertex(
-      "rest",
-      [],
-      pool.sentences.filter((sentence) => !attached.has(sentence)),
-    ),
-  ];
+  const vertices: Vertex[] = [];
+  function add(kind: ConceptKind, keywords: readonly number[], sentences: readonly PooledSentence[]) {
+    if (sentences.length > 0)
+      vertices.push({ kind, keywords, sentences, bag: bagOf(sentences), ranks: ranksOf(keywords, pool) });
+  }
+  const openings = pool.sentences.filter(({ index }) => index === 0);
+  const rest = pool.sentences.filter((sentence) => !attached.has(sentence));
+  add("opening", [], openings);
+  for (const { keywords, sentences } of groups) add("keywords", keywords, sentences);
+  add("rest", [], rest);
+
   const joined = vertices.map(({ kind, bag }) => (kind === "opening" ? bagOf([]) : bag));
   const merits = vertices.map(({ kind, ranks }) => (kind === "keywords" ? sum(ranks) : 1));
   const total = sum(merits);
@@ -64,8 +58,8 @@ export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGra
 }
 
 function ranksOf(keywords: readonly number[], pool: Pool): number[] {
-  return pool.held.map((terms) =>
-    keywords.reduce((total, at) => total + (terms[pool.keywords[at].term]?.rank ?? 0), 0),
+  return pool.articles.map((_, side) =>
+    keywords.reduce((total, at) => total + rankIn(pool, side, pool.keywords[at].term), 0),
   );
 }
 
@@ -105,7 +99,7 @@ export function linksOf(
 }
 
 function sentencesByKeyword({ keywords, kinds, sentences }: Pool): PooledSentence[][] {
-  const keywordOf = kinds.map(() => -1);
+  const keywordOf = filled(kinds.length, -1);
   for (const [keyword, { term }] of keywords.entries()) keywordOf[term] = keyword;
   const holders = keywords.map((): PooledSentence[] => []);
   for (const sentence of sentences) {

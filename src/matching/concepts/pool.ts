@@ -1,4 +1,4 @@
-import type { Article, Keyword, Term, TermKind } from "./article.ts";
+import { type Article, type Keyword, KIND, type TermKind } from "./article.ts";
 
 export interface PooledSentence {
   /** Which article it is from, and its place there. */
@@ -12,32 +12,35 @@ export interface Pool {
   readonly articles: readonly Article[];
   readonly kinds: readonly TermKind[];
   readonly rarities: readonly number[];
-  /** For each article, what it knows of each pooled term that it holds. */
-  readonly held: readonly (readonly (Term | undefined)[])[];
+  /** For each article, its own number for each pooled term, or -1 if it lacks the term. */
+  readonly held: readonly (readonly number[])[];
   readonly sentences: readonly PooledSentence[];
   readonly keywords: readonly Keyword[];
 }
+
+/** For the many small lists of a pair, which take less time to make as plain arrays than as typed ones. */
+export const filled = (length: number, value: number) => new Array<number>(length).fill(value);
 
 export function poolOf(articles: readonly Article[]): Pool {
   const ids = new Map<string, number>();
   const kinds: TermKind[] = [];
   const rarities: number[] = [];
-  const renumbered = articles.map(({ terms }) =>
-    terms.map(({ key, kind, rarity }) => {
-      const id = ids.get(key);
+  const renumbered = articles.map(({ terms }, side) =>
+    terms.keys.map((key, own) => {
+      const id = side > 0 ? ids.get(key) : undefined;
       if (id === undefined) {
-        ids.set(key, kinds.length);
-        rarities.push(rarity);
-        return kinds.push(kind) - 1;
+        if (side === 0) ids.set(key, own);
+        rarities.push(terms.rarities[own]);
+        return kinds.push(terms.kinds[own]) - 1;
       }
-      if (kind === "name") kinds[id] = kind;
-      rarities[id] = Math.min(rarities[id], rarity);
+      if (terms.kinds[own] === KIND.name) kinds[id] = KIND.name;
+      rarities[id] = Math.min(rarities[id], terms.rarities[own]);
       return id;
     }),
   );
-  const held = articles.map(({ terms }, side) => {
-    const byId = new Array<Term | undefined>(kinds.length).fill(undefined);
-    for (let at = 0; at < terms.length; at++) byId[renumbered[side][at]] = terms[at];
+  const held = renumbered.map((pooled) => {
+    const byId = filled(kinds.length, -1);
+    for (let own = 0; own < pooled.length; own++) byId[pooled[own]] = own;
     return byId;
   });
 
@@ -46,14 +49,20 @@ export function poolOf(articles: readonly Article[]): Pool {
   for (const [side, article] of articles.entries()) {
     const idOf = (term: number) => renumbered[side][term];
     for (const [index, { terms }] of article.sentences.entries())
-      sentences.push({ side, index, terms: terms.map(idOf) });
+      sentences.push({ side, index, terms: side === 0 ? terms : terms.map(idOf) });
     // The two articles may know one name by different words of it.
     const known = [...keywords];
-    for (const keyword of article.keywords) {
-      const term = idOf(keyword.term);
-      if (!known.some((other) => other.term === term || other.text === keyword.text))
-        keywords.push({ ...keyword, term });
+    for (const { term: own, text, isName } of article.keywords) {
+      const term = idOf(own);
+      if (!known.some((other) => other.term === term || other.text === text))
+        keywords.push({ term, text, isName });
     }
   }
   return { articles, kinds, rarities, held, sentences, keywords };
+}
+
+/** A term's TextRank in one of the articles. */
+export function rankIn({ articles, held }: Pool, side: number, term: number): number {
+  const own = held[side][term];
+  return own < 0 ? 0 : articles[side].terms.ranks[own];
 }

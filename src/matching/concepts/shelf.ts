@@ -19,7 +19,7 @@ export function articleOf(parts: Parts, options: TextOptions): Article {
   if (!article || titleOf(article) !== parts.title) {
     article = readArticle(parts, options);
     shelf.articles.set(parts.text, article);
-    shelf.terms += article.terms.length + article.text.length / 50 + 5;
+    shelf.terms += article.terms.keys.length + article.text.length / 50 + 5;
   }
   return article;
 }

@@ -3,7 +3,7 @@ import { dot, type Matrix, normalizeRows, rowOf } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
 import type { Parts } from "../../text/document.ts";
-import type { Article } from "../concepts/article.ts";
+import { type Article, writtenTerm } from "../concepts/article.ts";
 import { bagMaker } from "../concepts/bags.ts";
 import type { InteractionGraph } from "../concepts/graph.ts";
 import { articleOf } from "../concepts/shelf.ts";
@@ -54,7 +54,7 @@ export async function embed(
     return new Map(texts.map((text, row) => [text, rowOf(vectors, row)]));
   }
   const { wordVectors, encoder } = reader;
-  const spellings = ({ text, terms }: Article) => terms.map(({ start, end }) => text.slice(start, end));
+  const spellings = (article: Article) => article.terms.keys.map((_, term) => writtenTerm(article, term));
   return {
     words: wordVectors && (await vectorsOf(wordVectors, spellings)),
     articles: encoder && (await vectorsOf(encoder, ({ text }) => [text])),
@@ -103,8 +103,8 @@ function wordsOf(
   table: ReadonlyMap<string, Float32Array>,
 ): Example["words"] {
   const rows = new Map<Float32Array, number>();
-  const vectorsBySide = pool.articles.map(({ text }, side) =>
-    pool.held[side].map((term) => term && table.get(text.slice(term.start, term.end))),
+  const vectorsBySide = pool.articles.map((article, side) =>
+    pool.held[side].map((own) => own >= 0 && table.get(writtenTerm(article, own))),
   );
   const members = vertices.flatMap(({ bag }) =>
     [bag.a, bag.b].map((counts, side) => {

@@ -1,8 +1,9 @@
-import type { TermKind } from "../concepts/article.ts";
+import { KIND } from "../concepts/article.ts";
 import type { Bag } from "../concepts/bags.ts";
 import type { Pool } from "../concepts/pool.ts";
 
 const K1 = 1.5;
+const ALL_KINDS = Object.values(KIND);
 
 /** The paper's five similarities of a bag's two sides: TF-IDF cosine, TF cosine, BM25, Jaccard and Ochiai. */
 export function termSimilarities({ terms, a, b }: Bag, { rarities }: Pool): number[] {
@@ -75,9 +76,9 @@ export class Overlap {
   }
 }
 
-export function overlapsByKind({ terms, a, b }: Bag, { kinds, rarities }: Pool): Record<TermKind, Overlap> {
-  const [word, name, number, day, year, weekday] = [0, 1, 2, 3, 4, 5].map(() => new Overlap());
-  const overlaps = { word, name, number, day, year, weekday };
+/** An overlap for each `KIND` of term. */
+export function overlapsByKind({ terms, a, b }: Bag, { kinds, rarities }: Pool): Overlap[] {
+  const overlaps = ALL_KINDS.map(() => new Overlap());
   for (let at = 0; at < terms.length; at++)
     overlaps[kinds[terms[at]]].add(rarities[terms[at]], a[at] > 0, b[at] > 0);
   return overlaps;

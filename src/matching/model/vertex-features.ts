@@ -1,5 +1,6 @@
 /** What the network sees at a vertex. Every number is the same whichever article comes first. */
 import { sum } from "../../core/arrays.ts";
+import { KIND } from "../concepts/article.ts";
 import type { Vertex } from "../concepts/graph.ts";
 import type { Pool } from "../concepts/pool.ts";
 import { ordered, overlapsByKind, termSimilarities } from "./similarities.ts";
@@ -20,8 +21,8 @@ export function factFeatures(vertex: Vertex, pool: Pool): number[] {
   const [shareA, shareB] = [inA, inB].map(
     ({ length }, side) => length / pool.articles[side].sentences.length,
   );
-  const { name, number, day, year, weekday } = overlapsByKind(vertex.bag, pool);
-  const isNamed = mean((term) => +(pool.kinds[term] === "name"));
+  const [, name, number, day, year, weekday] = overlapsByKind(vertex.bag, pool);
+  const isNamed = mean((term) => +(pool.kinds[term] === KIND.name));
   return [
     isNamed,
     mean((term) => pool.rarities[term] / 10),

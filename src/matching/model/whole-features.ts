@@ -1,7 +1,7 @@
-import type { Article } from "../concepts/article.ts";
+import { type Article, KIND } from "../concepts/article.ts";
 import { type Bag, bagMaker } from "../concepts/bags.ts";
 import { daysBetween } from "../concepts/dates.ts";
-import type { Pool } from "../concepts/pool.ts";
+import { type Pool, rankIn } from "../concepts/pool.ts";
 import { Overlap, ordered, overlapsByKind, termSimilarities } from "./similarities.ts";
 
 /** So many terms are about a news article's first paragraph. */
@@ -10,7 +10,7 @@ const LEAD_TERMS = 40;
 /** How far the whole articles agree in names, numbers and dates, and in what they lead with. */
 export function wholeFacts(all: Bag, pool: Pool): number[] {
   const [a, b] = pool.articles;
-  const byKind = Object.values(overlapsByKind(all, pool));
+  const byKind = overlapsByKind(all, pool);
   const leads = [0, 1].map((side) => {
     const terms: number[] = [];
     for (const sentence of pool.sentences)
@@ -19,36 +19,37 @@ export function wholeFacts(all: Bag, pool: Pool): number[] {
     return { side, terms };
   });
   const leadBag = bagMaker(pool)(leads);
-  const leadKinds = overlapsByKind(leadBag, pool);
+  const leadNames = overlapsByKind(leadBag, pool)[KIND.name];
   const [leadCosine, , , , leadOchiai] = termSimilarities(leadBag, pool);
   return [
     ...byKind.flatMap(({ agreement, conflict, support }) => [agreement, conflict, support]),
     leadCosine,
     leadOchiai,
-    leadKinds.name.agreement,
-    leadKinds.name.conflict,
+    leadNames.agreement,
+    leadNames.conflict,
     ...coverages(pool, leadBag),
     ...wordPairs(pool),
     ...dateGaps(a, b),
-    Math.log1p(Math.min(a.terms.length, b.terms.length)) / 5,
+    Math.log1p(Math.min(a.terms.keys.length, b.terms.keys.length)) / 5,
     Math.min(a.chinese, b.chinese),
   ];
 }
 
 /** How much of what each article ranks high, and of what it leads with, the other mentions: of all terms, and of names. */
-function coverages({ held, kinds, rarities }: Pool, lead: Bag): number[] {
+function coverages(pool: Pool, lead: Bag): number[] {
+  const { held, kinds, rarities } = pool;
   const [a, b] = [lead.a, lead.b].map((inLead, side) => {
     const [ranked, rankedNames, leading, leadingNames] = [0, 1, 2, 3].map(() => new Overlap());
-    const [own, other] = [held[side], held[1 - side]];
-    for (let term = 0; term < own.length; term++) {
-      const weight = (own[term]?.rank ?? 0) * rarities[term];
-      ranked.add(weight, true, other[term] !== undefined);
-      if (kinds[term] === "name") rankedNames.add(weight ** 2, true, other[term] !== undefined);
+    const other = held[1 - side];
+    for (let term = 0; term < other.length; term++) {
+      const weight = rankIn(pool, side, term) * rarities[term];
+      ranked.add(weight, true, other[term] >= 0);
+      if (kinds[term] === KIND.name) rankedNames.add(weight ** 2, true, other[term] >= 0);
     }
     for (const [at, term] of lead.terms.entries()) {
       if (inLead[at] === 0) continue;
-      leading.add(rarities[term], true, other[term] !== undefined);
-      if (kinds[term] === "name") leadingNames.add(rarities[term], true, other[term] !== undefined);
+      leading.add(rarities[term], true, other[term] >= 0);
+      if (kinds[term] === KIND.name) leadingNames.add(rarities[term], true, other[term] >= 0);
     }
     return [ranked, rankedNames, leading, leadingNames].map(({ a: total, shared }) => shared / (total || 1));
   });
