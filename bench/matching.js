@@ -57,25 +57,40 @@ export async function pairQuality(pathOf) {
   );
 }
 
+/** B-cubed against a field of the documents, from their bodies alone. */
+async function grouped(documents, field, options) {
+  // The files are in the order of their groups, which must not help.
+  const mixed = documents.toSorted((a, b) => a.text.length - b.text.length);
+  const found = await findEvents(
+    mixed.map(({ text }) => text),
+    options,
+  );
+  const labels = [mixed.map((document) => document[field]), found.documents.map(({ event }) => event)];
+  return peer("matching", "score_events", saveJson(labels));
+}
+
 export async function eventQuality(pathOf) {
   const all = readRecords(pathOf("en/ecb-docs"));
   const dev = all.filter(({ topic }) => DEV_TOPICS.includes(+topic));
   const test = all.filter(({ topic }) => topic >= FIRST_TEST_TOPIC);
-  const cells = ({ f1, precision, recall }) => [f1, precision, recall].map((value) => value.toFixed(1));
-  async function ours(documents) {
-    // The file is in the order of its events, which must not help.
-    const mixed = documents.toSorted((a, b) => a.text.length - b.text.length);
-    const found = await findEvents(mixed.map(({ text }) => text));
-    const labels = [mixed, found.documents].map((each) => each.map(({ event }) => event));
-    return peer("matching", "score_events", saveJson(labels));
-  }
-  const baseline = peer("matching", "agglomerative", saveJson(dev, "dev"), saveJson(test, "test"));
+  const train = all.filter((document) => !dev.includes(document) && !test.includes(document));
+  const cells = ({ f1, precision, recall }, ...others) =>
+    [f1, precision, recall, ...others.map(({ f1 }) => f1)].map((value) => value.toFixed(1));
+  const ours = [];
+  for (const documents of [test, dev, train]) ours.push(await grouped(documents, "event"));
+  const files = Object.entries({ dev, test, train }).map(([name, documents]) => saveJson(documents, name));
+  const { settings, dev: f1, others } = peer("matching", "agglomerative", ...files);
   printTable(
-    ["B-cubed on en/ecb-docs", "Test F1", "Precision", "Recall", "Dev F1"],
+    ["B-cubed on en/ecb-docs", "Test F1", "Precision", "Recall", "Dev F1", "Train F1"],
     [
-      ["wenmai", ...cells(await ours(test)), (await ours(dev)).f1.toFixed(1)],
-      [`TF-IDF agglomerative (${baseline.settings.join(", ")})`, ...cells(baseline), baseline.dev.toFixed(1)],
+      ["wenmai", ...cells(...ours)],
+      [`TF-IDF agglomerative (${settings.join(", ")})`, ...cells(others[0], { f1 }, others[1])],
     ],
+  );
+  const stories = await grouped(readRecords(pathOf("zh/events-docs")), "story", { level: "story" });
+  printTable(
+    ["B-cubed of the ten stories of zh/events-docs", "F1", "Precision", "Recall"],
+    [["wenmai", ...cells(stories)]],
   );
 }
 

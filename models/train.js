@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { readRecords } from "../bench/support.js";
 import { randomSource } from "../dist/core/random.js";
 import { saveMatcher, sentences, trainMatcher } from "../dist/index.js";
-import { KIND, readArticle, writtenTerm } from "../dist/matching/concepts/article.js";
+import { readArticle, writtenTerm } from "../dist/matching/concepts/article.js";
+import { KIND } from "../dist/matching/concepts/terms.js";
 
 const [folder] = process.argv.slice(2);
 if (!folder) {
@@ -58,7 +59,9 @@ const reprint = ({ a }) => ({
 
 function namesIn(text) {
   const article = readArticle({ title: "", text }, {});
-  return article.terms.kinds.flatMap((kind, term) => (kind === KIND.name ? writtenTerm(article, term) : []));
+  return article.terms.keys.flatMap((_, term) =>
+    article.terms.kinds[term] === KIND.name ? writtenTerm(article, term) : [],
+  );
 }
 
 const anyOf = (names) =>

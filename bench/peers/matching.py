@@ -61,8 +61,8 @@ def score_events(path):
     return b_cubed(*read_json(path))
 
 
-def agglomerative(dev_path, test_path):
-    """Chooses the weighting, the linkage and the threshold on the development topics."""
+def agglomerative(dev_path, *other_paths):
+    """Chooses the weighting, the linkage and the threshold on the development topics, and scores the others with them."""
 
     def cluster(documents, ngrams, sublinear, linkage, thresholds):
         vectorizer = TfidfVectorizer(stop_words="english", ngram_range=(1, ngrams), sublinear_tf=sublinear)
@@ -73,15 +73,15 @@ def agglomerative(dev_path, test_path):
             model = AgglomerativeClustering(None, metric="precomputed", linkage=linkage, distance_threshold=threshold)
             yield b_cubed(gold, model.fit_predict(distances)), threshold
 
-    dev, test = read_json(dev_path), read_json(test_path)
+    dev = read_json(dev_path)
     tried = [
         (scores["f1"], settings, threshold)
         for settings in itertools.product((1, 2), (False, True), ("average", "complete"))
         for scores, threshold in cluster(dev, *settings, np.arange(0.6, 1, 0.01))
     ]
     best, settings, threshold = max(tried)
-    [(scores, _)] = cluster(test, *settings, [threshold])
-    return {"dev": best, "settings": [*settings, round(threshold, 2)], **scores}
+    others = [scores for path in other_paths for scores, _ in cluster(read_json(path), *settings, [threshold])]
+    return {"dev": best, "settings": [*settings, round(threshold, 2)], "others": others}
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 import { range } from "../core/arrays.ts";
 import { spellingOf } from "../text/terms.ts";
-import { type Article, KIND, type TermKind, writtenTerm } from "./concepts/article.ts";
+import { type Article, writtenTerm } from "./concepts/article.ts";
 import { type InteractionGraph, linksOf } from "./concepts/graph.ts";
 import type { Pool } from "./concepts/pool.ts";
+import { KIND } from "./concepts/terms.ts";
 import { termSimilarities } from "./model/similarities.ts";
 import type { Concept, Link, Mentions, PairMatch, Sentence } from "./result.ts";
 
@@ -16,7 +17,7 @@ export function evidenceOf(
   graph: InteractionGraph,
   sides: readonly number[],
 ): Omit<PairMatch, "score" | "match"> {
-  const mentions = (...kinds: TermKind[]) => mentionsOf(graph.pool, kinds, sides);
+  const mentions = (...kinds: number[]) => mentionsOf(graph.pool, kinds, sides);
   return {
     ...conceptsOf(graph, sides, LINKS_PER_CONCEPT),
     facts: {
@@ -49,8 +50,12 @@ export function conceptsOf(
       b: found[sides[1]],
     };
   });
-  const weightOf = (x: number, y: number) => rounded(edges[order[x] * order.length + order[y]]);
-  return { concepts, links: linksOf(order.length, weightOf, linksEach) };
+  const weightOf = (x: number, y: number) => edges[order[x] * order.length + order[y]];
+  const links = linksOf(order.length, weightOf, linksEach);
+  return {
+    concepts,
+    links: links.map(({ source, target, weight }) => ({ source, target, weight: rounded(weight) })),
+  };
 }
 
 function sentencesOf({ text, bodyStart, sentences }: Article): Sentence[] {
@@ -62,7 +67,7 @@ function sentencesOf({ text, bodyStart, sentences }: Article): Sentence[] {
 }
 
 /** Names are the keywords that are names. Numbers and dates come in the order of their first mention. */
-function mentionsOf(pool: Pool, kinds: readonly TermKind[], [a, b]: readonly number[]): Mentions {
+function mentionsOf(pool: Pool, kinds: readonly number[], [a, b]: readonly number[]): Mentions {
   const mentions: Mentions = { both: [], a: [], b: [] };
   const add = (term: number, name?: string) => {
     if (!kinds.includes(pool.kinds[term])) return;

@@ -1,5 +1,6 @@
 import { InputError } from "../core/errors.ts";
 import { type Document, type Parts, partsOf } from "../text/document.ts";
+import { type Article, bodyOf, titleOf } from "./concepts/article.ts";
 import { type InteractionGraph, interactionGraph } from "./concepts/graph.ts";
 import { poolOf } from "./concepts/pool.ts";
 import { articleOf } from "./concepts/shelf.ts";
@@ -7,6 +8,7 @@ import type { Reader } from "./model/matcher.ts";
 import type { Pair } from "./options.ts";
 
 export type PairParts = readonly [Parts, Parts];
+export type ArticlePair = readonly [Article, Article];
 
 export const isBlank = ({ title, text }: Parts) => !/\S/.test(title) && !/\S/.test(text);
 
@@ -28,10 +30,16 @@ export function partsOfPair(pair: Pair, index?: number): PairParts {
   return [a, b];
 }
 
-/** Sums depend on their order in the last bit, so a pair is always read in the order of its texts. */
-export const isReversed = ([a, b]: PairParts) => (a.text === b.text ? a.title > b.title : a.text > b.text);
+export const readPair = ([a, b]: PairParts, reader: Reader): ArticlePair => [
+  articleOf(a, reader),
+  articleOf(b, reader),
+];
 
-export function graphOf(pair: PairParts, reader: Reader): InteractionGraph {
-  const articles = (isReversed(pair) ? pair.toReversed() : pair).map((parts) => articleOf(parts, reader));
-  return interactionGraph(poolOf(articles), reader.design.communities ? "communities" : "keywords");
+/** Sums depend on their order in the last bit, so a pair is always taken in the order of its texts. */
+export const isReversed = ([a, b]: ArticlePair) =>
+  bodyOf(a) === bodyOf(b) ? titleOf(a) > titleOf(b) : bodyOf(a) > bodyOf(b);
+
+export function graphOf(pair: ArticlePair, { design }: Reader): InteractionGraph {
+  const pool = poolOf(isReversed(pair) ? pair.toReversed() : pair);
+  return interactionGraph(pool, design.communities ? "communities" : "keywords");
 }

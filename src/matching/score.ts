@@ -1,13 +1,15 @@
 import { type Batch, type BatchOptions, mapBatches } from "../compute/stream.ts";
 import { OptionError } from "../core/options.ts";
 import { type RunOptions, runOf } from "../core/run.ts";
+import type { Article } from "./concepts/article.ts";
+import type { InteractionGraph } from "./concepts/graph.ts";
 import type { Pool } from "./concepts/pool.ts";
 import { evidenceOf, rounded } from "./evidence.ts";
 import { embed, exampleOf } from "./model/example.ts";
 import type { Matcher } from "./model/matcher.ts";
 import { compileMatcher, sigmoid } from "./model/network.ts";
 import { ordered } from "./model/similarities.ts";
-import { graphOf, isReversed, type PairParts } from "./pairs.ts";
+import { graphOf, isReversed, type PairParts, readPair } from "./pairs.ts";
 import type { PairMatch } from "./result.ts";
 
 export interface Scoring {
@@ -65,19 +67,31 @@ export async function scoreBatch(
   task: Scoring & { pairs: PairParts[] },
   run: RunOptions = {},
 ): Promise<PairMatch[]> {
-  const { model: matcher, pairs, threshold } = task;
-  const [judge, embeddings] = [await compileMatcher(matcher), await embed(pairs.flat(), matcher, run)];
-  const results: PairMatch[] = [];
-  for (const pair of pairs) {
-    const graph = graphOf(pair, matcher);
-    // The network takes one pair at a time, so that not even the last bit of a score depends on the batch.
-    const score =
-      obviousScore(graph.pool, matcher) ??
-      rounded(sigmoid((await judge([exampleOf(graph, matcher, embeddings)]))[0]));
-    const evidence = task.evidence ? evidenceOf(graph, isReversed(pair) ? [1, 0] : [0, 1]) : noEvidence();
-    results.push({ score, match: score >= threshold, ...evidence });
-  }
-  return results;
+  const { model: matcher, threshold } = task;
+  const pairs = task.pairs.map((parts) => readPair(parts, matcher));
+  const scoreOf = await scorerOf(pairs.flat(), matcher, run);
+  return Promise.all(
+    pairs.map((pair) => {
+      const graph = graphOf(pair, matcher);
+      const evidence = task.evidence ? evidenceOf(graph, isReversed(pair) ? [1, 0] : [0, 1]) : noEvidence();
+      return scoreOf(graph).then((score) => ({ score, match: score >= threshold, ...evidence }));
+    }),
+  );
+}
+
+/**
+ * Makes a function that scores the graph of any two of some articles. The network takes one pair at a time, so that not
+ * even the last bit of a score depends on the batch. Await many scores together: runs in a row take a third of the time.
+ */
+export async function scorerOf(
+  articles: readonly Article[],
+  matcher: Matcher,
+  run: RunOptions,
+): Promise<(graph: InteractionGraph) => Promise<number>> {
+  const [logOddsOf, embeddings] = [await compileMatcher(matcher), await embed(articles, matcher, run)];
+  const scoreOf = ([logOdds]: Float32Array) => rounded(sigmoid(logOdds));
+  return async (graph) =>
+    obviousScore(graph.pool, matcher) ?? logOddsOf([exampleOf(graph, matcher, embeddings)]).then(scoreOf);
 }
 
 /** Labelled pairs hold no reprints, and none without a word in common, so a matcher would only guess at those. */

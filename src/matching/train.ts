@@ -16,7 +16,7 @@ import { embed, exampleOf, widthsOf } from "./model/example.ts";
 import { fitMatcher, type Labelled, logOddsOf } from "./model/fit.ts";
 import { designOptions, type Matcher, type Reader } from "./model/matcher.ts";
 import { type LabelledPair, type MatcherTrainingOptions, matcherTrainingOptions } from "./options.ts";
-import { graphOf, partsOfPair } from "./pairs.ts";
+import { type ArticlePair, graphOf, partsOfPair, readPair } from "./pairs.ts";
 
 export interface TrainedMatcher extends Matcher {
   /** How it fares on the pairs that it was not fitted to. */
@@ -62,10 +62,13 @@ export async function examplesOf(
   reader: Reader,
   run: RunOptions,
 ): Promise<Labelled[]> {
-  const parts = pairs.map(partsOfPair);
-  const embeddings = await embed(parts.flat(), reader, run);
+  const read: ArticlePair[] = [];
+  await forEachWithBreaks(pairs.map(partsOfPair), run, "Reading articles", (parts) => {
+    read.push(readPair(parts, reader));
+  });
+  const embeddings = await embed(read.flat(), reader, run);
   const examples: Labelled[] = [];
-  await forEachWithBreaks(parts, run, "Building graphs", (pair, at) => {
+  await forEachWithBreaks(read, run, "Building graphs", (pair, at) => {
     examples.push({
       ...exampleOf(graphOf(pair, reader), reader, embeddings),
       label: Number(pairs[at].label),

@@ -14,7 +14,7 @@ test("reports that differ only in their facts fall into their events, on any num
   };
   const result = await findEvents(reports, { threads: 1, onProgress });
   expect(result.documents).toEqual(reports.map(({ id }, at) => ({ id, event: at % 15 })));
-  expect(scored).toBeLessThan(10 * reports.length);
+  expect(scored).toBeLessThan(3 * reports.length);
   expect(await findEvents(reports, { threads: 2 })).toEqual(result);
 });
 
@@ -77,6 +77,27 @@ test("many reprints of two reports still make one event", async () => {
   expect(new Set(await eventsOf(reprints))).toEqual(new Set([0]));
 });
 
+test("a report that recurs daily does not chain into one endless event", async () => {
+  const date = (day) => new Date(Date.UTC(2024, 0, 1 + day)).toISOString();
+  const { events } = await findEvents(
+    fireReports(1, 120).map((report, day) => ({ ...report, date: date(day) })),
+  );
+  expect(events[0].size).toBeLessThan(25);
+});
+
+test("dates are no keywords, and datelines and former headlines stay out of summaries", async () => {
+  const [english] = (
+    await findEvents([`December 3, 4:31 PM\nIn December, and again in December, ${QUAKES.english[0]}`])
+  ).events;
+  expect(english.keywords.join()).not.toMatch(/December|July|Tuesday|PM/);
+  expect(english.summary.map(({ text }) => text).join()).not.toContain("4:31");
+
+  const reprints = QUAKES.chinese.slice(0, 2).map((text) => `原标题：四川泸定地震已致46人遇难！\n${text}`);
+  const [chinese] = (await findEvents(reprints)).events;
+  expect(chinese.label).toBe("四川泸定地震已致46人遇难！");
+  expect(chinese.summary.map(({ text }) => text).join()).not.toContain("原标题");
+});
+
 test("a feed with nothing to group gives a result all the same", async () => {
   expect(await findEvents([])).toEqual({ events: [], documents: [] });
   expect(await eventsOf(["", " "])).toEqual([-1, -1]);
@@ -87,12 +108,11 @@ test("a feed with nothing to group gives a result all the same", async () => {
 });
 
 test("one false match does not join two groups", async () => {
-  const groups = new Groups(20);
+  const groups = new Groups(20, 0.5);
   const scoreOf = ([a, b]) => (a < 10 === b < 10 ? 0.9 : a + b === 19 && Math.abs(a - b) === 1 ? 0.8 : 0.1);
   await groups.link(
     range(19).map((at) => [at, at + 1]),
     async (pairs) => pairs.map(scoreOf),
-    0.5,
   );
   expect(
     [groups.labels.slice(0, 10), groups.labels, groups.labels.slice(10)].map((part) => new Set(part).size),

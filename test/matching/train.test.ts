@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { onThreads } from "../../src/compute/stream.ts";
 import {
   findEvents,
   fitLsa,
@@ -48,11 +49,17 @@ test("a matcher of format 1 still gives the scores that it gave when it was save
   expect(await scoresOf(PINNED, saved)).toEqual(saved.map(({ score }) => expect.closeTo(score, 3)));
 });
 
-test("a matcher with an encoder refuses a queue", async () => {
+test("a matcher with an encoder refuses a queue for its pairs", async () => {
   const queue = Object.assign(() => expect.unreachable(), { isRemote: true });
   const refusal = /"queue" cannot take a matcher with an encoder/;
   await expect(collect(matchPairs(unseen, { model: PINNED }, queue))).rejects.toThrow(refusal);
-  await expect(findEvents(reports, { model: PINNED }, queue)).rejects.toThrow(refusal);
+});
+
+test("a queue reads the articles of events, whatever the matcher", async () => {
+  const queue = Object.assign(vi.fn(onThreads), { isRemote: true });
+  const options = { model: PINNED };
+  expect(await findEvents(reports, options, queue)).toEqual(await findEvents(reports, options));
+  expect(queue).toHaveBeenCalledOnce();
 });
 
 test("it learns the user's labels, even the opposite ones", async () => {

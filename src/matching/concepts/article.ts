@@ -1,4 +1,4 @@
-import { type JoinedText, readPassage } from "../../keywords/passage.ts";
+import { type JoinedText, type Passage, readPassage } from "../../keywords/passage.ts";
 import { rankWords } from "../../keywords/word-graph.ts";
 import { STOP, type TextOptions } from "../../text/analyzer.ts";
 import { classAt, DIGIT } from "../../text/characters.ts";
@@ -8,40 +8,13 @@ import { spellingOf } from "../../text/terms.ts";
 import { type DateMention, dateMentions } from "./dates.ts";
 import { chooseKeywords } from "./keywords.ts";
 import { Names, type WordRange } from "./names.ts";
+import { KIND, type Place, type Terms, TermsBuilder } from "./terms.ts";
 
-interface Place {
-  readonly start: number;
-  readonly end: number;
+/** Some tokens in a row: those from `from` up to `to`. */
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
 }
-
-export const KIND = { word: 0, name: 1, number: 2, day: 3, year: 4, weekday: 5 } as const;
-export type TermKind = (typeof KIND)[keyof typeof KIND];
-
-/** An article's distinct words, numbers and dates, as parallel lists in order of first occurrence. */
-export class Terms {
-  /** What a term shares with its other spellings, in any article. */
-  readonly keys: string[] = [];
-  readonly kinds: TermKind[] = [];
-  /** By the built-in tables, so that no other article has a say. */
-  readonly rarities: number[] = [];
-  /** By TextRank; an average word has 1. */
-  readonly ranks: number[] = [];
-  /** Where it is first written. */
-  readonly starts: number[] = [];
-  readonly ends: number[] = [];
-
-  add(key: string, kind: TermKind, rarity: number, rank: number, { start, end }: Place): number {
-    this.kinds.push(kind);
-    this.rarities.push(rarity);
-    this.ranks.push(rank);
-    this.starts.push(start);
-    this.ends.push(end);
-    return this.keys.push(key) - 1;
-  }
-}
-
-export const writtenTerm = ({ text, terms }: Article, term: number) =>
-  text.slice(terms.starts[term], terms.ends[term]);
 
 export interface Keyword {
   readonly term: number;
@@ -52,19 +25,27 @@ export interface Keyword {
 /** A document, read once for all the pairs that it is in. */
 export interface Article extends JoinedText {
   readonly terms: Terms;
-  readonly sentences: readonly (Place & { terms: readonly number[] })[];
+  /** The term of each word, number and date. Stop words are left out. */
+  readonly tokens: Int32Array;
+  readonly sentences: readonly (Place & Stretch)[];
   readonly keywords: readonly Keyword[];
   readonly dates: readonly DateMention[];
   /** The share of its words that are Chinese. */
   readonly chinese: number;
 }
 
+export const titleOf = ({ text, bodyStart }: Article) => text.slice(0, Math.max(0, bodyStart - 2));
+export const bodyOf = ({ text, bodyStart }: Article) => text.slice(bodyStart);
+export const writtenTerm = ({ text, terms }: Article, term: number) =>
+  text.slice(terms.starts[term], terms.ends[term]);
+
 const DATE_RARITY = { day: 9, year: 6, weekday: 5 };
 /** A number, alone or as in "6.1-magnitude" and "40km"; but not "76ers" or "5G". */
 const NUMERAL = /^\d[\d.,]*(?=$|%|-|[a-z]{1,2}$|[AP]M$)/;
 
-export function readArticle(parts: Parts, options: TextOptions): Article {
-  const passage = readPassage(parts, options);
+export const readArticle = (parts: Parts, options: TextOptions) => articleIn(readPassage(parts, options));
+
+export function articleIn(passage: Passage): Article {
   const { text, bodyStart, words } = passage;
   const spans = splitSentences(text);
   let next = 0;
@@ -80,7 +61,7 @@ export function readArticle(parts: Parts, options: TextOptions): Article {
   );
   const dates = dateMentions(text);
 
-  const terms = new Terms();
+  const terms = new TermsBuilder();
   const termOfVertex = passage.counts.map(() => -1);
   const firstWords: number[] = [];
   const figures = new Map<string, number>();
@@ -104,17 +85,18 @@ export function readArticle(parts: Parts, options: TextOptions): Article {
   }
 
   let nextDate = 0;
+  const tokens: number[] = [];
   const sentences = ranges.map(([first, end], index) => {
-    const found: number[] = [];
+    const from = tokens.length;
     for (let at = first; at < end; at++) {
       for (; nextDate < dates.length && dates[nextDate].start < words[at].end; nextDate++) {
         const { kind, value } = dates[nextDate];
-        found.push(figure(kind, value, DATE_RARITY[kind], dates[nextDate]));
+        tokens.push(figure(kind, value, DATE_RARITY[kind], dates[nextDate]));
       }
       const term = nextDate > 0 && words[at].start < dates[nextDate - 1].end ? -1 : termAt(at);
-      if (term >= 0) found.push(term);
+      if (term >= 0) tokens.push(term);
     }
-    return { start: spans[index].start, end: spans[index].end, terms: found };
+    return { start: spans[index].start, end: spans[index].end, from, to: tokens.length };
   });
 
   const keywords = chooseKeywords(passage, firstWords, names, ranks).map(({ word, text }) => ({
@@ -123,7 +105,16 @@ export function readArticle(parts: Parts, options: TextOptions): Article {
     isName: names.isSure(word),
   }));
   const chinese = firstWords.filter((at) => words[at].entry?.isChinese).length / (firstWords.length || 1);
-  return { text, bodyStart, terms, sentences, keywords, dates, chinese };
+  return {
+    text,
+    bodyStart,
+    terms: terms.build(),
+    tokens: new Int32Array(tokens),
+    sentences,
+    keywords,
+    dates,
+    chinese,
+  };
 }
 
 /** 3 and 100 turn up anywhere; 6.1 and 2,437 do not. */

@@ -8,14 +8,15 @@ export interface Bag {
 }
 
 /** Makes a function that counts the terms of any of a pool's sentences. */
-export function bagMaker(pool: Pool): (sentences: readonly Pick<PooledSentence, "side" | "terms">[]) => Bag {
+export function bagMaker(pool: Pool): (sentences: readonly Omit<PooledSentence, "index">[]) => Bag {
+  const { tokens } = pool;
   const [terms, a, b, slots] = [0, 0, 0, -1].map((value) => filled(pool.kinds.length, value));
   return (sentences) => {
     let size = 0;
-    for (const sentence of sentences) {
-      const counts = sentence.side === 0 ? a : b;
-      for (let at = 0; at < sentence.terms.length; at++) {
-        const term = sentence.terms[at];
+    for (const { side, from, to } of sentences) {
+      const counts = side === 0 ? a : b;
+      for (let at = from; at < to; at++) {
+        const term = tokens[at];
         if (slots[term] < 0) {
           terms[size] = term;
           a[size] = b[size] = 0;

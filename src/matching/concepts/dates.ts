@@ -56,6 +56,17 @@ function meaningOf(
   return start === undefined ? undefined : { kind: "day", value: (start - Date.UTC(2000, 0)) / DAY_MS };
 }
 
+const DATE_WORD = new RegExp(
+  `^(?:${MONTH}|(?:${WEEKDAYS.join("|")})day|[AP]M|[ap]\\.m|[ECMP][SD]?T|GMT|UTC|(?:星期|周|週)[一二三四五六日])\\.?$`,
+);
+
+/** Whether a phrase only tells when, as "December" and "arrested Wednesday" do, and "Black Friday" does not. */
+export function tellsWhen(phrase: string): boolean {
+  const words = phrase.replace(/['’]s\b/g, "").split(" ");
+  const others = words.filter((word) => !DATE_WORD.test(word));
+  return others.length < words.length && !others.some((word) => /^\p{Lu}/u.test(word));
+}
+
 /** How far apart two days of the year are, the short way round. */
 export function daysBetween(a: number, b: number): number {
   return Math.min(Math.abs(a - b), 366 - Math.abs(a - b));

@@ -98,14 +98,14 @@ export function linksOf(
   return links;
 }
 
-function sentencesByKeyword({ keywords, kinds, sentences }: Pool): PooledSentence[][] {
+function sentencesByKeyword({ keywords, kinds, tokens, sentences }: Pool): PooledSentence[][] {
   const keywordOf = filled(kinds.length, -1);
   for (const [keyword, { term }] of keywords.entries()) keywordOf[term] = keyword;
   const holders = keywords.map((): PooledSentence[] => []);
   for (const sentence of sentences) {
-    for (const term of sentence.terms) {
-      if (keywordOf[term] < 0) continue;
-      const list = holders[keywordOf[term]];
+    for (let at = sentence.from; at < sentence.to; at++) {
+      if (keywordOf[tokens[at]] < 0) continue;
+      const list = holders[keywordOf[tokens[at]]];
       if (list.at(-1) !== sentence) list.push(sentence);
     }
   }
@@ -118,16 +118,16 @@ function keywordCommunities(pool: Pool): number[][] {
 }
 
 /** Gives each sentence to the community whose keywords have the highest TF-IDF cosine with it, if any has one. */
-function attach({ keywords, rarities, sentences }: Pool, groups: readonly number[][]) {
+function attach({ keywords, rarities, tokens, sentences }: Pool, groups: readonly number[][]) {
   const termsOf = groups.map((group) => group.map((keyword) => keywords[keyword].term));
   const norms = termsOf.map((terms) => Math.hypot(...terms.map((term) => rarities[term])));
   const attached = groups.map((group) => ({ keywords: group, sentences: [] as PooledSentence[] }));
   for (const sentence of sentences) {
+    const terms = tokens.slice(sentence.from, sentence.to);
     const scores = range(groups.length).map(
       (group) =>
-        sum(
-          sentence.terms.filter((term) => termsOf[group].includes(term)).map((term) => rarities[term] ** 2),
-        ) / norms[group],
+        sum(terms.filter((term) => termsOf[group].includes(term)).map((term) => rarities[term] ** 2)) /
+        norms[group],
     );
     const best = argmax(scores);
     if (scores[best] > 0) attached[best].sentences.push(sentence);

@@ -1,19 +1,21 @@
-import { type Article, type Keyword, KIND, type TermKind } from "./article.ts";
+import type { Article, Keyword, Stretch } from "./article.ts";
+import { KIND } from "./terms.ts";
 
-export interface PooledSentence {
+export interface PooledSentence extends Stretch {
   /** Which article it is from, and its place there. */
   readonly side: number;
   readonly index: number;
-  readonly terms: readonly number[];
 }
 
 /** One or two articles under one numbering of their terms. */
 export interface Pool {
   readonly articles: readonly Article[];
-  readonly kinds: readonly TermKind[];
+  readonly kinds: readonly number[];
   readonly rarities: readonly number[];
   /** For each article, its own number for each pooled term, or -1 if it lacks the term. */
   readonly held: readonly (readonly number[])[];
+  /** The first article's, and then the second's. */
+  readonly tokens: readonly number[];
   readonly sentences: readonly PooledSentence[];
   readonly keywords: readonly Keyword[];
 }
@@ -23,7 +25,7 @@ export const filled = (length: number, value: number) => new Array<number>(lengt
 
 export function poolOf(articles: readonly Article[]): Pool {
   const ids = new Map<string, number>();
-  const kinds: TermKind[] = [];
+  const kinds: number[] = [];
   const rarities: number[] = [];
   const renumbered = articles.map(({ terms }, side) =>
     terms.keys.map((key, own) => {
@@ -44,21 +46,23 @@ export function poolOf(articles: readonly Article[]): Pool {
     return byId;
   });
 
+  const tokens: number[] = [];
   const sentences: PooledSentence[] = [];
   const keywords: Keyword[] = [];
   for (const [side, article] of articles.entries()) {
-    const idOf = (term: number) => renumbered[side][term];
-    for (const [index, { terms }] of article.sentences.entries())
-      sentences.push({ side, index, terms: side === 0 ? terms : terms.map(idOf) });
+    const [pooled, base] = [renumbered[side], tokens.length];
+    for (let at = 0; at < article.tokens.length; at++) tokens.push(pooled[article.tokens[at]]);
+    for (const [index, { from, to }] of article.sentences.entries())
+      sentences.push({ side, index, from: base + from, to: base + to });
     // The two articles may know one name by different words of it.
     const known = [...keywords];
     for (const { term: own, text, isName } of article.keywords) {
-      const term = idOf(own);
+      const term = pooled[own];
       if (!known.some((other) => other.term === term || other.text === text))
         keywords.push({ term, text, isName });
     }
   }
-  return { articles, kinds, rarities, held, sentences, keywords };
+  return { articles, kinds, rarities, held, tokens, sentences, keywords };
 }
 
 /** A term's TextRank in one of the articles. */

@@ -1,14 +1,12 @@
 import type { TextOptions } from "../../text/analyzer.ts";
 import type { Parts } from "../../text/document.ts";
 import { Lexicon } from "../../text/lexicon.ts";
-import { type Article, readArticle } from "./article.ts";
+import { type Article, readArticle, titleOf } from "./article.ts";
 
 /** The shelf is emptied past this many terms, which are most of its memory, so that an endless stream takes no more. */
-const MOST_TERMS = 300_000;
+const MOST_TERMS = 800_000;
 
 let shelf: { lexicon?: Lexicon; articles: Map<string, Article>; terms: number } | undefined;
-
-const titleOf = ({ text, bodyStart }: Article) => text.slice(0, Math.max(0, bodyStart - 2));
 
 /** Reads an article, unless this thread did lately: most articles are in many pairs. */
 export function articleOf(parts: Parts, options: TextOptions): Article {

@@ -9,39 +9,52 @@ export type Judge = (pairs: readonly Edge[]) => Promise<number[]>;
 
 /** The scores known between two groups. */
 interface Tie {
-  total: number;
+  /** By how much they exceed the threshold, in all. */
+  margin: number;
   count: number;
 }
 
-/** Two groups merge on no fewer scores than this, unless they have fewer pairs. */
+/** The margin at which two lone items merge. Larger groups need more, by the fourth root of their pairs. */
+const CLEAR = 0.3;
+/** This many scores settle a merge, however slight their margin. */
 const ENOUGH = 16;
+/** Two groups that are this far short of the threshold are given no further chance. */
+const HOPELESS = -0.75;
 
 /** Items in groups, which start with one member each. */
 export class Groups {
   /** Each item's group, named by one of its members. */
   readonly labels: Int32Array;
+  private readonly threshold: number;
   private readonly members: number[][];
   private readonly ties: Map<number, Tie>[];
   private readonly asked = new Set<number>();
 
-  constructor(items: number) {
+  constructor(items: number, threshold: number) {
+    this.threshold = threshold;
     this.labels = Int32Array.from(range(items));
     this.members = range(items).map((item) => [item]);
     this.ties = range(items).map(() => new Map());
   }
 
-  sizeAround(item: number): number {
-    return this.members[this.labels[item]].length;
+  areTogether(a: number, b: number): boolean {
+    return this.labels[a] === this.labels[b];
   }
 
-  /** Whether two items are in different groups, between which no score is known. */
-  areStrangers(a: number, b: number): boolean {
-    return this.labels[a] !== this.labels[b] && !this.ties[this.labels[a]].has(this.labels[b]);
+  /** Whether the score of two items is unknown, and might yet bring their groups together. */
+  isInDoubt(a: number, b: number): boolean {
+    if (this.areTogether(a, b) || this.asked.has(this.keyOf(a, b))) return false;
+    return (this.ties[this.labels[a]].get(this.labels[b])?.margin ?? 0) > HOPELESS;
   }
 
-  /** Scores some pairs, and makes every merge that follows. */
-  async link(candidates: readonly Edge[], judge: Judge, threshold: number): Promise<void> {
-    for (let asked = candidates; asked.length > 0; asked = this.mergeAbove(threshold)) {
+  /** Scores the first of the candidates between each two groups, and makes every merge that follows. */
+  async link(candidates: readonly Edge[], judge: Judge): Promise<void> {
+    const firsts = new Map<number, Edge>();
+    for (const [a, b] of candidates) {
+      const key = this.keyOf(this.labels[a], this.labels[b]);
+      if (!firsts.has(key)) firsts.set(key, [a, b]);
+    }
+    for (let asked = [...firsts.values()]; asked.length > 0; asked = this.mergeSettled()) {
       const scores = await judge(asked);
       for (const [at, pair] of asked.entries()) this.learn(pair, scores[at]);
     }
@@ -49,19 +62,19 @@ export class Groups {
 
   private learn([a, b]: Edge, score: number): void {
     this.asked.add(this.keyOf(a, b));
-    if (this.labels[a] !== this.labels[b])
-      this.strengthen(this.labels[a], this.labels[b], { total: score, count: 1 });
+    if (!this.areTogether(a, b))
+      this.strengthen(this.labels[a], this.labels[b], { margin: score - this.threshold, count: 1 });
   }
 
   /** Merges groups, best mean first. One whose best tie rests on too few scores waits: the result is the pairs it needs. */
-  private mergeAbove(threshold: number): Edge[] {
+  private mergeSettled(): Edge[] {
     const { ties, members } = this;
     const queue = new TinyQueue<{ a: number; b: number; count: number; mean: number }>(
       [],
       (x, y) => y.mean - x.mean || x.a - y.a || x.b - y.b,
     );
-    const offer = (a: number, b: number, { total, count }: Tie) => {
-      if (total / count >= threshold) queue.push({ a, b, count, mean: total / count });
+    const offer = (a: number, b: number, { margin, count }: Tie) => {
+      if (margin >= 0) queue.push({ a, b, count, mean: margin / count });
     };
     for (const [a, others] of ties.entries()) for (const [b, tie] of others) if (a < b) offer(a, b, tie);
 
@@ -70,7 +83,7 @@ export class Groups {
     for (let next = queue.pop(); next; next = queue.pop()) {
       const { a, b, count } = next;
       if (ties[a].get(b)?.count !== count || (waiting.has(a) && waiting.has(b))) continue;
-      const missing = Math.min(ENOUGH, members[a].length * members[b].length) - count;
+      const missing = this.scoresMissing(a, b);
       if (missing > 0 || waiting.has(a) || waiting.has(b)) {
         needed.push(...this.sample(a, b, missing));
         waiting.add(a).add(b);
@@ -80,6 +93,14 @@ export class Groups {
       for (const other of this.merge(into, from)) offer(into, other, ties[into].get(other) as Tie);
     }
     return needed;
+  }
+
+  /** The fewest further scores that could settle a merge. */
+  private scoresMissing(a: number, b: number): number {
+    const { margin, count } = this.ties[a].get(b) as Tie;
+    const pairs = this.members[a].length * this.members[b].length;
+    const toClear = Math.ceil((CLEAR * pairs ** 0.25 - margin) / (1 - this.threshold));
+    return Math.min(toClear, Math.min(ENOUGH, pairs) - count);
   }
 
   /** Returns the groups whose tie with `into` has changed. */
@@ -98,9 +119,9 @@ export class Groups {
     return moved.map(([other]) => other).filter((other) => other !== into);
   }
 
-  private strengthen(a: number, b: number, { total, count }: Tie): void {
-    const tie = this.ties[a].get(b) ?? { total: 0, count: 0 };
-    tie.total += total;
+  private strengthen(a: number, b: number, { margin, count }: Tie): void {
+    const tie = this.ties[a].get(b) ?? { margin: 0, count: 0 };
+    tie.margin += margin;
     tie.count += count;
     this.ties[a].set(b, tie);
     this.ties[b].set(a, tie);

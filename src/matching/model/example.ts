@@ -2,11 +2,9 @@ import { topIndices } from "../../core/arrays.ts";
 import { dot, type Matrix, normalizeRows, rowOf } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
-import type { Parts } from "../../text/document.ts";
 import { type Article, writtenTerm } from "../concepts/article.ts";
 import { bagMaker } from "../concepts/bags.ts";
 import type { InteractionGraph } from "../concepts/graph.ts";
-import { articleOf } from "../concepts/shelf.ts";
 import type { Reader } from "./matcher.ts";
 import { termSimilarities } from "./similarities.ts";
 import { factFeatures, termFeatures } from "./vertex-features.ts";
@@ -43,13 +41,12 @@ export function widthsOf({ design: { graph, terms, facts, whole }, wordVectors, 
 }
 
 export async function embed(
-  documents: readonly Parts[],
+  articles: readonly Article[],
   reader: Reader,
   run: RunOptions,
 ): Promise<Embeddings> {
   async function vectorsOf(encoder: Encoder<Matrix>, textsOf: (article: Article) => string[]) {
-    const articles = new Set(documents.map((parts) => articleOf(parts, reader)));
-    const texts = [...new Set([...articles].flatMap(textsOf))];
+    const texts = [...new Set([...new Set(articles)].flatMap(textsOf))];
     const vectors = normalizeRows(await encoder.encode(texts, run));
     return new Map(texts.map((text, row) => [text, rowOf(vectors, row)]));
   }

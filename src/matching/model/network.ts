@@ -104,7 +104,7 @@ export async function compileMatcher(
     programs.set(key, program);
   }
   const { run } = await program;
-  return async (examples) => (await run(feedsOf(examples, matcher)))[0].data;
+  return (examples) => run(feedsOf(examples, matcher)).then(([{ data }]) => data);
 }
 
 export const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));

@@ -1,6 +1,6 @@
-import { KIND } from "../concepts/article.ts";
 import type { Bag } from "../concepts/bags.ts";
 import type { Pool } from "../concepts/pool.ts";
+import { KIND } from "../concepts/terms.ts";
 
 const K1 = 1.5;
 const ALL_KINDS = Object.values(KIND);
@@ -8,36 +8,30 @@ const ALL_KINDS = Object.values(KIND);
 /** The paper's five similarities of a bag's two sides: TF-IDF cosine, TF cosine, BM25, Jaccard and Ochiai. */
 export function termSimilarities({ terms, a, b }: Bag, { rarities }: Pool): number[] {
   let [product, squaresA, squaresB, tfProduct, tfSquaresA, tfSquaresB] = [0, 0, 0, 0, 0, 0];
-  let [shared, sizeA, sizeB, lengthA, lengthB, aInB, bInA, aInA, bInB] = [0, 0, 0, 0, 0, 0, 0, 0, 0];
+  let [sizeA, sizeB, lengthA, lengthB, aInB, bInA, aInA, bInB] = [0, 0, 0, 0, 0, 0, 0, 0];
   for (let at = 0; at < terms.length; at++) {
     const x = a[at];
     const y = b[at];
     const idf = rarities[terms[at]];
     const saturatedX = (idf * x) / (x + K1);
     const saturatedY = (idf * y) / (y + K1);
-    if (x > 0) {
-      squaresA += (x * idf) ** 2;
-      tfSquaresA += x * x;
-      sizeA++;
-      lengthA += x;
-      aInA += x * saturatedX;
-    }
-    if (y > 0) {
-      squaresB += (y * idf) ** 2;
-      tfSquaresB += y * y;
-      sizeB++;
-      lengthB += y;
-      bInB += y * saturatedY;
-    }
-    if (x > 0 && y > 0) {
-      product += x * y * idf * idf;
-      tfProduct += x * y;
-      shared++;
-      aInB += x * saturatedY;
-      bInA += y * saturatedX;
-    }
+    squaresA += (x * idf) ** 2;
+    squaresB += (y * idf) ** 2;
+    product += x * y * idf * idf;
+    tfSquaresA += x * x;
+    tfSquaresB += y * y;
+    tfProduct += x * y;
+    sizeA += +(x > 0);
+    sizeB += +(y > 0);
+    lengthA += x;
+    lengthB += y;
+    aInA += x * saturatedX;
+    aInB += x * saturatedY;
+    bInA += y * saturatedX;
+    bInB += y * saturatedY;
   }
   if (product === 0) return [0, 0, 0, 0, 0];
+  const shared = sizeA + sizeB - terms.length;
   // As in Liu et al.'s code, the shorter side is the query, as a share of what the longer scores against itself.
   const bm25 = lengthA < lengthB ? aInB / bInB : bInA / aInA;
   return [

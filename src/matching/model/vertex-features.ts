@@ -1,8 +1,7 @@
 /** What the network sees at a vertex. Every number is the same whichever article comes first. */
-import { sum } from "../../core/arrays.ts";
-import { KIND } from "../concepts/article.ts";
 import type { Vertex } from "../concepts/graph.ts";
-import type { Pool } from "../concepts/pool.ts";
+import type { Pool, PooledSentence } from "../concepts/pool.ts";
+import { KIND } from "../concepts/terms.ts";
 import { ordered, overlapsByKind, termSimilarities } from "./similarities.ts";
 
 /** The paper's five similarities, after the three flags that its authors' code adds. */
@@ -11,24 +10,27 @@ export function termFeatures({ kind, sentences, bag }: Vertex, pool: Pool): numb
   return [+(kind === "opening"), +(kind === "rest"), +hasBoth, ...termSimilarities(bag, pool)];
 }
 
+const earliness = ({ index }: PooledSentence) => 1 / (1 + index / 2);
+
 /** Beyond the paper: what the concept is, how much it matters, and whether its names, numbers and dates agree. */
 export function factFeatures(vertex: Vertex, pool: Pool): number[] {
-  const terms = vertex.keywords.map((at) => pool.keywords[at].term);
-  const mean = (of: (term: number) => number) => sum(terms.map(of)) / (terms.length || 1);
-  const [inA, inB] = [0, 1].map((side) => vertex.sentences.filter((sentence) => sentence.side === side));
-  const [rankA, rankB] = vertex.ranks;
-  const earliness = (first?: { index: number }) => (first ? 1 / (1 + first.index / 2) : 0);
-  const [shareA, shareB] = [inA, inB].map(
-    ({ length }, side) => length / pool.articles[side].sentences.length,
-  );
-  const [, name, number, day, year, weekday] = overlapsByKind(vertex.bag, pool);
-  const isNamed = mean((term) => +(pool.kinds[term] === KIND.name));
+  const { keywords, sentences, ranks, bag } = vertex;
+  let [names, rarity, inA] = [0, 0, 0];
+  for (const keyword of keywords) {
+    const { term } = pool.keywords[keyword];
+    if (pool.kinds[term] === KIND.name) names++;
+    rarity += pool.rarities[term] / 10;
+  }
+  while (sentences[inA]?.side === 0) inA++;
+  const inB = sentences.length - inA;
+  const [a, b] = pool.articles;
+  const [, name, number, day, year, weekday] = overlapsByKind(bag, pool);
   return [
-    isNamed,
-    mean((term) => pool.rarities[term] / 10),
-    ...ordered(Math.log1p(rankA), Math.log1p(rankB)),
-    ...ordered(earliness(inA[0]), earliness(inB[0])),
-    ...ordered(shareA, shareB),
+    names / (keywords.length || 1),
+    rarity / (keywords.length || 1),
+    ...ordered(Math.log1p(ranks[0]), Math.log1p(ranks[1])),
+    ...ordered(inA > 0 ? earliness(sentences[0]) : 0, inB > 0 ? earliness(sentences[inA]) : 0),
+    ...ordered(inA / a.sentences.length, inB / b.sentences.length),
     name.support,
     name.conflict,
     number.support,

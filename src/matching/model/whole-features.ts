@@ -1,7 +1,8 @@
-import { type Article, KIND } from "../concepts/article.ts";
+import type { Article } from "../concepts/article.ts";
 import { type Bag, bagMaker } from "../concepts/bags.ts";
 import { daysBetween } from "../concepts/dates.ts";
 import { type Pool, rankIn } from "../concepts/pool.ts";
+import { KIND } from "../concepts/terms.ts";
 import { Overlap, ordered, overlapsByKind, termSimilarities } from "./similarities.ts";
 
 /** So many terms are about a news article's first paragraph. */
@@ -11,14 +12,10 @@ const LEAD_TERMS = 40;
 export function wholeFacts(all: Bag, pool: Pool): number[] {
   const [a, b] = pool.articles;
   const byKind = overlapsByKind(all, pool);
-  const leads = [0, 1].map((side) => {
-    const terms: number[] = [];
-    for (const sentence of pool.sentences)
-      if (sentence.side === side && terms.length < LEAD_TERMS)
-        terms.push(...sentence.terms.slice(0, LEAD_TERMS - terms.length));
-    return { side, terms };
-  });
-  const leadBag = bagMaker(pool)(leads);
+  const leadBag = bagMaker(pool)([
+    { side: 0, from: 0, to: Math.min(LEAD_TERMS, a.tokens.length) },
+    { side: 1, from: a.tokens.length, to: a.tokens.length + Math.min(LEAD_TERMS, b.tokens.length) },
+  ]);
   const leadNames = overlapsByKind(leadBag, pool)[KIND.name];
   const [leadCosine, , , , leadOchiai] = termSimilarities(leadBag, pool);
   return [
@@ -57,11 +54,11 @@ function coverages(pool: Pool, lead: Bag): number[] {
 }
 
 /** Shared runs of two terms tell of a shared source, and mend names that were cut apart. */
-function wordPairs({ sentences, kinds }: Pool): number[] {
+function wordPairs({ sentences, tokens, kinds }: Pool): number[] {
   const sides = new Map<number, number>();
-  for (const { side, terms } of sentences) {
-    for (let at = 1; at < terms.length; at++) {
-      const key = terms[at - 1] * kinds.length + terms[at];
+  for (const { side, from, to } of sentences) {
+    for (let at = from + 1; at < to; at++) {
+      const key = tokens[at - 1] * kinds.length + tokens[at];
       sides.set(key, (sides.get(key) ?? 0) | (1 << side));
     }
   }

@@ -1,0 +1,48 @@
+import { Numbering } from "../../core/numbering.ts";
+import { keySentences } from "../../summary/key-sentences.ts";
+import { Pool } from "../../summary/pool.ts";
+import type { Article } from "../concepts/article.ts";
+
+/** News tells what happened in its opening. So many sentences are read of one article, and of all together. */
+const OPENING = { each: 8, all: 36 };
+/** Headlines, datelines, bylines and menus seldom end as sentences do. */
+const ENDS_IN_STOP = /[.!?。！？]["'”’」』]*$/;
+/** Chinese reprints open with the headline that they first had. */
+export const FORMER_HEADLINE = /^[(（【[]?原[标標]?[题題][:：]\s*/;
+
+/** The key sentences of some articles' openings, each with the index of its article. */
+export function summaryOf(articles: readonly Article[]) {
+  const vocabulary = new Numbering();
+  const pool = new Pool();
+  for (const article of articles) {
+    const {
+      text,
+      tokens,
+      terms: { keys },
+    } = article;
+    const [terms, starts]: number[][] = [[], []];
+    let opening = "";
+    for (const { start, end, from, to } of proseOf(
+      article,
+      Math.min(OPENING.each, OPENING.all / articles.length),
+    )) {
+      for (let at = from; at < to; at++) {
+        terms.push(vocabulary.idOf(keys[tokens[at]]));
+        starts.push(opening.length);
+      }
+      opening += `${text.slice(start, end)}\n\n`;
+    }
+    pool.add({ text: opening, terms: new Int32Array(terms), starts: new Int32Array(starts) });
+  }
+  return keySentences(pool, [], { sentences: articles.length > 1 ? 3 : 2 });
+}
+
+/** An article's first sentences of prose; failing those, any of its text, and failing those, its title. */
+function proseOf({ text, bodyStart, sentences }: Article, count: number): Article["sentences"] {
+  const body = sentences.filter(({ start }) => start >= bodyStart);
+  const prose = body.filter(({ start, end }) => {
+    const sentence = text.slice(start, end);
+    return ENDS_IN_STOP.test(sentence) && !FORMER_HEADLINE.test(sentence);
+  });
+  return (prose.length > 0 ? prose : body.length > 0 ? body : sentences).slice(0, count);
+}
