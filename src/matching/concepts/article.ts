@@ -48,12 +48,13 @@ export const readArticle = (parts: Parts, options: TextOptions) => articleIn(rea
 export function articleIn(passage: Passage): Article {
   const { text, bodyStart, words } = passage;
   const spans = splitSentences(text);
+  const ranges: WordRange[] = [];
   let next = 0;
-  const ranges = spans.map(({ end }): WordRange => {
+  for (const { end } of spans) {
     const first = next;
     while (next < words.length && words[next].start < end) next++;
-    return [first, next];
-  });
+    ranges.push([first, next]);
+  }
   const names = new Names(passage, ranges);
   const ranks = rankWords(
     passage,
@@ -62,7 +63,7 @@ export function articleIn(passage: Passage): Article {
   const dates = dateMentions(text);
 
   const terms = new TermsBuilder();
-  const termOfVertex = passage.counts.map(() => -1);
+  const termOfVertex = new Int32Array(passage.counts.length).fill(-1);
   const firstWords: number[] = [];
   const figures = new Map<string, number>();
   function figure(kind: keyof typeof KIND, value: string | number, rarity: number, place: Place): number {
@@ -86,7 +87,8 @@ export function articleIn(passage: Passage): Article {
 
   let nextDate = 0;
   const tokens: number[] = [];
-  const sentences = ranges.map(([first, end], index) => {
+  const sentences: (Place & Stretch)[] = [];
+  for (const [first, end] of ranges) {
     const from = tokens.length;
     for (let at = first; at < end; at++) {
       for (; nextDate < dates.length && dates[nextDate].start < words[at].end; nextDate++) {
@@ -96,8 +98,9 @@ export function articleIn(passage: Passage): Article {
       const term = nextDate > 0 && words[at].start < dates[nextDate - 1].end ? -1 : termAt(at);
       if (term >= 0) tokens.push(term);
     }
-    return { start: spans[index].start, end: spans[index].end, from, to: tokens.length };
-  });
+    const span = spans[sentences.length];
+    sentences.push({ start: span.start, end: span.end, from, to: tokens.length });
+  }
 
   const keywords = chooseKeywords(passage, firstWords, names, ranks).map(({ word, text }) => ({
     term: termOfVertex[word.vertex],

@@ -1,4 +1,4 @@
-import { filled, type Pool, type PooledSentence } from "./pool.ts";
+import type { Pool, PooledSentence } from "./pool.ts";
 
 /** The distinct terms of some sentences, with how often the first article's (`a`) and the second's (`b`) hold each. */
 export interface Bag {
@@ -7,10 +7,16 @@ export interface Bag {
   readonly b: readonly number[];
 }
 
+/** A pair has many small lists, which take less time to make as plain arrays than as typed ones. */
+const filled = (length: number, value: number) => new Array<number>(length).fill(value);
+
 /** Makes a function that counts the terms of any of a pool's sentences. */
 export function bagMaker(pool: Pool): (sentences: readonly Omit<PooledSentence, "index">[]) => Bag {
-  const { tokens } = pool;
-  const [terms, a, b, slots] = [0, 0, 0, -1].map((value) => filled(pool.kinds.length, value));
+  const {
+    tokens,
+    kinds: { length },
+  } = pool;
+  const [terms, a, b, slots] = [filled(length, 0), filled(length, 0), filled(length, 0), filled(length, -1)];
   return (sentences) => {
     let size = 0;
     for (const { side, from, to } of sentences) {

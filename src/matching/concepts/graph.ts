@@ -3,7 +3,7 @@ import { argmax, range, sum } from "../../core/arrays.ts";
 import { communities, type Link } from "../../graph/communities.ts";
 import type { ConceptKind } from "../result.ts";
 import { type Bag, bagMaker, cosines } from "./bags.ts";
-import { filled, type Pool, type PooledSentence, rankIn } from "./pool.ts";
+import type { Pool, PooledSentence } from "./pool.ts";
 
 export interface Vertex {
   readonly kind: ConceptKind;
@@ -12,7 +12,8 @@ export interface Vertex {
   readonly sentences: readonly PooledSentence[];
   readonly bag: Bag;
   /** The TextRank of its keywords in each article. */
-  readonly ranks: readonly number[];
+  readonly rankA: number;
+  readonly rankB: number;
 }
 
 export interface InteractionGraph {
@@ -21,7 +22,7 @@ export interface InteractionGraph {
   /** A square matrix of the vertices' TF-IDF cosines. The opening is joined to itself alone. */
   readonly edges: Float32Array;
   /** Each vertex's share of what the articles are about. One without keywords counts as an average word. */
-  readonly weights: readonly number[];
+  readonly weights: Float64Array;
 }
 
 export type Grouping = "keywords" | "communities";
@@ -31,41 +32,47 @@ const LINKS_PER_KEYWORD = 3;
 const WEAKEST_LINK = 0.001;
 
 export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGraph {
-  const holders = sentencesByKeyword(pool);
-  const groups =
-    grouping === "keywords"
-      ? holders.map((sentences, keyword) => ({ keywords: [keyword], sentences }))
-      : attach(pool, keywordCommunities(pool));
+  const groups = grouping === "keywords" ? byKeyword(pool) : attach(pool, keywordCommunities(pool));
   const attached = new Set<PooledSentence>();
   for (const { sentences } of groups) for (const sentence of sentences) attached.add(sentence);
+  const opening = pool.sentences.filter(({ index }) => index === 0);
+  const rest = pool.sentences.filter((sentence) => !attached.has(sentence));
 
   const bagOf = bagMaker(pool);
   const vertices: Vertex[] = [];
-  function add(kind: ConceptKind, keywords: readonly number[], sentences: readonly PooledSentence[]) {
-    if (sentences.length > 0)
-      vertices.push({ kind, keywords, sentences, bag: bagOf(sentences), ranks: ranksOf(keywords, pool) });
+  const joined: Bag[] = [];
+  const merits: number[] = [];
+  for (const { kind, keywords, sentences } of [
+    group("opening", [], opening),
+    ...groups,
+    group("rest", [], rest),
+  ]) {
+    if (sentences.length === 0) continue;
+    const bag = bagOf(sentences);
+    let [rankA, rankB] = [0, 0];
+    for (const keyword of keywords) {
+      rankA += pool.ranks[0][pool.keywords[keyword].term];
+      rankB += pool.ranks[1][pool.keywords[keyword].term];
+    }
+    vertices.push({ kind, keywords, sentences, bag, rankA, rankB });
+    joined.push(kind === "opening" ? bagOf([]) : bag);
+    merits.push(kind === "keywords" ? rankA + rankB : 1);
   }
-  const openings = pool.sentences.filter(({ index }) => index === 0);
-  const rest = pool.sentences.filter((sentence) => !attached.has(sentence));
-  add("opening", [], openings);
-  for (const { keywords, sentences } of groups) add("keywords", keywords, sentences);
-  add("rest", [], rest);
-
-  const joined = vertices.map(({ kind, bag }) => (kind === "opening" ? bagOf([]) : bag));
-  const merits = vertices.map(({ kind, ranks }) => (kind === "keywords" ? sum(ranks) : 1));
   const total = sum(merits);
-  return { pool, vertices, edges: cosines(joined, pool), weights: merits.map((merit) => merit / total) };
+  const weights = new Float64Array(merits).map((merit) => merit / total);
+  return { pool, vertices, edges: cosines(joined, pool), weights };
 }
 
-function ranksOf(keywords: readonly number[], pool: Pool): number[] {
-  return pool.articles.map((_, side) =>
-    keywords.reduce((total, at) => total + rankIn(pool, side, pool.keywords[at].term), 0),
-  );
-}
+const group = (kind: ConceptKind, keywords: readonly number[], sentences: PooledSentence[]) => ({
+  kind,
+  keywords,
+  sentences,
+});
+type Group = ReturnType<typeof group>;
 
 /** The KeyGraph: how many sentences each two keywords share. */
 export function keywordLinks(pool: Pool, count?: number): Link[] {
-  const holders = sentencesByKeyword(pool).map((sentences) => new Set(sentences));
+  const holders = byKeyword(pool).map(({ sentences }) => new Set(sentences));
   const shared = (a: number, b: number) => {
     let weight = 0;
     for (const sentence of holders[a]) if (holders[b].has(sentence)) weight++;
@@ -98,18 +105,21 @@ export function linksOf(
   return links;
 }
 
-function sentencesByKeyword({ keywords, kinds, tokens, sentences }: Pool): PooledSentence[][] {
-  const keywordOf = filled(kinds.length, -1);
-  for (const [keyword, { term }] of keywords.entries()) keywordOf[term] = keyword;
-  const holders = keywords.map((): PooledSentence[] => []);
+/** Each keyword, with the sentences that hold it. */
+function byKeyword({ keywords, kinds, tokens, sentences }: Pool): Group[] {
+  const groups: Group[] = [];
+  const holdersOf = new Array<PooledSentence[] | undefined>(kinds.length);
+  for (const { term } of keywords) {
+    holdersOf[term] = [];
+    groups.push(group("keywords", [groups.length], holdersOf[term]));
+  }
   for (const sentence of sentences) {
     for (let at = sentence.from; at < sentence.to; at++) {
-      if (keywordOf[tokens[at]] < 0) continue;
-      const list = holders[keywordOf[tokens[at]]];
-      if (list.at(-1) !== sentence) list.push(sentence);
+      const holders = holdersOf[tokens[at]];
+      if (holders && holders.at(-1) !== sentence) holders.push(sentence);
     }
   }
-  return holders;
+  return groups;
 }
 
 function keywordCommunities(pool: Pool): number[][] {
@@ -119,15 +129,15 @@ function keywordCommunities(pool: Pool): number[][] {
 
 /** Gives each sentence to the community whose keywords have the highest TF-IDF cosine with it, if any has one. */
 function attach({ keywords, rarities, tokens, sentences }: Pool, groups: readonly number[][]) {
-  const termsOf = groups.map((group) => group.map((keyword) => keywords[keyword].term));
+  const termsOf = groups.map((members) => members.map((keyword) => keywords[keyword].term));
   const norms = termsOf.map((terms) => Math.hypot(...terms.map((term) => rarities[term])));
-  const attached = groups.map((group) => ({ keywords: group, sentences: [] as PooledSentence[] }));
+  const attached = groups.map((members) => group("keywords", members, []));
   for (const sentence of sentences) {
-    const terms = tokens.slice(sentence.from, sentence.to);
+    const terms = [...tokens.subarray(sentence.from, sentence.to)];
     const scores = range(groups.length).map(
-      (group) =>
-        sum(terms.filter((term) => termsOf[group].includes(term)).map((term) => rarities[term] ** 2)) /
-        norms[group],
+      (at) =>
+        sum(terms.filter((term) => termsOf[at].includes(term)).map((term) => rarities[term] ** 2)) /
+        norms[at],
     );
     const best = argmax(scores);
     if (scores[best] > 0) attached[best].sentences.push(sentence);

@@ -1,3 +1,4 @@
+import { argmax } from "../../core/arrays.ts";
 import { standsAlone } from "../../keywords/candidates.ts";
 import type { Passage, Word } from "../../keywords/passage.ts";
 import { UNKNOWN_RARITY } from "../../text/rarity.ts";
@@ -6,6 +7,8 @@ import type { Names } from "./names.ts";
 
 const MOST_NAMES = 8;
 const MOST_WORDS = 8;
+/** The merit of a word that cannot be chosen, or no longer. */
+const OUT = -1;
 
 /**
  * The names and the other words of highest TextRank and rarity, given where each term first stands. A name of several
@@ -17,22 +20,24 @@ export function chooseKeywords(
   names: Names,
   ranks: Float64Array,
 ): { word: Word; text: string }[] {
-  const candidates = firstWords
-    .filter((at) => canBeKeyword(words[at], counts[words[at].vertex], names))
-    .map((at) => ({ at, merit: ranks[words[at].vertex] * (words[at].entry?.rarity ?? 0) }))
-    .sort((a, b) => b.merit - a.merit);
+  const merits = new Float64Array(firstWords.length);
+  for (let at = 0; at < merits.length; at++) {
+    const word = words[firstWords[at]];
+    const isCandidate = canBeKeyword(word, counts[word.vertex], names);
+    merits[at] = isCandidate ? ranks[word.vertex] * (word.entry?.rarity ?? 0) : OUT;
+  }
   const chosen: { word: Word; text: string }[] = [];
-  const taken = new Set<number>();
   const room = { names: MOST_NAMES, words: MOST_WORDS };
-  for (const { at } of candidates) {
-    const group = names.has(words[at]) ? "names" : "words";
-    if (room[group] === 0) continue;
-    const run = words.slice(...names.around(at));
-    if (run.some(({ vertex }) => taken.has(vertex))) continue;
-    taken.add(words[at].vertex);
-    room[group]--;
+  for (let best = argmax(merits); merits[best] > OUT; best = argmax(merits)) {
+    merits[best] = OUT;
+    const word = words[firstWords[best]];
+    const run = words.slice(...names.around(firstWords[best]));
+    if (run.some(({ vertex }) => chosen.some((other) => other.word.vertex === vertex))) continue;
     const written = spellingOf(text.slice(run[0].start, run[run.length - 1].end));
-    chosen.push({ word: words[at], text: written.replace(/(?<=.)['’]s$/, "") });
+    chosen.push({ word, text: written.replace(/(?<=.)['’]s$/, "") });
+    if (--room[names.has(word) ? "names" : "words"] > 0) continue;
+    for (let at = 0; at < merits.length; at++)
+      if (names.has(words[firstWords[at]]) === names.has(word)) merits[at] = OUT;
   }
   return chosen;
 }

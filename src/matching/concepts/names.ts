@@ -15,13 +15,13 @@ const LONGEST_NAME = 4;
 export class Names {
   private readonly passage: Passage;
   /** For each term, how many of its occurrences speak for a name, less those against. */
-  private readonly votes: number[];
+  private readonly votes: Float32Array;
   private readonly attested = new Set<number>();
   private readonly inProse = new Set<number>();
 
   constructor(passage: Passage, sentences: readonly WordRange[]) {
     this.passage = passage;
-    this.votes = passage.counts.map(() => 0);
+    this.votes = new Float32Array(passage.counts.length);
     const { words } = passage;
     for (const [first, end] of sentences) {
       let isProse = false;

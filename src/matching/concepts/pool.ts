@@ -1,5 +1,5 @@
+import { sum } from "../../core/arrays.ts";
 import type { Article, Keyword, Stretch } from "./article.ts";
-import { KIND } from "./terms.ts";
 
 export interface PooledSentence extends Stretch {
   /** Which article it is from, and its place there. */
@@ -10,63 +10,73 @@ export interface PooledSentence extends Stretch {
 /** One or two articles under one numbering of their terms. */
 export interface Pool {
   readonly articles: readonly Article[];
-  readonly kinds: readonly number[];
-  readonly rarities: readonly number[];
+  readonly kinds: Uint8Array;
+  readonly rarities: Float64Array;
   /** For each article, its own number for each pooled term, or -1 if it lacks the term. */
-  readonly held: readonly (readonly number[])[];
+  readonly held: readonly [Int32Array, Int32Array];
+  /** For each article, each pooled term's TextRank there. */
+  readonly ranks: readonly [Float64Array, Float64Array];
   /** The first article's, and then the second's. */
-  readonly tokens: readonly number[];
+  readonly tokens: Int32Array;
   readonly sentences: readonly PooledSentence[];
   readonly keywords: readonly Keyword[];
 }
 
-/** For the many small lists of a pair, which take less time to make as plain arrays than as typed ones. */
-export const filled = (length: number, value: number) => new Array<number>(length).fill(value);
-
 export function poolOf(articles: readonly Article[]): Pool {
-  const ids = new Map<string, number>();
-  const kinds: number[] = [];
-  const rarities: number[] = [];
-  const renumbered = articles.map(({ terms }, side) =>
-    terms.keys.map((key, own) => {
-      const id = side > 0 ? ids.get(key) : undefined;
-      if (id === undefined) {
-        if (side === 0) ids.set(key, own);
-        rarities.push(terms.rarities[own]);
-        return kinds.push(terms.kinds[own]) - 1;
-      }
-      if (terms.kinds[own] === KIND.name) kinds[id] = KIND.name;
-      rarities[id] = Math.min(rarities[id], terms.rarities[own]);
-      return id;
-    }),
-  );
-  const held = renumbered.map((pooled) => {
-    const byId = filled(kinds.length, -1);
-    for (let own = 0; own < pooled.length; own++) byId[pooled[own]] = own;
-    return byId;
-  });
-
-  const tokens: number[] = [];
-  const sentences: PooledSentence[] = [];
-  const keywords: Keyword[] = [];
-  for (const [side, article] of articles.entries()) {
-    const [pooled, base] = [renumbered[side], tokens.length];
-    for (let at = 0; at < article.tokens.length; at++) tokens.push(pooled[article.tokens[at]]);
-    for (const [index, { from, to }] of article.sentences.entries())
-      sentences.push({ side, index, from: base + from, to: base + to });
+  const { numbers, size } = numbered(articles);
+  const pool = {
+    articles,
+    kinds: new Uint8Array(size),
+    rarities: new Float64Array(size).fill(Infinity),
+    held: [new Int32Array(size).fill(-1), new Int32Array(size).fill(-1)] as const,
+    ranks: [new Float64Array(size), new Float64Array(size)] as const,
+    tokens: new Int32Array(sum(articles.map(({ tokens }) => tokens.length))),
+    sentences: [] as PooledSentence[],
+    keywords: [] as Keyword[],
+  };
+  for (let side = 0, base = 0; side < articles.length; base += articles[side++].tokens.length) {
+    const { terms, tokens, sentences, keywords } = articles[side];
+    const pooled = numbers[side];
+    for (let own = 0; own < pooled.length; own++) {
+      const term = pooled[own];
+      // A word is a name if either article takes it for one.
+      pool.kinds[term] = Math.max(pool.kinds[term], terms.kinds[own]);
+      pool.rarities[term] = Math.min(pool.rarities[term], terms.rarities[own]);
+      pool.held[side][term] = own;
+      pool.ranks[side][term] = terms.ranks[own];
+    }
+    for (let at = 0; at < tokens.length; at++) pool.tokens[base + at] = pooled[tokens[at]];
+    for (let index = 0; index < sentences.length; index++)
+      pool.sentences.push({
+        side,
+        index,
+        from: base + sentences[index].from,
+        to: base + sentences[index].to,
+      });
     // The two articles may know one name by different words of it.
-    const known = [...keywords];
-    for (const { term: own, text, isName } of article.keywords) {
+    const known = pool.keywords.slice();
+    for (const { term: own, text, isName } of keywords) {
       const term = pooled[own];
       if (!known.some((other) => other.term === term || other.text === text))
-        keywords.push({ term, text, isName });
+        pool.keywords.push({ term, text, isName });
     }
   }
-  return { articles, kinds, rarities, held, tokens, sentences, keywords };
+  return pool;
 }
 
-/** A term's TextRank in one of the articles. */
-export function rankIn({ articles, held }: Pool, side: number, term: number): number {
-  const own = held[side][term];
-  return own < 0 ? 0 : articles[side].terms.ranks[own];
+/** Each article's terms by their pooled numbers, which are in order of first occurrence. */
+function numbered(articles: readonly Article[]): { numbers: number[][]; size: number } {
+  const ids = new Map<string, number>();
+  const numbers: number[][] = [];
+  let size = 0;
+  for (const { terms } of articles) {
+    const isFirst = numbers.length === 0;
+    const pooled: number[] = [];
+    for (const key of terms.keys) {
+      if (isFirst) ids.set(key, size);
+      pooled.push(isFirst ? size++ : (ids.get(key) ?? size++));
+    }
+    numbers.push(pooled);
+  }
+  return { numbers, size };
 }

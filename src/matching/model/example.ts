@@ -17,7 +17,7 @@ export interface Example {
   readonly features: Float32Array;
   /** For each vertex, the share that each of its neighbours has in what it hears. */
   readonly edges: Float32Array;
-  readonly weights: readonly number[];
+  readonly weights: Float64Array;
   readonly whole: readonly number[];
   /** For the Siamese encoder: word vectors, and those that each vertex has on one side and then on the other. */
   readonly words?: { vectors: readonly Float32Array[]; members: readonly (readonly number[])[] };
@@ -61,10 +61,14 @@ export async function embed(
 export function exampleOf(graph: InteractionGraph, reader: Reader, embeddings: Embeddings): Example {
   const { pool, vertices } = graph;
   const { design } = reader;
-  const features: number[] = [];
+  const features = new Float32Array(vertices.length * widthsOf(reader).vertex);
+  let filled = 0;
+  const append = (values: readonly number[]) => {
+    for (const value of values) features[filled++] = value;
+  };
   for (const vertex of design.graph ? vertices : []) {
-    if (design.terms) features.push(...termFeatures(vertex, pool));
-    if (design.facts) features.push(...factFeatures(vertex, pool));
+    if (design.terms) append(termFeatures(vertex, pool));
+    if (design.facts) append(factFeatures(vertex, pool));
   }
 
   const all = bagMaker(pool)(pool.sentences);
@@ -77,7 +81,7 @@ export function exampleOf(graph: InteractionGraph, reader: Reader, embeddings: E
   const words = embeddings.words && wordsOf(graph, embeddings.words);
   return {
     vertices: vertices.length,
-    features: new Float32Array(features),
+    features,
     edges: rowShares(graph),
     weights: graph.weights,
     whole,
@@ -101,7 +105,7 @@ function wordsOf(
 ): Example["words"] {
   const rows = new Map<Float32Array, number>();
   const vectorsBySide = pool.articles.map((article, side) =>
-    pool.held[side].map((own) => own >= 0 && table.get(writtenTerm(article, own))),
+    Array.from(pool.held[side], (own) => own >= 0 && table.get(writtenTerm(article, own))),
   );
   const members = vertices.flatMap(({ bag }) =>
     [bag.a, bag.b].map((counts, side) => {

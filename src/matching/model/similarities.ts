@@ -3,7 +3,7 @@ import type { Pool } from "../concepts/pool.ts";
 import { KIND } from "../concepts/terms.ts";
 
 const K1 = 1.5;
-const ALL_KINDS = Object.values(KIND);
+const KINDS = Object.keys(KIND).length;
 
 /** The paper's five similarities of a bag's two sides: TF-IDF cosine, TF cosine, BM25, Jaccard and Ochiai. */
 export function termSimilarities({ terms, a, b }: Bag, { rarities }: Pool): number[] {
@@ -72,7 +72,8 @@ export class Overlap {
 
 /** An overlap for each `KIND` of term. */
 export function overlapsByKind({ terms, a, b }: Bag, { kinds, rarities }: Pool): Overlap[] {
-  const overlaps = ALL_KINDS.map(() => new Overlap());
+  const overlaps: Overlap[] = [];
+  while (overlaps.length < KINDS) overlaps.push(new Overlap());
   for (let at = 0; at < terms.length; at++)
     overlaps[kinds[terms[at]]].add(rarities[terms[at]], a[at] > 0, b[at] > 0);
   return overlaps;

@@ -14,7 +14,7 @@ const earliness = ({ index }: PooledSentence) => 1 / (1 + index / 2);
 
 /** Beyond the paper: what the concept is, how much it matters, and whether its names, numbers and dates agree. */
 export function factFeatures(vertex: Vertex, pool: Pool): number[] {
-  const { keywords, sentences, ranks, bag } = vertex;
+  const { keywords, sentences, rankA, rankB, bag } = vertex;
   let [names, rarity, inA] = [0, 0, 0];
   for (const keyword of keywords) {
     const { term } = pool.keywords[keyword];
@@ -28,7 +28,7 @@ export function factFeatures(vertex: Vertex, pool: Pool): number[] {
   return [
     names / (keywords.length || 1),
     rarity / (keywords.length || 1),
-    ...ordered(Math.log1p(ranks[0]), Math.log1p(ranks[1])),
+    ...ordered(Math.log1p(rankA), Math.log1p(rankB)),
     ...ordered(inA > 0 ? earliness(sentences[0]) : 0, inB > 0 ? earliness(sentences[inA]) : 0),
     ...ordered(inA / a.sentences.length, inB / b.sentences.length),
     name.support,

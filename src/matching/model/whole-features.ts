@@ -1,7 +1,7 @@
 import type { Article } from "../concepts/article.ts";
 import { type Bag, bagMaker } from "../concepts/bags.ts";
 import { daysBetween } from "../concepts/dates.ts";
-import { type Pool, rankIn } from "../concepts/pool.ts";
+import type { Pool } from "../concepts/pool.ts";
 import { KIND } from "../concepts/terms.ts";
 import { Overlap, ordered, overlapsByKind, termSimilarities } from "./similarities.ts";
 
@@ -33,13 +33,12 @@ export function wholeFacts(all: Bag, pool: Pool): number[] {
 }
 
 /** How much of what each article ranks high, and of what it leads with, the other mentions: of all terms, and of names. */
-function coverages(pool: Pool, lead: Bag): number[] {
-  const { held, kinds, rarities } = pool;
+function coverages({ held, ranks, kinds, rarities }: Pool, lead: Bag): number[] {
   const [a, b] = [lead.a, lead.b].map((inLead, side) => {
     const [ranked, rankedNames, leading, leadingNames] = [0, 1, 2, 3].map(() => new Overlap());
     const other = held[1 - side];
     for (let term = 0; term < other.length; term++) {
-      const weight = rankIn(pool, side, term) * rarities[term];
+      const weight = ranks[side][term] * rarities[term];
       ranked.add(weight, true, other[term] >= 0);
       if (kinds[term] === KIND.name) rankedNames.add(weight ** 2, true, other[term] >= 0);
     }
