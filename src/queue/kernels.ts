@@ -8,7 +8,7 @@ const KERNELS = new Map<string, () => Promise<object>>([
   ["encodeTexts", () => import("../encoders/batches.ts")],
   ["extractBatch", () => import("../keywords/keywords.ts")],
   ["judgeBlock", () => import("../topics/refine.ts")],
-  ["readArticles", () => import("../matching/concepts/article.ts")],
+  ["readReports", () => import("../matching/events/reports.ts")],
   ["scoreBatch", () => import("../matching/score.ts")],
   ["summarizeBatch", () => import("../summary/summarize.ts")],
 ]);
