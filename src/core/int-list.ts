@@ -12,6 +12,10 @@ export class IntList {
     this.data[this.length++] = value;
   }
 
+  at(index: number): number {
+    return this.data[index];
+  }
+
   /** The values so far, without a copy. */
   view(): Int32Array {
     return this.data.subarray(0, this.length);

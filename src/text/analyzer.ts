@@ -35,13 +35,13 @@ export class Analyzer {
   readonly dictionary: Dictionary;
   private readonly vocabulary = new Numbering();
   private readonly seen = new Numbering();
-  private readonly termOfSpelling: number[] = [];
-  private readonly kindOfTerm: number[] = [];
+  /** The term and the kind of each spelling in turn. */
+  private readonly meanings = new IntList();
   private readonly userTerms: ReadonlySet<string>;
   /** The user's stop words as sequences of terms, by their first. */
   private readonly stopPhrases = new Map<number, Int32Array[]>();
   private readonly scanner: Scanner;
-  private readonly lists = Array.from({ length: 5 }, () => new IntList());
+  private memory = new Int32Array(0);
 
   constructor({ stopWords = [], dictionary = [] }: TextOptions = {}) {
     this.dictionary = new Dictionary(dictionary);
@@ -51,7 +51,7 @@ export class Analyzer {
       // Context may cut a Chinese entry either way, so it counts both whole and as its parts.
       for (const phrase of [
         this.analyze(stopWord).terms.slice(),
-        Int32Array.of(this.termOfSpelling[this.learn(stopWord.trim())]),
+        Int32Array.of(this.vocabulary.idOf(termOf(stopWord.trim()))),
       ]) {
         this.stopPhrases.set(phrase[0], [...(this.stopPhrases.get(phrase[0]) ?? []), phrase]);
       }
@@ -73,38 +73,34 @@ export class Analyzer {
   }
 
   analyze(text: string): Tokens {
-    const [spellings, terms, kinds, starts, ends] = this.lists;
-    for (const list of this.lists) list.length = 0;
-    this.scanner.scan(text, (start, end) => {
-      const spelling = this.learn(text, start, end);
-      const term = this.termOfSpelling[spelling];
-      spellings.push(spelling);
-      terms.push(term);
-      kinds.push(this.kindOfTerm[term]);
-      starts.push(start);
-      ends.push(end);
-    });
-    const tokens = {
-      spellings: spellings.view(),
-      terms: terms.view(),
-      kinds: kinds.view(),
-      starts: starts.view(),
-      ends: ends.view(),
-    };
+    const spans = this.scanner.scan(text);
+    const count = spans.length / 2;
+    if (this.memory.length < 5 * count) this.memory = new Int32Array(10 * count);
+    const part = (index: number) => this.memory.subarray(index * count, (index + 1) * count);
+    const tokens = { spellings: part(0), terms: part(1), kinds: part(2), starts: part(3), ends: part(4) };
+    const { spellings, terms, kinds, starts, ends } = tokens;
+    for (let at = 0; at < count; at++) {
+      starts[at] = spans.at(2 * at);
+      ends[at] = spans.at(2 * at + 1);
+      spellings[at] = this.seen.idOf(text, starts[at], ends[at]);
+    }
+    this.learnNewSpellings();
+    // In a loop of their own, these reads wait for memory together and not in turn.
+    for (let at = 0; at < count; at++) {
+      terms[at] = this.meanings.at(2 * spellings[at]);
+      kinds[at] = this.meanings.at(2 * spellings[at] + 1);
+    }
     if (this.stopPhrases.size > 0) this.markStopPhrases(tokens);
     return tokens;
   }
 
-  /** Returns the id of a spelling, which it normalizes if it is new. */
-  private learn(text: string, start = 0, end = text.length): number {
-    const spelling = this.seen.idOf(text, start, end);
-    if (spelling === this.termOfSpelling.length) {
-      const term = termOf(this.seen.keys[spelling]);
-      const id = this.vocabulary.idOf(term);
-      if (id === this.kindOfTerm.length) this.kindOfTerm.push(this.kindOf(term));
-      this.termOfSpelling.push(id);
+  private learnNewSpellings(): void {
+    const { meanings, seen } = this;
+    while (meanings.length < 2 * seen.keys.length) {
+      const term = termOf(seen.keys[meanings.length / 2]);
+      meanings.push(this.vocabulary.idOf(term));
+      meanings.push(this.kindOf(term));
     }
-    return spelling;
   }
 
   private kindOf(term: string): number {

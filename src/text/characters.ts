@@ -28,8 +28,10 @@ const classes = new Uint8Array(0x10000);
 
 /** The class of the UTF-16 unit at an index, which is OTHER outside the text. */
 export function classAt(text: string, index: number): number {
-  if (index < 0 || index >= text.length) return OTHER;
-  const code = text.charCodeAt(index);
+  return index < 0 || index >= text.length ? OTHER : classOf(text.charCodeAt(index));
+}
+
+export function classOf(code: number): number {
   return classes[code] || learnClass(code);
 }
 

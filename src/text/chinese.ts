@@ -16,8 +16,6 @@ const converter = lazy(() => {
   return Converter({ from: "t", to: "cn" });
 });
 
-const unknownPairs = new Map<string, boolean>();
-
 const SAME = 1;
 const CHANGES = 2;
 const simplifications = new Uint8Array(0x10000);
@@ -42,6 +40,9 @@ export function simplifyInPlace(text: string): string {
     .join("");
 }
 
+const codesOf = (characters: string) => Array.from(characters, (character) => character.charCodeAt(0));
+const [SEPARATOR, PREFIX, ...SUFFIXES] = codesOf("，非区者");
+
 /**
  * Cuts runs of Chinese characters (of the Basic Multilingual Plane) into words, and returns the words' lengths.
  * All runs go to jieba in one call, in the simplified script that its dictionary knows.
@@ -49,28 +50,37 @@ export function simplifyInPlace(text: string): string {
 export function chineseWordLengths(runs: readonly string[]): number[] {
   const simplified = runs.map(simplifyInPlace).join("，");
   const lengths: number[] = [];
-  let previous = "，";
-  for (const word of jieba().cut(simplified, true)) {
+  let at = 0;
+  let previous = 0;
+  for (const { length } of jieba().cut(simplified, true)) {
+    const code = simplified.charCodeAt(at);
     // These affixes are stop words alone, and 非物质 or 大湾区 must not lose them.
     const attaches =
-      previous === "非" ? word.length > 1 : previous.length > 1 && (word === "区" || word === "者");
-    if (attaches) lengths[lengths.length - 1] += word.length;
-    else if (isBadGuess(word)) lengths.push(1, 1);
-    else if (word !== "，") lengths.push(word.length);
-    previous = word;
+      previous === 1
+        ? length > 1 && simplified.charCodeAt(at - 1) === PREFIX
+        : previous > 1 && length === 1 && SUFFIXES.includes(code);
+    if (attaches) lengths[lengths.length - 1] += length;
+    else if (length === 2 && isBadGuess(code, simplified.charCodeAt(at + 1))) lengths.push(1, 1);
+    else if (code !== SEPARATOR) lengths.push(length);
+    at += length;
+    previous = length;
   }
   return lengths;
 }
 
-const FUNCTION_CHARACTER = /[同称第的了在是和与将把被对从向为也都就这那我你他她很不但据]/;
+const FUNCTION_CHARACTERS = new Uint8Array(0x10000);
+for (const code of codesOf("同称第的了在是和与将把被对从向为也都就这那我你他她很不但据"))
+  FUNCTION_CHARACTERS[code] = 1;
+const unknownPairs = new Map<number, boolean>();
 
 /** jieba guesses new words from stray characters, and so glues function words to their neighbours: 愿同, 俄称. */
-function isBadGuess(word: string): boolean {
-  if (word.length !== 2 || !FUNCTION_CHARACTER.test(word)) return false;
-  let isUnknown = unknownPairs.get(word);
+function isBadGuess(first: number, second: number): boolean {
+  if (!FUNCTION_CHARACTERS[first] && !FUNCTION_CHARACTERS[second]) return false;
+  const pair = (first << 16) | second;
+  let isUnknown = unknownPairs.get(pair);
   if (isUnknown === undefined) {
-    isUnknown = jieba().cut(word, false).length > 1;
-    unknownPairs.set(word, isUnknown);
+    isUnknown = jieba().cut(String.fromCharCode(first, second), false).length > 1;
+    unknownPairs.set(pair, isUnknown);
   }
   return isUnknown;
 }

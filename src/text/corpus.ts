@@ -33,8 +33,9 @@ export function analyzeBatch({ texts, options }: { texts: readonly string[]; opt
   const [tokens, starts, ends] = [new IntList(), new IntList(), new IntList()];
   for (const [index, text] of texts.entries()) {
     const found = analyzer.analyze(text);
-    for (let at = 0; at < found.terms.length; at++) {
-      if (found.kinds[at] !== CONTENT) continue;
+    const { kinds } = found;
+    for (let at = 0; at < kinds.length; at++) {
+      if (kinds[at] !== CONTENT) continue;
       tokens.push(found.terms[at]);
       starts.push(found.starts[at]);
       ends.push(found.ends[at]);

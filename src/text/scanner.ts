@@ -1,10 +1,10 @@
 import { IntList } from "../core/int-list.ts";
 import { lazy } from "../core/lazy.ts";
-import { classAt, classify, HAN, LOWER, narrow, SURROGATE, UNSPACED } from "./characters.ts";
+import { classAt, classify, classOf, HAN, LOWER, narrow, SURROGATE, UNSPACED } from "./characters.ts";
 import { chineseWordLengths } from "./chinese.ts";
 import type { Dictionary } from "./dictionary.ts";
 import { addressLength, entityLength, tagLength } from "./markup.ts";
-import { longLetterLength, wordEnd } from "./words.ts";
+import { lettersEnd, longLetterLength, SPACE, wordEnd } from "./words.ts";
 
 /** The segmenters slow down on long runs, and no real phrase comes near this. */
 const LONGEST_RUN = 1000;
@@ -16,17 +16,21 @@ export class Scanner {
   private readonly dictionary: Dictionary;
   /** Start and end of each word, and of each run of Chinese, whose start is stored as its complement. */
   private readonly spans = new IntList();
-  private chineseRuns: string[] = [];
+  private readonly chineseRuns: string[] = [];
+  private readonly words = new IntList();
 
   constructor(dictionary: Dictionary) {
     this.dictionary = dictionary;
   }
 
-  /** Calls `visit` with each word's offsets, in order. Punctuation, markup and addresses are passed over. */
-  scan(original: string, visit: (start: number, end: number) => void): void {
+  /**
+   * The start and end of each word in turn, which the next call overwrites.
+   * Punctuation, markup and addresses are passed over.
+   */
+  scan(original: string): IntList {
     const text = narrow(original);
     this.spans.length = 0;
-    this.chineseRuns = [];
+    this.chineseRuns.length = 0;
     let from = 0;
     for (const [start, end] of this.dictionary.find(text)) {
       from = this.scanBetween(text, from, start);
@@ -35,26 +39,37 @@ export class Scanner {
       from = end;
     }
     this.scanBetween(text, from, text.length);
+    return this.chineseRuns.length > 0 ? this.cutChinese() : this.spans;
+  }
 
-    const spans = this.spans.view();
-    const lengths = this.chineseRuns.length > 0 ? chineseWordLengths(this.chineseRuns) : [];
+  private cutChinese(): IntList {
+    const { spans, words } = this;
+    const lengths = chineseWordLengths(this.chineseRuns);
+    words.length = 0;
     for (let at = 0, word = 0; at < spans.length; at += 2) {
-      if (spans[at] >= 0) visit(spans[at], spans[at + 1]);
-      else {
-        for (let start = ~spans[at]; start < spans[at + 1]; start += lengths[word++]) {
-          visit(start, start + lengths[word]);
-        }
+      const isRun = spans.at(at) < 0;
+      const end = spans.at(at + 1);
+      for (let start = isRun ? ~spans.at(at) : spans.at(at); start < end; ) {
+        words.push(start);
+        start = isRun ? start + lengths[word++] : end;
+        words.push(start);
       }
     }
+    return words;
   }
 
   /** Returns where it stopped, which is past `limit` when markup or an address runs over it. */
   private scanBetween(text: string, from: number, limit: number): number {
     let at = from;
     while (at < limit) {
-      const kind = classAt(text, at);
-      if (kind >= LOWER) at = this.scanWord(text, at, limit);
-      else if (text[at] === " ") at++;
+      const code = text.charCodeAt(at);
+      const kind = classOf(code);
+      if (kind >= LOWER) {
+        // Most words are letters up to a space, and need no closer look.
+        const end = lettersEnd(text, at + 1, limit);
+        const isPlain = end < limit && text.charCodeAt(end) === SPACE;
+        at = isPlain ? this.add(at, end) + 1 : this.scanWord(text, at, limit);
+      } else if (code === SPACE) at++;
       else if (kind === HAN || kind === UNSPACED) at = this.scanRun(text, at, limit, kind);
       else if (longLetterLength(text, at) > 0) at = this.scanWord(text, at, limit);
       else if (text[at] === "&") at += entityLength(text, at) || 1;

@@ -1,13 +1,20 @@
-import { classAt, classify, DIGIT, LOWER, MARK, OTHER, SURROGATE, UPPER } from "./characters.ts";
+import { classAt, classify, classOf, DIGIT, LOWER, MARK, OTHER, SURROGATE, UPPER } from "./characters.ts";
 import { decodeEntities, entityLength } from "./markup.ts";
 
-const SPACE = 0x20;
+export const SPACE = 0x20;
+
+/** The end of the letters, digits and marks that stand from `start` on. */
+export function lettersEnd(text: string, start: number, limit: number): number {
+  let end = start;
+  while (end < limit && classOf(text.charCodeAt(end)) >= MARK) end++;
+  return end;
+}
 
 /** The end of the word that starts at `start`, in a script that is written with spaces. */
 export function wordEnd(text: string, start: number, limit: number): number {
   let end = start;
   for (;;) {
-    while (end < limit && classAt(text, end) >= MARK) end++;
+    end = lettersEnd(text, end, limit);
     if (end >= limit || text.charCodeAt(end) === SPACE) return Math.min(end, limit);
     const letter = longLetterLength(text, end);
     if (letter > 0) {
