@@ -1,5 +1,6 @@
-import { range } from "../core/arrays.ts";
+import { range, topIndices } from "../core/arrays.ts";
 import { type Matrix, scaleColumns, zeros } from "../core/matrix.ts";
+import { diagonalize, tridiagonalize } from "./tridiagonal.ts";
 
 export interface Eigen {
   /** Largest first. */
@@ -9,23 +10,24 @@ export interface Eigen {
 }
 
 /** At most `wanted` leading eigenpairs of a small symmetric matrix, down to a share of the largest value. */
-export async function symmetricEigen(
+export function symmetricEigen(
   { rows: size, data }: { rows: number; data: Float32Array | Float64Array },
   wanted: number,
   negligible: number,
-): Promise<Eigen> {
-  const { EigenvalueDecomposition } = await import("ml-matrix");
-  const rows = range(size).map((row) => Array.from(data.subarray(row * size, (row + 1) * size)));
-  const solved = new EigenvalueDecomposition(rows, { assumeSymmetric: true });
-  const values = solved.realEigenvalues
-    .toReversed()
-    .filter((value, at, all) => at < wanted && value > negligible * all[0]);
-  const vectors = zeros(size, values.length);
-  for (let row = 0; row < size; row++) {
-    for (const col of values.keys())
-      vectors.data[row * values.length + col] = solved.eigenvectorMatrix.get(row, size - 1 - col);
+): Eigen {
+  const reduced = tridiagonalize(
+    range(size).map((row) => new Float64Array(data.subarray(row * size, (row + 1) * size))),
+  );
+  diagonalize(reduced);
+  const { diagonal, basis } = reduced;
+  const kept = topIndices(diagonal, wanted).filter(
+    (at, _, all) => diagonal[at] > negligible * diagonal[all[0]],
+  );
+  const vectors = zeros(size, kept.length);
+  for (const [col, at] of kept.entries()) {
+    for (let row = 0; row < size; row++) vectors.data[row * kept.length + col] = basis[at][row];
   }
-  return { values, vectors };
+  return { values: kept.map((at) => diagonal[at]), vectors };
 }
 
 /** Turns each column, in place, so that its largest entry is positive: an eigenvector's sign is otherwise chance. */

@@ -1,3 +1,4 @@
+import { range } from "../core/arrays.ts";
 import { addScaled, type Matrix, sliceRows, zeros } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
 import { rangesOf, Team } from "./parallel.ts";
@@ -11,18 +12,21 @@ const BLOCK = 2048;
 /**
  * Makes the columns of a shared matrix orthonormal in place, by shifted Cholesky QR (Fukaya et al., 2020): two matrix products
  * and a small factorization. Nearly dependent columns need a second pass to come out exact.
+ * It returns the least length that a column had apart from those before it.
  */
-export async function orthonormalize(basis: Matrix, run: RunOptions = {}): Promise<void> {
+export async function orthonormalize(basis: Matrix, run: RunOptions = {}): Promise<number> {
   const team = new Team(run, basis.rows * basis.cols ** 2 * 5e-7);
   const blocks = rangesOf(basis.rows, BLOCK).map(({ start, end }) => sliceRows(basis, start, end));
   const [gram, ...others] = await team.map({ module: import.meta.url, run: gramOf }, blocks);
-  if (!gram) return;
+  if (!gram) return 0;
   for (const other of others) addScaled(gram.data, other.data, 1);
-  const turn = invertTransposed(cholesky(gram), gram.rows);
+  const lower = cholesky(gram);
+  const turn = invertTransposed(lower, gram.rows);
   await team.map(
     { module: import.meta.url, run: turnBlock },
     blocks.map((block) => ({ block, turn })),
   );
+  return Math.min(...range(gram.rows).map((col) => lower[col * (gram.rows + 1)]));
 }
 
 export function gramOf(block: Matrix): Promise<Matrix> {

@@ -31,11 +31,7 @@ export async function principalAxes(vectors: Matrix, count: number, run: RunOpti
     const { data } = await columnProducts(block, block);
     for (let at = 0; at < data.length; at++) covariance[at] += data[at] / Math.max(1, rows - 1);
   }
-  const eigen = await symmetricEigen(
-    { rows: cols, data: covariance },
-    Math.min(count, cols, rows - 1),
-    NEGLIGIBLE,
-  );
+  const eigen = symmetricEigen({ rows: cols, data: covariance }, Math.min(count, cols, rows - 1), NEGLIGIBLE);
   return { mean, axes: fixSigns(eigen.vectors), variances: eigen.values };
 }
 

@@ -3,6 +3,7 @@ import { type Range, rangesOf, Team } from "../compute/parallel.ts";
 import { multiply, multiplySparseRows } from "../compute/products.ts";
 import { labelSizes, sum } from "../core/arrays.ts";
 import { type Matrix, sliceRows, zeros } from "../core/matrix.ts";
+import { quickLog } from "../core/quick-log.ts";
 import type { RunOptions } from "../core/run.ts";
 import { share } from "../core/shared.ts";
 import { columnSums, rowSums, type SparseMatrix } from "../core/sparse.ts";
@@ -97,7 +98,7 @@ export function takeLogarithms({
   const { cols, data } = weights;
   for (let word = start; word < end; word++) {
     for (let at = word * cols; at < (word + 1) * cols; at++)
-      logs.data[at] = data[at] > 0 ? Math.log(1 + data[at] / priors[word]) : 0;
+      logs.data[at] = data[at] > 0 ? quickLog(1 + data[at] / priors[word]) : 0;
   }
 }
 
@@ -174,7 +175,7 @@ function addLikelihoods(
     for (let at = offsets[row]; at < offsets[row + 1]; at++) {
       length += values[at];
       const others = label < 0 ? 0 : weights.data[columns[at] * cols + label] - values[at];
-      if (others > 0) own += values[at] * Math.log(1 + others / priors[columns[at]]);
+      if (others > 0) own += values[at] * quickLog(1 + others / priors[columns[at]]);
     }
     const scale = 1 / length;
     for (let topic = 0, at = row * cols; topic < cols; topic++, at++) {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { InputError } from "../../core/errors.ts";
 import type { TextOptions } from "../../text/analyzer.ts";
 import type { TopicWord } from "../describe.ts";
@@ -37,7 +37,7 @@ export interface Knowledge extends TopicModel {
 export type Topics = TopicModel | TopicResult;
 
 export const digestOf = (text: string) =>
-  createHash("sha256").update(text, "utf16le").digest("base64url").slice(0, 11);
+  hash("sha256", Buffer.from(text, "utf16le"), "base64url").slice(0, 11);
 
 const made = new WeakMap<TopicResult, Promise<Knowledge>>();
 

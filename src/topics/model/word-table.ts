@@ -89,7 +89,7 @@ export class WordTable {
     const cosineOf = (row: number, topic: number) => {
       let product = 0;
       for (let at = vectors.offsets[row]; at < vectors.offsets[row + 1]; at++) {
-        product += vectors.values[at] * (rowOf(weights, vectors.columns[at])[topic] ?? 0);
+        product += vectors.values[at] * (weights.data[vectors.columns[at] * weights.cols + topic] ?? 0);
       }
       return product / Math.sqrt(this.squares()[topic]);
     };
@@ -112,11 +112,9 @@ export class WordTable {
       true,
     );
     const unknown = holders.length;
-    return {
-      ...vectors,
-      cols: unknown + 1,
-      columns: vectors.columns.map((at) => (columns[at] < 0 ? unknown : columns[at])),
-    };
+    const known = columns.map((column) => (column < 0 ? unknown : column));
+    for (let at = 0; at < vectors.columns.length; at++) vectors.columns[at] = known[vectors.columns[at]];
+    return { ...vectors, cols: unknown + 1 };
   }
 }
 
