@@ -66,14 +66,12 @@ function iterate(graph: Graph, settings: z.output<typeof pageRankOptions>): Rank
   const { damping, teleport, personalization, tolerance, maxIterations } = settings;
   const mass = teleport === "classic" ? vertices : 1;
   const preferred = personalization ? sum(personalization) : vertices;
-  const memory = new Float64Array(5 * vertices);
-  const [scores, landing, outflow, sent, received] = [0, 1, 2, 3, 4].map((part) =>
-    memory.subarray(part * vertices, (part + 1) * vertices),
-  );
+  // Most graphs are a short text's, for which typed arrays take longer to make than the ranking does.
+  const filled = (value: number) => new Array<number>(vertices).fill(value);
+  const [scores, landing, outflow, sent, received] = [mass / vertices, 0, 0, 1, 0].map(filled);
   for (let vertex = 0; vertex < vertices; vertex++)
     landing[vertex] = (personalization?.[vertex] ?? 1) / preferred;
-  scores.fill(mass / vertices);
-  spread(graph, sent.fill(1), outflow, graph.targets, graph.sources);
+  spread(graph, sent, outflow, graph.targets, graph.sources);
 
   for (let iterations = 1; ; iterations++) {
     let teleporting = (1 - damping) * mass;
@@ -87,20 +85,21 @@ function iterate(graph: Graph, settings: z.output<typeof pageRankOptions>): Rank
     let change = 0;
     for (let vertex = 0; vertex < vertices; vertex++) {
       const score = received[vertex] + teleporting * landing[vertex];
-      change += Math.abs(score - scores[vertex]) / mass;
+      change += Math.abs(score - scores[vertex]);
       scores[vertex] = score;
     }
+    change /= mass;
     const converged = change < tolerance;
     if (converged || iterations === maxIterations)
-      return { scores: scores.slice(), converged, iterations, change };
+      return { scores: new Float64Array(scores), converged, iterations, change };
   }
 }
 
 /** Carries each vertex's value along its edges, times their weights. */
 function spread(
   { weights, directed }: Graph,
-  values: Float64Array,
-  totals: Float64Array,
+  values: readonly number[],
+  totals: number[],
   from: ArrayLike<number>,
   to: ArrayLike<number>,
 ): void {

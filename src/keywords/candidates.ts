@@ -20,12 +20,13 @@ export interface Scored {
 export class Candidates {
   readonly all: Candidate[] = [];
   private readonly passage: Passage;
-  /** A trie, keyed by a prefix's node and the next term. Node 0 is the empty prefix. */
+  /** A trie, keyed by a prefix's node and the next term. Node 0 is the empty prefix, and each term alone comes next. */
   private readonly nodes = new Map<number, number>();
-  private readonly candidateOfNode: (Candidate | undefined)[] = [undefined];
+  private readonly candidateOfNode: (Candidate | undefined)[];
 
   constructor(passage: Passage) {
     this.passage = passage;
+    this.candidateOfNode = new Array(1 + passage.counts.length).fill(undefined);
   }
 
   /** Records an occurrence of the words from `first` up to `end`. */
@@ -34,8 +35,7 @@ export class Candidates {
     let node = 0;
     for (let at = first; at < end; at++) {
       const key = node * counts.length + words[at].vertex;
-      node = this.nodes.get(key) ?? this.candidateOfNode.push(undefined) - 1;
-      this.nodes.set(key, node);
+      node = node === 0 ? 1 + key : (this.nodes.get(key) ?? this.addNode(key));
     }
     let candidate = this.candidateOfNode[node];
     if (candidate) candidate.positions.push(first);
@@ -45,6 +45,11 @@ export class Candidates {
       this.all.push(candidate);
     }
     return candidate;
+  }
+
+  private addNode(key: number): number {
+    this.nodes.set(key, this.candidateOfNode.length);
+    return this.candidateOfNode.push(undefined) - 1;
   }
 }
 
@@ -86,7 +91,7 @@ export function phraseCandidates(passage: Passage): Candidate[] {
 export function fitsInPhrase({ entry, kind, term }: Word): boolean {
   if (term === "a.m" || term === "p.m") return false;
   if (entry) return !entry.isChinese || !(entry.wordClass === "adverb" || isLightVerb(entry));
-  return kind !== STOP && /^\p{L}$/u.test(term);
+  return kind !== STOP && term.length <= 2 && /^\p{L}$/u.test(term);
 }
 
 /** Verbs as common as 成为, 得到 and 走 are part of no term. */

@@ -30,11 +30,13 @@ export function keywordAt(
     });
   }
   // Titles capitalize in their own way, so the text's spelling wins a tie.
-  const [spelling = ""] = commonest([...spans, ...titleSpans].map((span) => span.text));
+  const all = titleSpans.length > 0 ? spans.concat(titleSpans) : spans;
+  const [written = ""] = all.length === 1 ? [all[0].text] : commonest(all.map((span) => span.text));
+  const spelling = spellingOf(written);
   const keyword = {
-    text: spellingOf(spelling).replace(/(?<=.)['’]s$/, ""),
+    text: spelling.endsWith("s") ? spelling.replace(/(?<=.)['’]s$/, "") : spelling,
     score: Math.round(score * 1e6) / 1e6,
     spans,
   };
-  return titleSpans.length > 0 ? { ...keyword, titleSpans } : keyword;
+  return titleSpans.length > 0 ? Object.assign(keyword, { titleSpans }) : keyword;
 }

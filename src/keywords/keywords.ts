@@ -9,7 +9,7 @@ import { withGlue } from "./glue.ts";
 import { jiebaKeywords } from "./jieba.ts";
 import { type Keyword, keywordAt } from "./keyword.ts";
 import { type KeywordOptions, type KeywordSettings, parseKeywordOptions } from "./options.ts";
-import { joinParts, readPassage } from "./passage.ts";
+import { joinParts, type Passage, readPassage } from "./passage.ts";
 import { rankPhrases } from "./phrases.ts";
 import { rankByTextRank } from "./textrank.ts";
 import { rankByTfidf } from "./tfidf.ts";
@@ -59,10 +59,13 @@ export function extractBatch(task: {
 }
 
 function extract(parts: Parts, settings: KeywordSettings, corpus?: Rarities): Keyword[] {
-  const { method, top } = settings;
-  if (method === "jieba") return jiebaKeywords(joinParts(parts), top, settings);
+  if (settings.method === "jieba") return jiebaKeywords(joinParts(parts), settings.top, settings);
+  return keywordsIn(readPassage(parts, settings), settings, corpus);
+}
 
-  const read = readPassage(parts, settings);
+/** The keywords of a passage that has been read, by any method but jieba's. */
+export function keywordsIn(read: Passage, settings: KeywordSettings, corpus?: Rarities): Keyword[] {
+  const { method, top } = settings;
   const passage = method === "phrases" ? withGlue(read) : read;
   const { words } = passage;
   const rarities = words.map(({ term, entry }) => corpus?.get(term) ?? entry?.rarity ?? 0);

@@ -37,26 +37,31 @@ export function joinParts({ title, text }: Parts): JoinedText {
   return title ? { text: `${title}\n\n${text}`, bodyStart: title.length + 2 } : { text, bodyStart: 0 };
 }
 
+/** It is never cleared: an entry counts only if its vertex points back to the term (Briggs and Torczon, 1993). */
+let vertexOfTerm = new Int32Array(0);
+
 export function readPassage(parts: Parts, options: TextOptions): Passage {
   const { text, bodyStart } = joinParts(parts);
   const lexicon = Lexicon.for(options);
   const { spellings, terms, kinds, starts, ends } = lexicon.analyzer.analyze(text);
   const breaks = lazy(() => new Set(hardBreaks(text)));
-  const vertices = new Map<number, number>();
+  const vocabulary = lexicon.analyzer.terms;
+  if (vertexOfTerm.length < vocabulary.length) vertexOfTerm = new Int32Array(2 * vocabulary.length);
+  const termOfVertex: number[] = [];
   const counts: number[] = [];
   const words: Word[] = [];
   for (let at = 0; at < terms.length; at++) {
-    let vertex = vertices.get(terms[at]);
-    if (vertex === undefined) {
-      vertex = counts.push(0) - 1;
-      vertices.set(terms[at], vertex);
+    let vertex = vertexOfTerm[terms[at]];
+    if (vertex >= counts.length || termOfVertex[vertex] !== terms[at]) {
+      vertex = vertexOfTerm[terms[at]] = counts.push(0) - 1;
+      termOfVertex.push(terms[at]);
     }
     counts[vertex]++;
     words.push({
       start: starts[at],
       end: ends[at],
       vertex,
-      term: lexicon.analyzer.terms[terms[at]],
+      term: vocabulary[terms[at]],
       kind: kinds[at],
       entry: kinds[at] === CONTENT ? lexicon.entryOf(spellings[at]) : undefined,
       followsOn: at > 0 && joins(text, ends[at - 1], starts[at], breaks),
@@ -72,6 +77,7 @@ function joins(text: string, end: number, start: number, breaks: () => ReadonlyS
   if (text.charCodeAt(end) === 0x20 && start === end + 1) {
     return text.charCodeAt(end - 1) < 0x3400 || text.charCodeAt(start) < 0x3400;
   }
+  if (text.charCodeAt(end) > 0x20 && text.charCodeAt(end) !== 0xa0) return false;
   const gap = text.slice(end, start);
   return gap === "\u00a0" || (/^ *\r?\n *$/.test(gap) && !breaks().has(end));
 }

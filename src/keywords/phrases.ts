@@ -39,8 +39,12 @@ function chooseDistinct({ words, counts }: Passage, scored: Scored[], top: numbe
   };
 
   const uses = new Array<number>(counts.length).fill(0);
-  const termsOf = ({ positions: [first], length }: Candidate) =>
-    words.slice(first, first + length).map(({ vertex }) => vertex);
+  const mostUsesOf = ({ positions, length }: Candidate) => {
+    let most = 0;
+    for (let at = positions[0]; at < positions[0] + length; at++)
+      most = Math.max(most, uses[words[at].vertex]);
+    return most;
+  };
 
   const chosen: Scored[] = [];
   scored.sort((a, b) => b.score - a.score);
@@ -54,14 +58,16 @@ function chooseDistinct({ words, counts }: Passage, scored: Scored[], top: numbe
         if (at === first) first++;
         continue;
       }
-      const shared = Math.max(...termsOf(candidate).map((term) => uses[term]));
-      const score = scored[at].score * (1 - overlap / 2) * AFTER_SHARED_TERM ** shared;
+      const score = scored[at].score * (1 - overlap / 2) * AFTER_SHARED_TERM ** mostUsesOf(candidate);
       if (score > (best?.score ?? 0)) best = { candidate, score };
     }
     if (!best) break;
     chosen.push(best);
-    for (const term of termsOf(best.candidate)) uses[term]++;
-    for (const start of best.candidate.positions) isTaken.fill(true, start, start + best.candidate.length);
+    const { positions, length } = best.candidate;
+    for (let word = 0; word < length; word++) {
+      uses[words[positions[0] + word].vertex]++;
+      for (const start of positions) isTaken[start + word] = true;
+    }
   }
   return chosen;
 }

@@ -12,7 +12,8 @@ export function rankWords({ words, counts }: Passage, rarities: readonly number[
   const targets: number[] = [];
   const restarts = new Array<number>(counts.length).fill(0);
   let contentTerms = 0;
-  for (const [at, { entry, vertex }] of words.entries()) {
+  for (let at = 0; at < words.length; at++) {
+    const { entry, vertex } = words[at];
     if (!entry) continue;
     if (restarts[vertex] === 0) contentTerms++;
     restarts[vertex] += (1 + rarities[at]) / (at + 10);
@@ -22,7 +23,7 @@ export function rankWords({ words, counts }: Passage, rarities: readonly number[
       targets.push(vertex);
     }
   }
-  return rank({ vertices: counts.length, sources, targets }, restarts, 0.7).map(
-    (score) => score * contentTerms,
-  );
+  const scores = rank({ vertices: counts.length, sources, targets }, restarts, 0.7);
+  for (let vertex = 0; vertex < scores.length; vertex++) scores[vertex] *= contentTerms;
+  return scores;
 }

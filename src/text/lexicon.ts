@@ -37,19 +37,22 @@ export class Lexicon {
   }
 
   readonly analyzer: Analyzer;
-  private readonly entries = new Map<number, Entry>();
+  /** By spelling. */
+  private readonly entries: (Entry | undefined)[] = [];
 
   private constructor(options: TextOptions) {
     this.analyzer = new Analyzer(options);
   }
 
   entryOf(spelling: number): Entry {
-    let entry = this.entries.get(spelling);
+    const { entries, analyzer } = this;
+    while (entries.length <= spelling) entries.push(undefined);
+    let entry = entries[spelling];
     if (!entry) {
-      const word = this.analyzer.spellings[spelling];
+      const word = analyzer.spellings[spelling];
       entry = lookUp(spellingOf(word));
-      if (this.analyzer.isUserTerm(word)) entry = { ...entry, wordClass: "name" };
-      this.entries.set(spelling, entry);
+      if (analyzer.isUserTerm(word)) entry = { ...entry, wordClass: "name" };
+      entries[spelling] = entry;
     }
     return entry;
   }

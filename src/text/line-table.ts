@@ -1,6 +1,9 @@
 const SPACE = 0x20;
 const NEWLINE = 0x0a;
 
+/** The word in hand, in UTF-8. No table has one that fills it. */
+const key = Buffer.alloc(512);
+
 /**
  * Looks up lines of "word value" in a file's own bytes. Indexing them is much quicker than making a string
  * of every word, and a short text needs only a few.
@@ -23,16 +26,19 @@ export class LineTable {
     this.#slots = slots;
   }
 
-  /** What follows the word on its line. */
+  /** What follows the word on its line, which is ASCII. */
   get(word: string): string | undefined {
     const [bytes, slots] = [this.#bytes, this.#slots];
-    const key = Buffer.from(`${word} `);
+    if (3 * word.length >= key.length) return undefined;
+    const length = key.write(`${word} `);
     const mask = slots.length - 1;
     for (let slot = hashOfWord(key, 0) & mask; slots[slot] !== 0; slot = (slot + 1) & mask) {
       const start = slots[slot] - 1;
-      if (!key.every((byte, at) => byte === bytes[start + at])) continue;
-      const end = bytes.indexOf(NEWLINE, start);
-      return bytes.toString("utf8", start + key.length, end < 0 ? bytes.length : end);
+      let end = start;
+      while (end - start < length && bytes[end] === key[end - start]) end++;
+      if (end - start < length) continue;
+      while (end < bytes.length && bytes[end] !== NEWLINE) end++;
+      return bytes.toString("latin1", start + length, end);
     }
     return undefined;
   }

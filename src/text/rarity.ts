@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { lazy } from "../core/lazy.ts";
 import { LineTable } from "./line-table.ts";
-import type { WordClass } from "./word-class.ts";
+import { WORD_CLASSES, type WordClass } from "./word-class.ts";
 
 /** The median of jieba's table, which jieba gives to unknown words too. */
 export const UNKNOWN_RARITY = 11.95;
@@ -25,8 +25,10 @@ export function chineseRarity(word: string): number | undefined {
 
 /** The rarity, on jieba's scale, and the usual class of a lower-case word of SUBTLEX-US (Brysbaert and New, 2009). */
 export function englishWord(word: string): { rarity: number; wordClass: WordClass } | undefined {
-  const [count, wordClass] = english().get(word)?.split(" ") ?? [];
-  if (count === undefined) return undefined;
-  const rarity = Math.min(UNKNOWN_RARITY, Math.log(1 + 500_000 / Number(count)));
-  return { rarity, wordClass: wordClass as WordClass };
+  const line = english().get(word);
+  if (line === undefined) return undefined;
+  const rarity = Math.min(UNKNOWN_RARITY, Math.log(1 + 500_000 / Number.parseInt(line, 10)));
+  // A string from the list compares much faster than an equal one from the file.
+  const name = line.slice(line.indexOf(" ") + 1);
+  return { rarity, wordClass: WORD_CLASSES.find((wordClass) => wordClass === name) ?? "other" };
 }

@@ -31,7 +31,7 @@ const IRREGULAR = new Map(
 
 /** A word as it should be shown: entities decoded, full-width forms narrowed, invisible marks removed. */
 export function spellingOf(word: string): string {
-  if (/^[\w.-]*$/.test(word)) return word;
+  if (/^[\w.\u4e00-\u9fff-]*(?: [\w.-]+)*$/.test(word)) return word;
   return decodeEntities(word)
     .normalize("NFKC")
     .replace(/[\u00ad\u2060]|(?<=\p{sc=Han}) *\r?\n *(?=\p{sc=Han})/gu, "")

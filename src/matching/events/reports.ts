@@ -1,7 +1,5 @@
-import { withGlue } from "../../keywords/glue.ts";
-import { keywordAt } from "../../keywords/keyword.ts";
-import { type Passage, readPassage } from "../../keywords/passage.ts";
-import { rankPhrases } from "../../keywords/phrases.ts";
+import { keywordsIn } from "../../keywords/keywords.ts";
+import { readPassage } from "../../keywords/passage.ts";
 import type { TextOptions } from "../../text/analyzer.ts";
 import type { Parts } from "../../text/document.ts";
 import { type Article, articleIn } from "../concepts/article.ts";
@@ -18,27 +16,14 @@ export interface Report {
   readonly phrases: readonly Phrase[];
 }
 
-const PHRASES = 10;
+const PHRASES = { method: "phrases", top: 10 } as const;
 
 export const READING = { module: import.meta.url, run: readReports };
 
 export function readReports({ parts, options }: { parts: Parts[]; options: TextOptions }): Report[] {
   return parts.map((each) => {
     const passage = readPassage(each, options);
-    const phrases = phrasesIn(passage).map(({ text, score }) => ({ text, score }));
+    const phrases = keywordsIn(passage, PHRASES).map(({ text, score }) => ({ text, score }));
     return { article: articleIn(passage), phrases: phrases.filter(({ text }) => !tellsWhen(text)) };
   });
-}
-
-function phrasesIn(read: Passage) {
-  const passage = withGlue(read);
-  const { words } = passage;
-  const rarities = words.map(({ entry }) => entry?.rarity ?? 0);
-  return rankPhrases(passage, rarities, PHRASES).map(({ candidate: { positions, length }, score }) =>
-    keywordAt(
-      passage,
-      positions.map((first) => [words[first].start, words[first + length - 1].end]),
-      score,
-    ),
-  );
 }
