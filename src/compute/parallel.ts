@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
+import { range } from "../core/arrays.ts";
 import type { RunOptions } from "../core/run.ts";
-import { type Kernel, sharedWorkers, type Workers } from "./workers.ts";
+import { Helpers, type Kernel, TASKS_PER_HELPER, type Workers } from "./workers.ts";
 
 export interface Range {
   readonly start: number;
@@ -11,32 +12,33 @@ export interface Range {
 /** Work that one thread finishes sooner than this is not worth waking others for. */
 const WORTH_SHARING_MS = 40;
 
-let teamsAtWork = 0;
-
-/** The threads that do one piece of work. */
+/** The threads that do one piece of work: the calling one with the helpers, or else workers of the work's own. */
 export class Team {
   readonly size: number;
-  /** None when the calling thread does it all. */
-  private readonly workers: Workers | undefined;
+  private readonly own: Workers | undefined;
+  private readonly helpers: Helpers | undefined;
+  /** Helpers that it was long enough for, but that are busy or not yet worth starting. */
+  private readonly forgone: Helpers | undefined;
   private readonly signal: AbortSignal | undefined;
 
-  /** `estimatedMs` is a rough guess of the work's time on one thread. Work with workers of its own always uses the resident ones. */
+  /** `estimatedMs` is a rough guess of the work's time on one thread. Resident workers take part however short it is. */
   constructor({ threads = availableParallelism(), signal }: RunOptions, estimatedMs: number, own?: Workers) {
-    // While others keep the workers busy, the calling thread is the one that is free.
-    const isAlone = estimatedMs < WORTH_SHARING_MS || (!own && teamsAtWork > 0);
-    this.size = Math.min(threads, isAlone ? own?.resident || 1 : (own?.size ?? threads));
-    this.workers = own ?? (this.size > 1 ? sharedWorkers(threads) : undefined);
+    const isLong = estimatedMs >= WORTH_SHARING_MS;
+    const candidates = !own && isLong ? Helpers.of({ threads }) : undefined;
+    if (candidates?.wouldHelp(estimatedMs)) this.helpers = candidates;
+    else this.forgone = candidates;
+    this.size = own ? Math.min(threads, isLong ? own.size : own.resident) : 1 + (this.helpers?.size ?? 0);
+    this.own = own;
     this.signal = signal;
   }
 
   async run<Task, Result>(kernel: Kernel<Task, Result>, task: Task): Promise<Result> {
     this.signal?.throwIfAborted();
-    if (this.workers) return this.workers.run(kernel, task);
-    const result = await kernel.run(task);
-    // An abort can arrive only when the event loop turns.
+    if (this.own) return this.own.run(kernel, task);
+    // While the event loop turns, helpers get their tasks and an abort can arrive.
     await setImmediate();
     this.signal?.throwIfAborted();
-    return result;
+    return kernel.run(task);
   }
 
   /** Runs every task, and returns the results in order. After a failure or abort, no task is still running. */
@@ -45,23 +47,26 @@ export class Team {
     tasks: readonly Task[],
     onDone?: (done: number) => void,
   ): Promise<Result[]> {
+    const { helpers, size } = this;
     const results = new Array<Result>(tasks.length);
-    let next = 0;
-    let done = 0;
-    const work = async () => {
-      while (next < tasks.length) {
+    let [next, done] = [0, 0];
+    const work = async (member: Team | Helpers, leaving = 0) => {
+      while (next + leaving < tasks.length) {
+        this.signal?.throwIfAborted();
         const index = next++;
-        results[index] = await this.run(kernel, tasks[index]);
+        results[index] = await member.run(kernel, tasks[index]);
         done++;
         onDone?.(done);
       }
     };
-    if (this.size > 1) teamsAtWork++;
-    try {
-      await allToEnd(Array.from({ length: this.size }, work));
-    } finally {
-      if (this.size > 1) teamsAtWork--;
-    }
+    if (helpers && tasks.length > 1) await helpers.start();
+    // A helper's further lanes leave the last tasks alone, so that all members end together.
+    const lanesOf = (helpers: Helpers) =>
+      range(TASKS_PER_HELPER * helpers.size).map((lane) => work(helpers, lane < helpers.size ? 0 : size));
+    if (helpers) await allToEnd([work(this), ...lanesOf(helpers)]);
+    else if (this.forgone) await this.forgone.goWithout(() => work(this));
+    else await allToEnd(range(size).map(() => work(this)));
+    this.signal?.throwIfAborted();
     return results;
   }
 }

@@ -1,13 +1,10 @@
-import { availableParallelism } from "node:os";
 import { type RunOptions, runOf } from "../core/run.ts";
 import { Team } from "./parallel.ts";
-import { type Kernel, sharedWorkers } from "./workers.ts";
+import { Helpers, type Kernel, TASKS_PER_HELPER } from "./workers.ts";
 
 /** One piece of a long job. How a job is cut must not depend on the threads, or it could not resume with others. */
 export interface Work<Task> {
   readonly task: Task;
-  /** A rough guess of its time on one thread. */
-  readonly estimatedMs: number;
   /** The ids of its documents, for the message if it fails. */
   readonly ids?: () => readonly (string | number)[];
 }
@@ -32,9 +29,6 @@ export interface BatchOptions extends RunOptions {
   runner?: Runner;
 }
 
-/** A worker loads dictionaries before it helps, so a short stream ends sooner without. */
-const ALONE_FOR_MS = 150;
-const QUEUED_PER_HELPER = 3;
 /** Finished batches that may wait for an earlier one, so that a helper's slow start holds nothing up. */
 const WAITING = 24;
 
@@ -44,35 +38,37 @@ export async function* onThreads<Task, Result, W extends Work<Task>>(
   run: RunOptions,
 ): AsyncGenerator<[W, Result]> {
   const here = { ...kernel, run: (task: Task) => kernel.run(task, { ...runOf(run), onProgress: undefined }) };
-  // The calling thread has loaded its dictionaries by the time that workers start, so it stays one of the team.
-  const helpers = (run.threads ?? availableParallelism()) - 1;
+  const helpers = Helpers.of(run);
   const alone = new Team(run, 0);
   const running = new InOrder<W, Result>();
-  let [workMs, handedOut] = [0, 0];
+  let [isFirst, room, handedOut] = [true, 0, 0];
   try {
     for await (const work of stream) {
+      const runHere = () => alone.run(here, work.task);
       if (kernel.isResident) {
         // One batch at a time, but while its model's threads work, this one writes the last and reads the next.
-        running.add(
-          work,
-          running.settled().then(() => alone.run(here, work.task)),
-        );
+        running.add(work, running.settled().then(runHere));
         yield* running.finishUntil(1);
         continue;
       }
-      const isShared = helpers > 0 && workMs > ALONE_FOR_MS;
-      workMs += work.estimatedMs;
-      if (isShared && handedOut < QUEUED_PER_HELPER * helpers) {
+      // The first batch may be the only one, and its time goes into loading dictionaries.
+      const candidates = isFirst ? undefined : helpers;
+      isFirst = false;
+      if (room === 0 && candidates?.wouldHelp(0)) {
+        await candidates.start();
+        room = TASKS_PER_HELPER * candidates.size;
+      }
+      if (helpers && handedOut < room) {
+        run.signal?.throwIfAborted();
         handedOut++;
-        const helper = new Team(run, 0, sharedWorkers(helpers));
         running.add(
           work,
-          helper.run(kernel, work.task).finally(() => handedOut--),
+          helpers.run(kernel, work.task).finally(() => handedOut--),
         );
       } else {
-        running.add(work, Promise.resolve(await alone.run(here, work.task)));
+        running.add(work, Promise.resolve(await (candidates?.goWithout(runHere) ?? runHere())));
       }
-      yield* running.finishUntil(isShared ? WAITING + QUEUED_PER_HELPER * helpers : 0);
+      yield* running.finishUntil(room > 0 ? WAITING + room : 0);
     }
     yield* running.finishUntil(0);
   } finally {

@@ -7,9 +7,9 @@ import { type Document, fullTexts, type Parts } from "../text/document.ts";
 import type { EncodeOptions, Encoder } from "./encoder.ts";
 
 /** Enough short texts for a transformer to fill its batches with ones of equal length, and seconds of long ones. */
-const TRANSFORMER_PACE = { batch: 300_000, overhead: 30, perMs: 20 };
+const TRANSFORMER_PACE = { batch: 300_000, overhead: 30 };
 /** Enough for an encoder that counts words to use several threads. */
-const TABLE_PACE = { batch: 1_500_000, overhead: 300, perMs: 15_000 };
+const TABLE_PACE = { batch: 1_500_000, overhead: 300 };
 
 export const paceOf = (encoder?: Encoder): Pace =>
   encoder && "precision" in encoder ? TRANSFORMER_PACE : TABLE_PACE;

@@ -23,7 +23,6 @@ export type Stream<T> = Iterable<T> | AsyncIterable<T>;
 const BATCH_CHARACTERS = 200_000;
 /** What a pair costs however short it is, in characters. */
 const PAIR_OVERHEAD = 1000;
-const CHARACTERS_PER_MS = 6000;
 const REPRINT_SHARE = 0.9;
 
 /** Scores a stream of pairs on all cores, in flat memory and in order. */
@@ -38,7 +37,6 @@ export function scorePairs<Item>(
     const batch = (first = index - held.length + 1, last = index) => ({
       items: held,
       task: { ...scoring, pairs },
-      estimatedMs: size / CHARACTERS_PER_MS,
       ids: () => [`pairs ${first} to ${last}`],
     });
     for await (const item of items) {

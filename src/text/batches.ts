@@ -5,17 +5,15 @@ import { type Document, idOf, type Parts, partsOf } from "./document.ts";
 
 export type Documents<D extends Document = Document> = Iterable<D> | AsyncIterable<D>;
 
-/** How a job cuts its documents into batches. All three are in characters. */
+/** How a job cuts its documents into batches. Both are in characters. */
 export interface Pace {
   readonly batch: number;
   /** What a document costs however short it is. */
   readonly overhead: number;
-  /** What one thread gets through in a millisecond, roughly. */
-  readonly perMs: number;
 }
 
 /** That of a job which looks closely at every sentence. */
-const CLOSE_READING: Pace = { batch: 60_000, overhead: 50, perMs: 3000 };
+const CLOSE_READING: Pace = { batch: 60_000, overhead: 50 };
 
 export interface DocumentJob<Task, Result> {
   readonly kernel: Kernel<Task, Result>;
@@ -65,7 +63,6 @@ async function* inBatches<D extends Document, Task>(
   const batch = (own: D[], first: number) => ({
     items: own,
     task: taskFor(parts, first),
-    estimatedMs: size / pace.perMs,
     ids: () => own.map((document, at) => idOf(document, first + at)),
   });
   for await (const document of documents) {

@@ -3,9 +3,11 @@ import type { BatchOptions } from "../compute/stream.ts";
 import { sum } from "../core/arrays.ts";
 import { IntList } from "../core/int-list.ts";
 import { Numbering } from "../core/numbering.ts";
+import { sampleOf } from "../core/random.ts";
 import { SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
 import { Analyzer, CONTENT, type TextOptions } from "./analyzer.ts";
 import { collect, runDocuments } from "./batches.ts";
+import { hasHan } from "./characters.ts";
 import { fullTexts, type Parts } from "./document.ts";
 
 /** The content words of many texts. Text i has the tokens from `offsets[i]` up to `offsets[i + 1]`. */
@@ -22,9 +24,11 @@ export interface Corpus {
 
 type Batch = Omit<Corpus, "texts">;
 
-const PACE = { batch: 3_000_000, overhead: 20, perMs: 20_000 };
+const PACE = { batch: 3_000_000, overhead: 20 };
 /** Fewer characters are read sooner when they are cut to fit the threads, which a run that may resume cannot do. */
 const WORTH_RESUMING = 30_000_000;
+const CHARACTERS_PER_MS = 20_000;
+const CHINESE_COST = 6;
 const STAGE = "Reading words";
 
 export function analyzeBatch({ texts, options }: { texts: readonly string[]; options: TextOptions }): Batch {
@@ -71,12 +75,20 @@ export async function analyzeCorpus(
     );
   }
 
-  const team = new Team(run, total / PACE.perMs);
+  const team = new Team(run, (total * costOf(texts)) / CHARACTERS_PER_MS);
   const parts = balancedRanges(characters, team.size * (Math.ceil(total / team.size / PACE.batch) || 1));
   const report = (done: number) => run.onProgress?.({ stage: STAGE, done, total: parts.length });
   report(0);
   const tasks = parts.map(({ start, end }) => ({ texts: texts.slice(start, end), options }));
   return join(texts, await team.map(kernel, tasks, report));
+}
+
+/** What a character costs, roughly, beside an English one. */
+function costOf(texts: readonly string[]): number {
+  const sample = sampleOf(texts.length, 20, 0);
+  return (
+    1 + (CHINESE_COST * sample.filter((at) => hasHan(texts[at].slice(0, 100))).length) / (sample.length || 1)
+  );
 }
 
 /** Joins batches under one numbering, which is therefore the same however the texts were cut. */

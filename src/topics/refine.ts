@@ -97,7 +97,6 @@ function blockJudge({ vectors, words }: Evidence, topics: number, run: RunOption
       for (const [at, { start, end }] of parts.entries())
         yield {
           task: blocks[at],
-          estimatedMs: (end - start) / 200,
           ids: () => range(end - start).map((row) => start + row),
         };
     }

@@ -36,10 +36,10 @@ async function batchesDone(name, change = () => ({})) {
     return Float32Array.of(number ** 2);
   }
   async function* stream() {
-    for (const number of range(6)) yield { task: { number, ...change(number) }, estimatedMs: 0 };
+    for (const number of range(6)) yield { task: { number, ...change(number) } };
   }
   const results = await collect(
-    new Journal(join(folder, name), onThreads).run({ run: square }, stream(), {}),
+    new Journal(join(folder, name), onThreads).run({ run: square }, stream(), { threads: 1 }),
   );
   expect(results.map(([, [value]]) => value)).toEqual([0, 1, 4, 9, 16, 25]);
   return done;

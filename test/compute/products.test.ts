@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { symmetricEigen } from "../../src/compute/eigen.ts";
 import { columnProducts, multiply, multiplySparse, rowProducts } from "../../src/compute/products.ts";
 import { truncatedSvd } from "../../src/compute/svd.ts";
+import { quickLog } from "../../src/core/quick-log.ts";
 import { dense, dot, expectClose, randomRows, rowsOf, sparse } from "../support/numbers.ts";
 
 const flip = (rows) => rows[0].map((_, col) => rows.map((row) => row[col]));
@@ -40,4 +42,25 @@ test("the SVD of a matrix of low rank stops at that rank and rebuilds it", async
   for (const component of flip(rowsOf(components))) {
     expect(Math.max(...component)).toBeGreaterThan(-Math.min(...component));
   }
+});
+
+test.each([1, 2, 5, 40])("eigenvectors of size %i rebuild their matrix, repeated values included", (size) => {
+  const factor = randomRows(size, Math.ceil(size / 2), size);
+  const rows = slowProduct(factor, flip(factor)).map((row, at) => row.with(at, row[at] + 1));
+  const { values, vectors } = symmetricEigen({ rows: size, data: Float64Array.from(rows.flat()) }, size, 0);
+  expect(values).toEqual(values.toSorted((a, b) => b - a));
+  const scaled = rowsOf(vectors).map((row) => row.map((entry, col) => entry * values[col]));
+  expectClose(slowProduct(scaled, flip(rowsOf(vectors))), rows, 1e-4);
+  const identity = rows.map((row, at) => row.map((_, col) => Number(col === at)));
+  expectClose(slowProduct(flip(rowsOf(vectors)), rowsOf(vectors)), identity);
+});
+
+test("a diagonal matrix's eigenvalues are its entries, down to those that are negligible", () => {
+  const data = Float64Array.of(2, 0, 0, 0, 0, 0, 0, 0, 5);
+  expect(symmetricEigen({ rows: 3, data }, 3, 1e-6).values).toEqual([5, 2]);
+});
+
+test("the quick logarithm is within 2e-7 of the exact one", () => {
+  for (let value = 1e-6; value < 1e9; value *= 1.0137)
+    expect(Math.abs(quickLog(value) - Math.log(value))).toBeLessThan(2e-7);
 });

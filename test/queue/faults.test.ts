@@ -56,7 +56,7 @@ test("long documents wait outside the queue", async () => {
   const coordinator = await Coordinator.open(server.url, {});
   let taken = 0;
   async function* batches() {
-    for (const task = { text: "a".repeat(30e6) }; ++taken; ) yield { task, estimatedMs: 1 };
+    for (const task = { text: "a".repeat(30e6) }; ++taken; ) yield { task };
   }
   const first = coordinator.run({ module: "", run: String }, batches()).next();
   const refused = expect(first).rejects.toThrow("closed");
