@@ -8,6 +8,7 @@ import type { InputDocument } from "../io/documents.ts";
 import { peek } from "../io/peek.ts";
 import type { TextOptions } from "../text/analyzer.ts";
 import { type Document, fullTexts } from "../text/document.ts";
+import { textFlag } from "./flags.ts";
 
 const CHOICES = "neural, a hub model, a model folder or a file of word vectors";
 const SAMPLE_DOCUMENTS = 500;
@@ -15,11 +16,7 @@ const SAMPLE_DOCUMENTS = 500;
 /** The flags that choose and set up an encoder. `builtIn` says which built-in ones the command takes. */
 export function encoderFlags(builtIn = "") {
   return {
-    encoder: z
-      .string()
-      .min(1)
-      .optional()
-      .meta({ title: "name", description: builtIn + CHOICES }),
+    encoder: textFlag("name", builtIn + CHOICES),
     ...transformerOptions.shape,
     cache: z.boolean().default(true).describe("do not keep a transformer's vectors on disk for the next run"),
   };

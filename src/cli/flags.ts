@@ -7,6 +7,10 @@ export function flagOf(option: string): string {
   return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
+/** An optional flag whose value --help calls `title`. */
+export const textFlag = (title: string, description: string) =>
+  z.string().min(1).optional().meta({ title, description });
+
 /** Gives a command a flag for each described option of a schema. The schema, not the flag, checks the value. */
 export function addFlags(command: Command, heading: string, schema: z.ZodObject): void {
   for (const [name, field] of Object.entries<z.ZodType>(schema.shape)) {

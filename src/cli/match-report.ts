@@ -4,9 +4,10 @@ import { OptionError } from "../core/options.ts";
 import { writeText } from "../io/output.ts";
 import type { MatchingReportOptions } from "../report/matching/report.ts";
 import type { Context } from "./command.ts";
+import { textFlag } from "./flags.ts";
 
 export const reportFlags = (description: string) => ({
-  report: z.string().min(1).optional().meta({ title: "file.html", description }),
+  report: textFlag("file.html", description),
   reportLanguage: z.enum(["en", "zh"]).optional().describe("of the report (default: that of the articles)"),
 });
 

@@ -1,6 +1,5 @@
 /** Reads a table of pairs, whose cells are the ids of documents or else the texts themselves. */
 import { basename, extname } from "node:path";
-import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
 import { nameOf } from "../io/bytes.ts";
@@ -8,6 +7,7 @@ import { readColumns } from "../io/columns.ts";
 import type { InputDocument, ReadContext, ReadOptions } from "../io/documents.ts";
 import { quoteAll } from "../io/messages.ts";
 import type { Fields } from "../io/source.ts";
+import { textFlag } from "./flags.ts";
 import {
   findColumns,
   type Headings,
@@ -18,13 +18,10 @@ import {
   withHeader,
 } from "./pair-columns.ts";
 
-export const path = (title: string, description: string) =>
-  z.string().min(1).optional().meta({ title, description });
-
 export const pairFlags = {
-  docs: path("input", "the documents that the pairs name by id"),
-  pairs: path("file", "a table with two ids, or two texts, in each row"),
-  pairFields: path("a,b[,label]", "its columns, if their names are unusual"),
+  docs: textFlag("input", "the documents that the pairs name by id"),
+  pairs: textFlag("file", "a table with two ids, or two texts, in each row"),
+  pairFields: textFlag("a,b[,label]", "its columns, if their names are unusual"),
 };
 
 export interface PairRow {

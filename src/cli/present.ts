@@ -5,15 +5,12 @@ import type { ReadContext } from "../io/documents.ts";
 import { writeText } from "../io/output.ts";
 import { type Results, writeResults } from "../io/results.ts";
 import type { Chunks } from "../io/writers/destination.ts";
+import { textFlag } from "./flags.ts";
 
 const format = z.enum(["table", "json", "jsonl", "csv", "xlsx"]);
 
 export const outputFlags = z.strictObject({
-  out: z
-    .string()
-    .min(1)
-    .optional()
-    .meta({ title: "file", description: "write here, not to standard output" }),
+  out: textFlag("file", "write here, not to standard output"),
   format: format
     .optional()
     .describe("by default from --out's extension; a table on a terminal, JSON in a pipe"),

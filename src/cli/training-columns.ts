@@ -5,6 +5,7 @@ import { OptionError } from "../core/options.ts";
 import type { Table } from "../io/columns.ts";
 import { quoteAll } from "../io/messages.ts";
 import { scoreIn } from "../io/scores.ts";
+import { textFlag } from "./flags.ts";
 
 const namesOf = (side: number, others: string) => [
   ...["sentence", "text", "question", "query", "句子", "文本", "问题"].map((stem) => stem + side),
@@ -24,10 +25,10 @@ export type PairTable = Table<Role>;
 const NO_SCORE = "none";
 
 export const columnFlags = z.object({
-  pairFields: z.string().min(1).optional().meta({
-    title: "a,b[,negative]",
-    description: "columns that hold the texts of a pair, and perhaps a text that does not match",
-  }),
+  pairFields: textFlag(
+    "a,b[,negative]",
+    "columns that hold the texts of a pair, and perhaps a text that does not match",
+  ),
   scoreField: z.string().min(1).optional().describe(`column that says how alike a pair is, or ${NO_SCORE}`),
 });
 

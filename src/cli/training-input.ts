@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
 import { readColumns } from "../io/columns.ts";
@@ -7,6 +6,7 @@ import { quoteAll } from "../io/messages.ts";
 import { scoreIn } from "../io/scores.ts";
 import { fullTexts } from "../text/document.ts";
 import type { TextPair } from "../training/options.ts";
+import { textFlag } from "./flags.ts";
 import {
   type ColumnFlags,
   namesBy,
@@ -17,11 +17,7 @@ import {
   USUAL_NAMES,
 } from "./training-columns.ts";
 
-export const devFlag = z
-  .string()
-  .min(1)
-  .optional()
-  .meta({ title: "file", description: "held-out pairs, by which to keep the best weights" });
+export const devFlag = textFlag("file", "held-out pairs, by which to keep the best weights");
 
 type Flags = ColumnFlags & { dev?: string; minScore?: number };
 type Reading = ReadOptions & ReadContext;

@@ -1,4 +1,7 @@
+import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
+import { countOf } from "./lines.ts";
+import { reasonOf } from "./messages.ts";
 import { checkCount } from "./size-checks.ts";
 
 /** Any integer with fewer digits fits a double. */
@@ -9,7 +12,7 @@ const NUMBER = /-?(?:\d[\d.eE+-]*|NaN|Infinity)/y;
  * `JSON.parse` within our limits. Integers too large for a double become exact strings, as post ids often need,
  * and the NaN and Infinity that Python writes become null.
  */
-export function parseJson(json: string, name: string): unknown {
+export function parseJson(json: string, name: string, remedy = "Correct it."): unknown {
   let [depth, deepest, values] = [0, 0, 0];
   let [mended, copied] = ["", 0];
   for (let at = 0; at < json.length && deepest <= LIMITS.jsonDepth && values <= LIMITS.values; at++) {
@@ -31,7 +34,16 @@ export function parseJson(json: string, name: string): unknown {
   }
   checkCount(deepest, LIMITS.jsonDepth, name, "levels of nesting", "Flatten its records.");
   checkCount(values, LIMITS.values, name, "values", "Split it into the lines of a JSON Lines file.");
-  return JSON.parse(mended + json.slice(copied));
+  const standard = mended + json.slice(copied);
+  try {
+    return JSON.parse(standard);
+  } catch (error) {
+    const position = standard.includes("\n") && /at position (\d+)/.exec(reasonOf(error))?.[1];
+    const place = position
+      ? `Line ${1 + countOf("\n", standard.slice(0, Number(position)))} of ${name}`
+      : name;
+    throw new InputError(`${place} is not valid JSON (${reasonOf(error)}). ${remedy}`);
+  }
 }
 
 function endOfString(json: string, start: number): number {

@@ -3,8 +3,9 @@ import { OptionError } from "../../core/options.ts";
 import { readDocuments } from "../../io/documents.ts";
 import { matcherTrainingOptions } from "../../matching/options.ts";
 import { documentCommand } from "../command.ts";
+import { textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
-import { pairFlags, path, readPairs } from "../pair-table.ts";
+import { pairFlags, readPairs } from "../pair-table.ts";
 
 export const matcherTrainer = documentCommand({
   name: "matcher",
@@ -12,10 +13,16 @@ export const matcherTrainer = documentCommand({
   optionalInput: "the documents, as for --docs",
   schema: matcherTrainingOptions.extend({
     ...pairFlags,
-    pairs: path("file", "a table with two ids, or two texts, and a label in each row"),
-    dev: path("file", "pairs that choose the epoch and calibrate the scores (default: a fifth of --pairs)"),
-    wordVectors: path("name", "add the Siamese encoder, on a file of word vectors, lsa or a static model"),
-    encoder: path("name", "add the cosine of the whole articles by lsa, neural or another encoder"),
+    pairs: textFlag("file", "a table with two ids, or two texts, and a label in each row"),
+    dev: textFlag(
+      "file",
+      "pairs that choose the epoch and calibrate the scores (default: a fifth of --pairs)",
+    ),
+    wordVectors: textFlag(
+      "name",
+      "add the Siamese encoder, on a file of word vectors, lsa or a static model",
+    ),
+    encoder: textFlag("name", "add the cosine of the whole articles by lsa, neural or another encoder"),
   }),
   writing: z.strictObject({
     out: z.string().min(1).meta({ title: "folder", description: "where to save the matcher" }),

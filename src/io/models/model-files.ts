@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { fileError, quoteAll, reasonOf } from "../messages.ts";
+import { fileError, quoteAll } from "../messages.ts";
 import { parseJson } from "../parse-json.ts";
 import { checkCount } from "../size-checks.ts";
 import { openRepository, parseHubName } from "./hub/repository.ts";
@@ -34,15 +34,7 @@ export async function openModel(name: string, run: RunOptions = {}): Promise<Mod
   async function json(file: string): Promise<unknown> {
     const path = await find(file);
     if (path === undefined) return undefined;
-    const text = await readModelText(path);
-    try {
-      return parseJson(text, path);
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      throw new InputError(
-        `${path} is not valid JSON (${reasonOf(error)}). Download or save the model again.`,
-      );
-    }
+    return parseJson(await readModelText(path), path, "Download or save the model again.");
   }
 
   return { name, find, json };

@@ -2,8 +2,8 @@ import { InputError } from "../../core/errors.ts";
 import { gather } from "../bytes.ts";
 import { decodeJson } from "../decode.ts";
 import { findColumn } from "../field-names.ts";
-import { countOf, splitLines } from "../lines.ts";
-import { quoteAll, reasonOf } from "../messages.ts";
+import { splitLines } from "../lines.ts";
+import { quoteAll } from "../messages.ts";
 import type { ReadOptions } from "../options.ts";
 import { parseJson } from "../parse-json.ts";
 import { peekText } from "../peek.ts";
@@ -31,7 +31,8 @@ async function* wholeRecords(text: AsyncIterable<string>, source: Source): Async
   const json = (await gather(text, name)).join("");
   if (json.trim() === "") return;
   let number = 0;
-  for (const item of recordsOf(parseWhole(json, name), source)) {
+  const value = parseJson(json, name, "Correct it, or name the file's format with --input-format.");
+  for (const item of recordsOf(value, source)) {
     number++;
     yield toFields(item) ?? refuseItem(`Item ${number} of ${name}`);
   }
@@ -44,32 +45,9 @@ async function* lineRecords(text: AsyncIterable<string>, name: string): AsyncGen
       const place = `Line ${++number} of ${name}`;
       // This also removes the byte-order marks that joining files leaves between records.
       const line = untrimmed.trim();
-      if (line !== "") yield toFields(parseLine(line, place)) ?? refuseItem(place);
+      if (line === "") continue;
+      yield toFields(parseJson(line, place, "Each line must hold one whole record.")) ?? refuseItem(place);
     }
-  }
-}
-
-function parseLine(line: string, place: string): unknown {
-  try {
-    return parseJson(line, place);
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    throw new InputError(
-      `${place} is not valid JSON (${reasonOf(error)}). Each line must hold one whole record.`,
-    );
-  }
-}
-
-function parseWhole(json: string, name: string): unknown {
-  try {
-    return parseJson(json, name);
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    const position = /at position (\d+)/.exec(error.message)?.[1];
-    const place = position ? `Line ${1 + countOf("\n", json.slice(0, Number(position)))} of ${name}` : name;
-    throw new InputError(
-      `${place} is not valid JSON (${reasonOf(error)}). Correct it, or name the file's format with --input-format.`,
-    );
   }
 }
 

@@ -14,6 +14,7 @@ export type Parts = Map<string, Buffer>;
  */
 export async function unzipParts({ bytes, name }: Source): Promise<Parts> {
   const file = Buffer.concat(await gather(bytes, name));
+  if (file.length === 0) throw new Error("it is empty");
   if (!file.includes("PK\x05\x06")) throw new Error("it is encrypted, damaged or in another format");
   const zip = await fromBufferPromise(file);
   const entries: Entry[] = [];
