@@ -7,6 +7,8 @@ import type { Budget, Order, Reply, Start } from "./messages.ts";
 const BATCH_LENGTH = 1_000_000;
 
 const watchdog = new Worker(new URL("./watchdog.js", import.meta.url));
+// On Windows a folder cannot be removed while a process is in it, and this one outlives its work.
+watchdog.once("online", () => process.chdir("/"));
 let generator: AsyncIterator<unknown>;
 
 async function start({ module, name, task, budget }: Start): Promise<void> {
