@@ -255,3 +255,18 @@ test("a server with a token asks for it", async () => {
     await page.getByText(answer).waitFor();
   }
 });
+
+test("a column of texts with no header is queried in Chinese, and read whole once the user says so", async () => {
+  const [page, text] = [await open("zh-CN"), APP_STRINGS.zh];
+  const buffer = Buffer.from(themedTexts(40, "chinese").join("\n"));
+  await page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles({ name: "评论.csv", mimeType: "text/csv", buffer });
+  await page.getByRole("alert").getByText("可能是文档，也可能是表头").waitFor();
+  await page.getByText(text.moreOptions, { exact: true }).click();
+  await page.getByLabel(text.options.header).selectOption({ label: text.noHeader });
+  await page.getByText(text.documentCount(40)).waitFor();
+  await press(page, text.start);
+  await page.locator(".topic .name").first().waitFor();
+});
