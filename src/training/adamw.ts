@@ -1,3 +1,4 @@
+import { adamStep } from "../compute/adam-step.ts";
 import type { Gradient } from "../compute/gradients/loss.ts";
 import { filledTensor, type Weights } from "../compute/gradients/network.ts";
 
@@ -11,6 +12,7 @@ export interface AdamSettings {
 }
 
 const EPSILON = 1e-8;
+const MOMENTS = ["first", "second"];
 
 /**
  * AdamW (Loshchilov and Hutter, 2019). Rows of a table that a batch does not use stay as they are, as in PyTorch's
@@ -26,7 +28,7 @@ export class AdamW {
     this.weights = weights;
     this.settings = settings;
     for (const [name, { shape }] of Object.entries(weights))
-      for (const moment of ["first", "second"]) this.moments[`${moment}/${name}`] = filledTensor(shape);
+      for (const moment of MOMENTS) this.moments[`${moment}/${name}`] = filledTensor(shape);
   }
 
   /** Takes step number `step`, from 1, unless the gradient is not finite. Returns whether it did. */
@@ -43,42 +45,20 @@ export class AdamW {
     for (const [name, gradient] of gradients) {
       const { shape, data } = this.weights[name];
       const kept = shape.length > 1 ? 1 - rate * weightDecay : 1;
-      const arrays = [data, this.moments[`first/${name}`].data, this.moments[`second/${name}`].data];
-      for (const [offset, piece] of gradient) {
-        const [weight, first, second] = arrays.map((array) => array.subarray(offset));
-        descend(weight, first, second, piece, Float64Array.of(scale, beta1, beta2, stride, epsilon, kept));
-      }
+      const [first, second] = MOMENTS.map((moment) => this.moments[`${moment}/${name}`].data);
+      const factors = { scale, beta1, beta2, stride, epsilon, kept };
+      for (const [offset, piece] of gradient) adamStep([data, first, second], offset, piece, factors);
     }
     return true;
   }
 }
 
+/** From both ends, since two sums do not wait for each other. */
 function sumOfSquares(values: Float32Array): number {
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += values[i] * values[i];
-  return total;
-}
-
-/** The factors come in a typed array, so that the compiler keeps them in registers. */
-function descend(
-  weight: Float32Array,
-  first: Float32Array,
-  second: Float32Array,
-  gradient: Float32Array,
-  factors: Float64Array,
-): void {
-  const scale = factors[0];
-  const beta1 = factors[1];
-  const beta2 = factors[2];
-  const stride = factors[3];
-  const epsilon = factors[4];
-  const kept = factors[5];
-  for (let i = 0; i < gradient.length; i++) {
-    const g = scale * gradient[i];
-    const mean = beta1 * first[i] + (1 - beta1) * g;
-    const square = beta2 * second[i] + (1 - beta2) * g * g;
-    first[i] = mean;
-    second[i] = square;
-    weight[i] = kept * weight[i] - (stride * mean) / (Math.sqrt(square) + epsilon);
+  let [front, back, low, high] = [0, 0, 0, values.length - 1];
+  for (; low < high; low++, high--) {
+    front += values[low] * values[low];
+    back += values[high] * values[high];
   }
+  return front + back + (low === high ? values[low] ** 2 : 0);
 }
