@@ -77,6 +77,18 @@ test("many reprints of two reports still make one event", async () => {
   expect(new Set(await eventsOf(reprints))).toEqual(new Set([0]));
 });
 
+test("a copy under another title keeps its own", async () => {
+  const [text] = QUAKES.english;
+  const dated = (title, date) => ({ title, text, date });
+  const copies = [
+    dated("Quake in Aceh", "2013-07-02"),
+    dated("Aceh, a year on", "2014-07-02"),
+    dated("Aceh, a year on", "2015-07-02"),
+  ];
+  const { events } = await findEvents(copies);
+  expect(events.map(({ label }) => label)).toEqual(copies.map(({ title }) => title));
+});
+
 test("a report that recurs daily does not chain into one endless event", async () => {
   const date = (day) => new Date(Date.UTC(2024, 0, 1 + day)).toISOString();
   const { events } = await findEvents(

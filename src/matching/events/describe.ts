@@ -1,11 +1,12 @@
 import { range } from "../../core/arrays.ts";
+import { checkpoint, type RunOptions } from "../../core/run.ts";
 import { CALENDAR, isFiner, type Moment } from "../../text/dates/calendar.ts";
 import type { NewsEvent } from "../result.ts";
 import type { Report } from "./reports.ts";
 import { summaryOf } from "./summary.ts";
 import { wordingOf } from "./wording.ts";
 
-export interface Member extends Report {
+interface Member extends Report {
   /** Its index among the caller's documents. */
   readonly document: number;
   readonly date?: Moment;
@@ -14,11 +15,21 @@ export interface Member extends Report {
 /** An event is described by this many of its articles, spread over its course. */
 const SAMPLE = 12;
 
-/** `members` are in the order of their dates, with undated ones last. */
-export async function describeEvent(
-  members: readonly Member[],
+/** Each event's members are in the order of their dates, with undated ones last. */
+export async function describeEvents(
+  groups: readonly Member[][],
   byHeadline: boolean,
-): Promise<Omit<NewsEvent, "id">> {
+  run: RunOptions,
+): Promise<NewsEvent[]> {
+  const events: NewsEvent[] = [];
+  for (const [id, members] of groups.entries()) {
+    events.push({ id, ...(await describe(members, byHeadline)) });
+    await checkpoint(run, "Describing events", events.length, groups.length);
+  }
+  return events;
+}
+
+async function describe(members: readonly Member[], byHeadline: boolean) {
   const size = Math.min(SAMPLE, members.length);
   const sample = range(size).map((at) => members[Math.floor((at * members.length) / size)]);
   const summary = await summaryOf(sample.map(({ article }) => article));

@@ -2,18 +2,17 @@ import type { Runner } from "../../compute/stream.ts";
 import { groupsOf, numberBySize, range } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
 import { parseOptions } from "../../core/options.ts";
-import { checkpoint, runOf } from "../../core/run.ts";
-import { mapDocuments } from "../../text/batches.ts";
+import { runOf } from "../../core/run.ts";
 import { CALENDAR, DAY, type Moment } from "../../text/dates/calendar.ts";
 import { readDates } from "../../text/dates/column.ts";
-import { type Document, idOf, type Parts, partsOf } from "../../text/document.ts";
+import { type Document, idOf, partsOf } from "../../text/document.ts";
 import { chooseMatcher } from "../model/storage.ts";
 import { type EventOptions, eventOptions } from "../options.ts";
 import { isBlank } from "../pairs.ts";
-import type { EventResult, NewsEvent } from "../result.ts";
-import { describeEvent, type Member } from "./describe.ts";
+import type { EventResult } from "../result.ts";
+import { describeEvents } from "./describe.ts";
 import { linkArticles } from "./link.ts";
-import { READING } from "./reports.ts";
+import { reportsOf } from "./reports.ts";
 
 const EVENT_DAYS = 7;
 /** The built-in matchers hardly ever reach a threshold with a TF-IDF cosine below this share of it. */
@@ -39,14 +38,8 @@ export async function findEvents(
   const order = range(parts.length)
     .filter((row) => !isBlank(parts[row]))
     .sort((a, b) => timeOf(a) - timeOf(b));
-  const { stopWords, dictionary } = matcher;
-  const taskFor = (some: Parts[]) => ({ parts: some, options: { stopWords, dictionary } });
-  const members: Member[] = [];
-  const inOrder = order.map((row) => documents[row]);
-  for await (const [, report] of mapDocuments(inOrder, READING, taskFor, { ...run, runner })) {
-    const document = order[members.length];
-    members.push({ ...report, document, date: dates[document] });
-  }
+  const reports = await reportsOf(documents, matcher, { ...run, runner });
+  const members = order.map((row) => ({ ...reports[row], document: row, date: dates[row] }));
 
   const spans = members.map(({ date }) => daysOf(date));
   const areClose = (a: number, b: number) =>
@@ -58,20 +51,9 @@ export async function findEvents(
   const groups = parts.map(() => -1);
   for (const [at, row] of order.entries()) groups[row] = linked[at];
   const labels = numberBySize(groups);
-  const byEvent = groupsOf(order.map((row) => labels[row]));
-  const events: NewsEvent[] = [];
-  for (const [id, group] of byEvent.entries()) {
-    events.push({
-      id,
-      ...(await describeEvent(
-        group.map((at) => members[at]),
-        level !== "story",
-      )),
-    });
-    await checkpoint(run, "Describing events", events.length, byEvent.length);
-  }
+  const byEvent = groupsOf(order.map((row) => labels[row])).map((group) => group.map((at) => members[at]));
   return {
-    events,
+    events: await describeEvents(byEvent, level !== "story", run),
     documents: documents.map((document, row) => ({ id: idOf(document, row), event: labels[row] })),
   };
 }

@@ -1,7 +1,9 @@
+import type { BatchOptions } from "../../compute/stream.ts";
 import { keywordsIn } from "../../keywords/keywords.ts";
 import { readPassage } from "../../keywords/passage.ts";
 import type { TextOptions } from "../../text/analyzer.ts";
-import type { Parts } from "../../text/document.ts";
+import { collect, mapDocuments } from "../../text/batches.ts";
+import { type Document, idOf, type Parts, partsOf } from "../../text/document.ts";
 import { type Article, articleIn } from "../concepts/article.ts";
 import { tellsWhen } from "../concepts/dates.ts";
 
@@ -18,7 +20,25 @@ export interface Report {
 
 const PHRASES = { method: "phrases", top: 10 } as const;
 
-export const READING = { module: import.meta.url, run: readReports };
+/** A report for each document, in order. Copies share one, which is read once. */
+export async function reportsOf(
+  documents: readonly Document[],
+  { stopWords, dictionary }: TextOptions,
+  run: BatchOptions,
+): Promise<Report[]> {
+  const distinct: (Parts & { id: string | number })[] = [];
+  const placeOf = new Map<string, number>();
+  const places = documents.map((document, row) => {
+    const { title, text } = partsOf(document);
+    if (distinct[placeOf.get(text) ?? -1]?.title !== title)
+      placeOf.set(text, distinct.push({ title, text, id: idOf(document, row) }) - 1);
+    return placeOf.get(text) as number;
+  });
+  const kernel = { module: import.meta.url, run: readReports };
+  const taskFor = (parts: Parts[]) => ({ parts, options: { stopWords, dictionary } });
+  const read = await collect(mapDocuments(distinct, kernel, taskFor, run));
+  return places.map((place) => read[place][1]);
+}
 
 export function readReports({ parts, options }: { parts: Parts[]; options: TextOptions }): Report[] {
   return parts.map((each) => {
