@@ -1,4 +1,5 @@
 import { lazy } from "../core/lazy.ts";
+import { renumber } from "../core/renumber.ts";
 import { CONTENT, type TextOptions } from "../text/analyzer.ts";
 import type { Parts } from "../text/document.ts";
 import { type Entry, Lexicon } from "../text/lexicon.ts";
@@ -37,31 +38,22 @@ export function joinParts({ title, text }: Parts): JoinedText {
   return title ? { text: `${title}\n\n${text}`, bodyStart: title.length + 2 } : { text, bodyStart: 0 };
 }
 
-/** It is never cleared: an entry counts only if its vertex points back to the term (Briggs and Torczon, 1993). */
-let vertexOfTerm = new Int32Array(0);
-
 export function readPassage(parts: Parts, options: TextOptions): Passage {
   const { text, bodyStart } = joinParts(parts);
   const lexicon = Lexicon.for(options);
   const { spellings, terms, kinds, starts, ends } = lexicon.analyzer.analyze(text);
   const breaks = lazy(() => new Set(hardBreaks(text)));
-  const vocabulary = lexicon.analyzer.terms;
-  if (vertexOfTerm.length < vocabulary.length) vertexOfTerm = new Int32Array(2 * vocabulary.length);
-  const termOfVertex: number[] = [];
-  const counts: number[] = [];
+  const termOfVertex = renumber(terms).map((term) => lexicon.analyzer.terms[term]);
+  const counts = termOfVertex.map(() => 0);
   const words: Word[] = [];
   for (let at = 0; at < terms.length; at++) {
-    let vertex = vertexOfTerm[terms[at]];
-    if (vertex >= counts.length || termOfVertex[vertex] !== terms[at]) {
-      vertex = vertexOfTerm[terms[at]] = counts.push(0) - 1;
-      termOfVertex.push(terms[at]);
-    }
+    const vertex = terms[at];
     counts[vertex]++;
     words.push({
       start: starts[at],
       end: ends[at],
       vertex,
-      term: vocabulary[terms[at]],
+      term: termOfVertex[vertex],
       kind: kinds[at],
       entry: kinds[at] === CONTENT ? lexicon.entryOf(spellings[at]) : undefined,
       followsOn: at > 0 && joins(text, ends[at - 1], starts[at], breaks),

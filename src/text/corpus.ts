@@ -4,11 +4,13 @@ import { sum } from "../core/arrays.ts";
 import { IntList } from "../core/int-list.ts";
 import { Numbering } from "../core/numbering.ts";
 import { sampleOf } from "../core/random.ts";
+import { renumber } from "../core/renumber.ts";
 import { SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
-import { Analyzer, CONTENT, type TextOptions } from "./analyzer.ts";
+import { CONTENT, type TextOptions } from "./analyzer.ts";
 import { collect, runDocuments } from "./batches.ts";
 import { hasHan } from "./characters.ts";
 import { fullTexts, type Parts } from "./document.ts";
+import { Lexicon } from "./lexicon.ts";
 
 /** The content words of many texts. Text i has the tokens from `offsets[i]` up to `offsets[i + 1]`. */
 export interface Corpus {
@@ -32,7 +34,7 @@ const CHINESE_COST = 6;
 const STAGE = "Reading words";
 
 export function analyzeBatch({ texts, options }: { texts: readonly string[]; options: TextOptions }): Batch {
-  const analyzer = new Analyzer(options);
+  const { analyzer } = Lexicon.for(options);
   const offsets = new Int32Array(texts.length + 1);
   const [tokens, starts, ends] = [new IntList(), new IntList(), new IntList()];
   for (const [index, text] of texts.entries()) {
@@ -46,13 +48,9 @@ export function analyzeBatch({ texts, options }: { texts: readonly string[]; opt
     }
     offsets[index + 1] = tokens.length;
   }
-  return {
-    terms: analyzer.terms,
-    offsets,
-    tokens: tokens.view().slice(),
-    starts: starts.view().slice(),
-    ends: ends.view().slice(),
-  };
+  const own = tokens.view().slice();
+  const terms = renumber(own).map((term) => analyzer.terms[term]);
+  return { terms, offsets, tokens: own, starts: starts.view().slice(), ends: ends.view().slice() };
 }
 
 /** Tokenizes every text once, on all cores, or wherever a runner sends the batches. */
@@ -93,6 +91,7 @@ function costOf(texts: readonly string[]): number {
 
 /** Joins batches under one numbering, which is therefore the same however the texts were cut. */
 function join(texts: readonly string[], batches: readonly Batch[]): Corpus {
+  if (batches.length === 1) return { texts, ...batches[0] };
   const vocabulary = new Numbering();
   const size = sum(batches.map((batch) => batch.tokens.length));
   const offsets = new Int32Array(texts.length + 1);
@@ -100,12 +99,8 @@ function join(texts: readonly string[], batches: readonly Batch[]): Corpus {
   let text = 0;
   for (const batch of batches) {
     const base = offsets[text];
-    const ids = new Int32Array(batch.terms.length).fill(-1);
-    for (let at = 0; at < batch.tokens.length; at++) {
-      const local = batch.tokens[at];
-      if (ids[local] < 0) ids[local] = vocabulary.idOf(batch.terms[local]);
-      tokens[base + at] = ids[local];
-    }
+    const ids = batch.terms.map((term) => vocabulary.idOf(term));
+    for (let at = 0; at < batch.tokens.length; at++) tokens[base + at] = ids[batch.tokens[at]];
     starts.set(batch.starts, base);
     ends.set(batch.ends, base);
     for (let i = 1; i < batch.offsets.length; i++) offsets[++text] = base + batch.offsets[i];

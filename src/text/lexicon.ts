@@ -20,7 +20,7 @@ const MAX_SPELLINGS = 200_000;
 export class Lexicon {
   private static current: (TextOptions & { lexicon: Lexicon }) | undefined;
 
-  /** This thread's lexicon for the options. Jobs on one text at a time share it, to look each word up once. */
+  /** This thread's lexicon for the options. All jobs share it, to look each word up once. */
   static for({ stopWords, dictionary }: TextOptions): Lexicon {
     const { current } = Lexicon;
     const serves =
