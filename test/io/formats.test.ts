@@ -128,6 +128,17 @@ describe("typed values", () => {
     ]);
   });
 
+  test("a Parquet column of nulls may be an empty LZ4 block", async () => {
+    const columnData = [
+      { name: "text", data: ["a"] },
+      { name: "note", data: [null], type: "STRING", encoding: "RLE_DICTIONARY" },
+    ];
+    // A block of fewer than 15 bytes, left as they are.
+    const LZ4_RAW = (page) => Uint8Array.of(page.length << 4, ...page);
+    const file = parquet({}, { columnData, codec: "LZ4_RAW", compressors: { LZ4_RAW } });
+    expect((await read("a.parquet", file)).documents[0].fields).toEqual({ text: "a", note: null });
+  });
+
   test("Parquet integers and times become JSON-safe", async () => {
     const date = new Date("2024-03-01T08:00:00Z");
     const file = parquet({ id: [1n, 2n ** 60n], text: ["a", null], date: [date, null] });

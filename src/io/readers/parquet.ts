@@ -22,10 +22,13 @@ export async function* readParquet({ bytes, name, options: { signal } }: Source)
 /** Holds one row group at a time, as columns, which take a fraction of the memory that rows would. */
 export async function* decodeParquet({ data, name }: WholeFile): AsyncGenerator<Fields> {
   const { parquetScan, parquetSchema } = await import("hyparquet");
-  const { compressors } = await import("hyparquet-compressors");
+  const { compressors: usual, decompressLz4Raw } = await import("hyparquet-compressors");
+  // The library fails on an empty block, which is what pyarrow writes for a column of nulls.
+  const LZ4_RAW = (block: Uint8Array, length: number) =>
+    length === 0 ? new Uint8Array() : decompressLz4Raw(block, length);
   const { metadata, ranges, readColumn } = await parquetScan({
     file: new Uint8Array(data).buffer,
-    compressors,
+    compressors: { ...usual, LZ4_RAW },
   });
   const names = parquetSchema(metadata).children.map(({ element }) => element.name);
   const place = `A row group of ${name}`;
