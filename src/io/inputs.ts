@@ -3,12 +3,14 @@ import { sep } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { isStdin } from "./bytes.ts";
 import { formatOfPath } from "./formats.ts";
-import { fileError, quoteAll } from "./messages.ts";
+import { errorCode, fileError, quoteAll } from "./messages.ts";
 import type { ReadOptions } from "./options.ts";
 import type { Note } from "./source.ts";
 
 /** Hidden files, Office lock files and the folder that macOS adds to archives. */
 const IGNORED = /^(\.|~\$|__MACOSX$)/;
+/** With a space or a Chinese character, but no slash and no extension. */
+const LIKE_A_SENTENCE = /^(?!.*(?:[/\\]|\.\w+$)).*[\s\p{sc=Han}]/su;
 
 /** Replaces each folder among the inputs with the documents in it. */
 export async function listFiles(
@@ -31,6 +33,11 @@ export async function listFiles(
         (readable ? files : skipped).push(path);
       }
     } catch (error) {
+      if (["ENOENT", "ENAMETOOLONG"].includes(errorCode(error)) && LIKE_A_SENTENCE.test(input)) {
+        throw new InputError(
+          `Cannot read ${quoteAll([input])}: no such file or folder. If it is the text itself, pipe it in and give - as the input.`,
+        );
+      }
       throw fileError(error, "read", (error as NodeJS.ErrnoException).path ?? input);
     }
   }

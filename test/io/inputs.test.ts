@@ -129,3 +129,9 @@ test("a word list keeps phrases whole and drops jieba's frequency and tag", asyn
   const path = fileOf("words.txt", iconv.encode(`\ufeff${Object.keys(entries).join("\r\n\r\n")}`, "utf16le"));
   expect(await readWordList(path)).toEqual(Object.values(entries));
 });
+
+test("text in place of a path is pointed to the pipe", async () => {
+  for (const text of ["It rained all day.", "春雨贵如油".repeat(100)])
+    await expectRefusal(streamDocuments([text]).next(), /pipe it in/);
+  await expectRefusal(streamDocuments(["客户 意见.csv"]).next(), /Check the path/);
+});
