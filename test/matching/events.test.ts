@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { range } from "../../src/core/arrays.ts";
-import { findEvents } from "../../src/index.ts";
+import { findEvents, sentences } from "../../src/index.ts";
 import { Groups } from "../../src/matching/events/groups.ts";
 import { fireReports, QUAKES } from "../support/news.ts";
 
@@ -75,6 +75,21 @@ test("a limit of days on undated articles is remarked on", async () => {
 test("many reprints of two reports still make one event", async () => {
   const reprints = range(200).map((at) => QUAKES.english[at < 100 ? 0 : 1]);
   expect(new Set(await eventsOf(reprints))).toEqual(new Set([0]));
+});
+
+test("a summary keeps whole the sentences of wrapped lines", async () => {
+  const text = [
+    "Rescuers reached the town on Tuesday. The governor of the province,",
+    "Zaini Abdullah, said that the quake had cut the only road from Banda",
+    "Aceh to the hills. Landslides buried a village in the district of",
+    "Bener Meriah and a mosque fell in. Help is on its way from Medan and",
+    "Jakarta to the hills.",
+  ].join("\n");
+  const [{ summary }] = (await findEvents([text])).events;
+  expect(sentences(text).map((whole) => whole.text)).toEqual(
+    expect.arrayContaining(summary.map((chosen) => chosen.text)),
+  );
+  expect(summary.some((chosen) => chosen.text.includes("\n"))).toBe(true);
 });
 
 test("a copy under another title keeps its own", async () => {

@@ -5,11 +5,14 @@ import type { ConceptKind } from "../result.ts";
 import { type Bag, bagMaker, cosines } from "./bags.ts";
 import type { Pool, PooledSentence } from "./pool.ts";
 
-export interface Vertex {
+interface Group {
   readonly kind: ConceptKind;
   /** Indices into the pool's keywords. */
   readonly keywords: readonly number[];
-  readonly sentences: readonly PooledSentence[];
+  readonly sentences: PooledSentence[];
+}
+
+export interface Vertex extends Group {
   readonly bag: Bag;
   /** The TextRank of its keywords in each article. */
   readonly rankA: number;
@@ -37,16 +40,14 @@ export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGra
   for (const { sentences } of groups) for (const sentence of sentences) attached.add(sentence);
   const opening = pool.sentences.filter(({ index }) => index === 0);
   const rest = pool.sentences.filter((sentence) => !attached.has(sentence));
+  groups.unshift({ kind: "opening", keywords: [], sentences: opening });
+  groups.push({ kind: "rest", keywords: [], sentences: rest });
 
   const bagOf = bagMaker(pool);
   const vertices: Vertex[] = [];
   const joined: Bag[] = [];
   const merits: number[] = [];
-  for (const { kind, keywords, sentences } of [
-    group("opening", [], opening),
-    ...groups,
-    group("rest", [], rest),
-  ]) {
+  for (const { kind, keywords, sentences } of groups) {
     if (sentences.length === 0) continue;
     const bag = bagOf(sentences);
     let [rankA, rankB] = [0, 0];
@@ -62,13 +63,6 @@ export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGra
   const weights = new Float64Array(merits).map((merit) => merit / total);
   return { pool, vertices, edges: cosines(joined, pool), weights };
 }
-
-const group = (kind: ConceptKind, keywords: readonly number[], sentences: PooledSentence[]) => ({
-  kind,
-  keywords,
-  sentences,
-});
-type Group = ReturnType<typeof group>;
 
 /** The KeyGraph: how many sentences each two keywords share. */
 export function keywordLinks(pool: Pool, count?: number): Link[] {
@@ -111,7 +105,7 @@ function byKeyword({ keywords, kinds, tokens, sentences }: Pool): Group[] {
   const holdersOf = new Array<PooledSentence[] | undefined>(kinds.length);
   for (const { term } of keywords) {
     holdersOf[term] = [];
-    groups.push(group("keywords", [groups.length], holdersOf[term]));
+    groups.push({ kind: "keywords", keywords: [groups.length], sentences: holdersOf[term] });
   }
   for (const sentence of sentences) {
     for (let at = sentence.from; at < sentence.to; at++) {
@@ -131,7 +125,7 @@ function keywordCommunities(pool: Pool): number[][] {
 function attach({ keywords, rarities, tokens, sentences }: Pool, groups: readonly number[][]) {
   const termsOf = groups.map((members) => members.map((keyword) => keywords[keyword].term));
   const norms = termsOf.map((terms) => Math.hypot(...terms.map((term) => rarities[term])));
-  const attached = groups.map((members) => group("keywords", members, []));
+  const attached = groups.map((members): Group => ({ kind: "keywords", keywords: members, sentences: [] }));
   for (const sentence of sentences) {
     const terms = [...tokens.subarray(sentence.from, sentence.to)];
     const scores = range(groups.length).map(

@@ -34,25 +34,21 @@ export function poolOf(articles: readonly Article[]): Pool {
     sentences: [] as PooledSentence[],
     keywords: [] as Keyword[],
   };
-  for (let side = 0, base = 0; side < articles.length; base += articles[side++].tokens.length) {
+  for (let side = 0; side < articles.length; side++) {
     const { terms, tokens, sentences, keywords } = articles[side];
     const pooled = numbers[side];
+    const base = side === 0 ? 0 : articles[0].tokens.length;
     for (let own = 0; own < pooled.length; own++) {
       const term = pooled[own];
-      // A word is a name if either article takes it for one.
+      // A word is a name if either article takes it for one. No other kinds share a key.
       pool.kinds[term] = Math.max(pool.kinds[term], terms.kinds[own]);
       pool.rarities[term] = Math.min(pool.rarities[term], terms.rarities[own]);
       pool.held[side][term] = own;
       pool.ranks[side][term] = terms.ranks[own];
     }
     for (let at = 0; at < tokens.length; at++) pool.tokens[base + at] = pooled[tokens[at]];
-    for (let index = 0; index < sentences.length; index++)
-      pool.sentences.push({
-        side,
-        index,
-        from: base + sentences[index].from,
-        to: base + sentences[index].to,
-      });
+    for (const [index, { from, to }] of sentences.entries())
+      pool.sentences.push({ side, index, from: base + from, to: base + to });
     // The two articles may know one name by different words of it.
     const known = pool.keywords.slice();
     for (const { term: own, text, isName } of keywords) {

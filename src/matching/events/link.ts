@@ -2,7 +2,7 @@ import { checkpoint, forEachWithBreaks, type RunOptions } from "../../core/run.t
 import type { Article } from "../concepts/article.ts";
 import type { Matcher } from "../model/matcher.ts";
 import { graphOf } from "../pairs.ts";
-import { scorerOf } from "../score.ts";
+import { scorerOf } from "../scorer.ts";
 import { type Edge, Groups, type Judge } from "./groups.ts";
 import { type Neighbour, neighbourFinder, vectorsOf } from "./neighbours.ts";
 

@@ -11,30 +11,31 @@ const ENDS_IN_STOP = /[.!?。！？]["'”’」』]*$/;
 export const FORMER_HEADLINE = /^[(（【[]?原[标標]?[题題][:：]\s*/;
 
 /** The key sentences of some articles' openings, each with the index of its article. */
-export function summaryOf(articles: readonly Article[]) {
+export async function summaryOf(articles: readonly Article[]): Promise<{ text: string; document: number }[]> {
+  const count = Math.min(OPENING.each, OPENING.all / articles.length);
   const vocabulary = new Numbering();
   const pool = new Pool();
-  for (const article of articles) {
-    const {
-      text,
-      tokens,
-      terms: { keys },
-    } = article;
+  const openings = articles.map((article) => {
     const [terms, starts]: number[][] = [[], []];
-    let opening = "";
-    for (const { start, end, from, to } of proseOf(
-      article,
-      Math.min(OPENING.each, OPENING.all / articles.length),
-    )) {
+    let [written, unwrapped] = ["", ""];
+    for (const { start, end, from, to } of proseOf(article, count)) {
       for (let at = from; at < to; at++) {
-        terms.push(vocabulary.idOf(keys[tokens[at]]));
-        starts.push(opening.length);
+        terms.push(vocabulary.idOf(article.terms.keys[article.tokens[at]]));
+        starts.push(written.length);
       }
-      opening += `${text.slice(start, end)}\n\n`;
+      const sentence = article.text.slice(start, end);
+      written += `${sentence}\n\n`;
+      // Away from the lines around it, a wrapped line would seem to end its sentence.
+      unwrapped += `${sentence.replace(/[\r\n]/g, " ")}\n\n`;
     }
-    pool.add({ text: opening, terms: new Int32Array(terms), starts: new Int32Array(starts) });
-  }
-  return keySentences(pool, [], { sentences: articles.length > 1 ? 3 : 2 });
+    pool.add({ text: unwrapped, terms: new Int32Array(terms), starts: new Int32Array(starts) });
+    return written;
+  });
+  const summary = await keySentences(pool, [], { sentences: articles.length > 1 ? 3 : 2 });
+  return summary.map(({ start, end, document }) => ({
+    text: openings[document].slice(start, end),
+    document,
+  }));
 }
 
 /** An article's first sentences of prose; failing those, any of its text, and failing those, its title. */
