@@ -7,8 +7,8 @@ import type { Article } from "../concepts/article.ts";
 const OPENING = { each: 8, all: 36 };
 /** Headlines, datelines, bylines and menus seldom end as sentences do. */
 const ENDS_IN_STOP = /[.!?。！？]["'”’」』]*$/;
-/** Chinese reprints open with the headline that they first had. */
-export const FORMER_HEADLINE = /^[(（【[]?原[标標]?[题題][:：]\s*/;
+/** Chinese reprints open with the headline that they first had, perhaps after a bracket or their own name. */
+export const FORMER_HEADLINE = /^.{0,12}原[标標][题題][:：]\s*/;
 
 /** The key sentences of some articles' openings, each with the index of its article. */
 export async function summaryOf(articles: readonly Article[]): Promise<{ text: string; document: number }[]> {
