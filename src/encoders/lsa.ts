@@ -5,7 +5,7 @@ import { type Matrix, normalizeRows } from "../core/matrix.ts";
 import { checkTexts, parseOptions } from "../core/options.ts";
 import type { RunOptions } from "../core/run.ts";
 import { share } from "../core/shared.ts";
-import { pickSparseRows, type SparseMatrix } from "../core/sparse.ts";
+import type { SparseMatrix } from "../core/sparse.ts";
 import type { ModelFiles } from "../io/models/model-files.ts";
 import { analyzeCorpus } from "../text/corpus.ts";
 import type { Fitted } from "./encoder.ts";
@@ -26,27 +26,10 @@ export interface FittedLsa extends Fitted<Matrix> {
 export async function fitLsa(texts: readonly string[], options: LsaOptions = {}): Promise<FittedLsa> {
   checkTexts(texts);
   const settings = parseOptions(lsaOptions, options);
-  return lsaOf(
-    tfidfOf(await analyzeCorpus(texts, settings, settings), settings),
-    settings.dimensions,
-    settings,
-  );
-}
-
-/** The axes are those of the rows in `sample`, if one is given. */
-export async function lsaOf(
-  tfidf: { model: TfidfModel; vectors: SparseMatrix },
-  dimensions: number,
-  run: RunOptions,
-  sample?: readonly number[],
-): Promise<FittedLsa> {
-  const svd = await truncatedSvd(
-    sample ? pickSparseRows(tfidf.vectors, sample) : tfidf.vectors,
-    dimensions,
-    run,
-  );
+  const tfidf = tfidfOf(await analyzeCorpus(texts, settings, settings), settings);
+  const svd = await truncatedSvd(tfidf.vectors, settings.dimensions, settings);
   const components = { ...svd.components, data: share(svd.components.data) };
-  const vectors = await project(tfidf.vectors, components, run);
+  const vectors = await project(tfidf.vectors, components, settings);
   return { singularValues: svd.singularValues, vectors, encoder: lsaEncoder(tfidf.model, components) };
 }
 
@@ -70,7 +53,7 @@ function lsaEncoder(model: TfidfModel, components: Matrix): Savable {
     dimensions: components.cols,
     encode: async (texts, run = {}) => project(await tfidf.encode(texts, run), components, run),
     async contents() {
-      // Imported late, since every fit of topics loads this file and few save anything.
+      // Imported late, since few who fit or search with it save it.
       const { contentsOf, inSpellingOrder } = await import("./saved.ts");
       const { features, sorted } = inSpellingOrder(model.features);
       const matrices = {

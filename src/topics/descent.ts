@@ -1,4 +1,5 @@
 import { agglomerate, cutTree, type Merge } from "../cluster/agglomerate.ts";
+import { labelSizes, numberBySize } from "../core/arrays.ts";
 import { checkpoint, type RunOptions } from "../core/run.ts";
 import type { Evidence } from "./evidence.ts";
 import { FEW_DOCUMENTS } from "./leaves.ts";
@@ -29,13 +30,22 @@ export class Descent {
   /** Adds a level. Clusters of a document or two, as a small corpus starts with, have nothing to settle. */
   async settle(start: Int32Array): Promise<Level> {
     const isTooFine = start.length <= FEW_DOCUMENTS && new Set(start).size > start.length / 3;
-    const { labels } = isTooFine
-      ? { labels: start }
-      : await refine(this.evidence, start, ROUNDS_BETWEEN, this.run);
+    const labels = isTooFine ? start : await this.settled(start);
     const merges = await agglomerate(this.evidence.vectors, labels);
     const level = { count: merges.length + 1, labels, merges };
     this.levels.push(level);
     return level;
+  }
+
+  /**
+   * Above the leaves, a cluster that all its documents would leave is dissolved. The leaves must stay as many as were
+   * asked for, and a lone document, being left out, cannot speak for its cluster.
+   */
+  private async settled(start: Int32Array): Promise<Int32Array> {
+    const { labels, preferred } = await refine(this.evidence, start, ROUNDS_BETWEEN, this.run);
+    if (this.levels.length === 0) return labels;
+    const sizes = labelSizes(labels);
+    return numberBySize(labels.map((label, row) => (sizes[label] > 1 ? preferred[row] : label)));
   }
 
   /** Merges and settles, a step at a time, until a level has no more clusters than it should. */

@@ -1,13 +1,14 @@
+import { multiplySparse } from "../compute/products.ts";
 import type { BatchOptions } from "../compute/stream.ts";
-import { zeros } from "../core/matrix.ts";
+import { normalizeRows, zeros } from "../core/matrix.ts";
 import { sampleOf } from "../core/random.ts";
 import { runOf } from "../core/run.ts";
 import { pickSparseRows, type SparseMatrix } from "../core/sparse.ts";
 import { isSparse, unitRows, type Vectors } from "../core/vectors.ts";
 import { encodeAll } from "../encoders/batches.ts";
-import { lsaOf } from "../encoders/lsa.ts";
 import { tfidfOf, tfidfOptions } from "../encoders/tfidf.ts";
 import type { Corpus } from "../text/corpus.ts";
+import { topicAxes } from "./axes.ts";
 import { FEW_DOCUMENTS } from "./leaves.ts";
 import type { TopicSettings } from "./options.ts";
 import { FITTED } from "./sample.ts";
@@ -56,13 +57,15 @@ export async function gatherEvidence(
   if (typeof encoder === "object")
     return { vectors: await encodeAll(texts, encoder, { ...runOf(settings), runner: settings.runner }) };
 
-  const tfidf = topicTfidf(await corpus);
-  if (encoder === "tfidf") return { vectors: tfidf.vectors, words: tfidf.vectors };
+  const { vectors: words } = topicTfidf(await corpus);
+  if (encoder === "tfidf") return { vectors: words, words };
   // Without some loss of detail LSA would not tie related words together.
   const dimensions = Math.min(
     LSA_DIMENSIONS,
     Math.ceil(1.5 * Math.sqrt(countWritten(texts, LSA_DIMENSIONS ** 2))),
   );
-  const sample = texts.length > FITTED ? sampleOf(texts.length, FITTED, settings.seed) : undefined;
-  return { vectors: (await lsaOf(tfidf, dimensions, settings, sample)).vectors, words: tfidf.vectors };
+  const fitted =
+    words.rows > FITTED ? pickSparseRows(words, sampleOf(words.rows, FITTED, settings.seed)) : words;
+  const axes = await topicAxes(fitted, dimensions, settings);
+  return { vectors: normalizeRows(await multiplySparse(words, axes, settings)), words };
 }

@@ -16,6 +16,8 @@ export interface Assignment {
 
 interface Refined {
   readonly labels: Int32Array;
+  /** The same, but for documents that were held back so that their topic would not be empty. */
+  readonly preferred: Int32Array;
   readonly confidences: () => Promise<Float32Array>;
 }
 
@@ -41,14 +43,13 @@ export async function refine(
   const judge = blockJudge(evidence, topics, run);
   for (let round = 1, labels = start; ; round++) {
     const model = await profilesOf(labels);
-    const next = await judge(model, labels, undefined, round === 1 ? runner : undefined).then((best) =>
-      keepingEveryTopic(new Int32Array(best), labels, topics),
-    );
+    const preferred = new Int32Array(await judge(model, labels, undefined, round === 1 ? runner : undefined));
+    const next = keepingEveryTopic(preferred, labels, topics);
     for (const [row, topic] of evidence.pinned?.entries() ?? []) if (topic >= 0) next[row] = topic;
     let moved = 0;
     for (let row = 0; row < next.length; row++) if (next[row] !== labels[row]) moved++;
     if (round >= rounds || moved <= SETTLED_SHARE * labels.length)
-      return { labels: next, confidences: () => judge(model, labels, next) };
+      return { labels: next, preferred, confidences: () => judge(model, labels, next) };
     labels = next;
   }
 }
@@ -113,9 +114,7 @@ function blockJudge({ vectors, words }: Evidence, topics: number, run: RunOption
 function keepingEveryTopic(best: Int32Array, labels: Int32Array, topics: number): Int32Array {
   const isKept = new Uint8Array(topics);
   for (let row = 0; row < best.length; row++) if (best[row] === labels[row]) isKept[best[row]] = 1;
-  for (let row = 0; row < best.length; row++)
-    if (labels[row] >= 0 && !isKept[labels[row]]) best[row] = labels[row];
-  return best;
+  return best.map((topic, row) => (labels[row] >= 0 && !isKept[labels[row]] ? labels[row] : topic));
 }
 
 /** The softmax of a document's affinities, at one topic. */
