@@ -54,7 +54,7 @@ export async function* onThreads<Task, Result, W extends Work<Task>>(
       // The first batch may be the only one, and its time goes into loading dictionaries.
       const candidates = isFirst ? undefined : helpers;
       isFirst = false;
-      if (room === 0 && candidates?.wouldHelp(0)) {
+      if (room === 0 && candidates?.wouldHelp()) {
         await candidates.start();
         room = TASKS_PER_HELPER * candidates.size;
       }

@@ -45,6 +45,8 @@ export class Workers {
 export const TASKS_PER_HELPER = 2;
 /** A new thread must load and compile its code, which takes much of this time. */
 const WORTH_STARTING_MS = 600;
+/** A stream may end just after they start. That risk is worth less the fewer they are. */
+const STREAM_MARGIN_MS = 1200;
 
 /** Threads that work beside the calling one, for any job. They end together when none has had work for a while. */
 export class Helpers {
@@ -70,10 +72,11 @@ export class Helpers {
     this.size = size;
   }
 
-  /** Whether they are free, and would repay their start. */
-  wouldHelp(estimatedMs: number): boolean {
+  /** Whether they are free, and would repay their start, for work of some length or for a stream of unknown length. */
+  wouldHelp(estimatedMs?: number): boolean {
     // Short tasks would wait behind another job's long ones.
-    return this.pool ? this.running === 0 : this.forgoneMs + estimatedMs >= WORTH_STARTING_MS;
+    if (this.pool) return this.running === 0;
+    return this.forgoneMs + (estimatedMs ?? -STREAM_MARGIN_MS / this.size) >= WORTH_STARTING_MS;
   }
 
   /** Does work on the calling thread that they could have shared. */
