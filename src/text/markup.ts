@@ -14,6 +14,9 @@ const ADDRESS = new RegExp(
 const TAG =
   /<\/?(?:a|b|br|div|em|font|h[1-6]|hr|i|img|li|ol|p|span|strong|table|t[dhr]|u|ul)(?:\s+[\w-]+=[^<>]{0,500})?\s*\/?>/iy;
 
+/** What follows the escape character in a terminal's colour or cursor code, as logs have them. */
+const TERMINAL_CODE = /\[[\d;?]{0,40}[a-z]/iy;
+
 function lengthAt(pattern: RegExp, text: string, index: number): number {
   pattern.lastIndex = index;
   return pattern.test(text) ? pattern.lastIndex - index : 0;
@@ -25,6 +28,9 @@ export const entityLength = (text: string, index: number) => lengthAt(ENTITY, te
 export const addressLength = (text: string, index: number) => lengthAt(ADDRESS, text, index);
 /** The length of the common HTML tag that starts at an index, or 0. */
 export const tagLength = (text: string, index: number) => lengthAt(TAG, text, index);
+
+/** The length of the terminal's code that starts with the escape character at an index. */
+export const escapeLength = (text: string, index: number) => 1 + lengthAt(TERMINAL_CODE, text, index + 1);
 
 export function decodeEntities(text: string): string {
   return /;|&nbsp/.test(text) ? decodeHTML(text) : text;

@@ -3,7 +3,7 @@ import { lazy } from "../core/lazy.ts";
 import { classAt, classify, classOf, HAN, LOWER, narrow, SURROGATE, UNSPACED } from "./characters.ts";
 import { chineseWordLengths } from "./chinese.ts";
 import type { Dictionary } from "./dictionary.ts";
-import { addressLength, entityLength, tagLength } from "./markup.ts";
+import { addressLength, entityLength, escapeLength, tagLength } from "./markup.ts";
 import { lettersEnd, longLetterLength, SPACE, wordEnd } from "./words.ts";
 
 /** The segmenters slow down on long runs, and no real phrase comes near this. */
@@ -74,6 +74,7 @@ export class Scanner {
       else if (longLetterLength(text, at) > 0) at = this.scanWord(text, at, limit);
       else if (text[at] === "&") at += entityLength(text, at) || 1;
       else if (text[at] === "<") at += tagLength(text, at) || 1;
+      else if (text[at] === "\x1b") at += escapeLength(text, at);
       else if (kind === SURROGATE && classify(text.slice(at, at + 2)) === HAN) at = this.add(at, at + 2);
       else at++;
     }

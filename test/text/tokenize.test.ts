@@ -18,6 +18,7 @@ test.each([
     "Größe|naïve|привет|мир|γειά|안녕|하세요|नमस्ते|مرحبا",
   ],
   ["a&nbsp;b&nbsp&amp;caf&eacute; <br/>c", "a|b|caf&eacute;|c"],
+  ["\x1b[1;32mpassed\x1b[0m in \x1bten", "passed|in|ten"],
   ["see https://example.com/a?b=c, www.example.org or ann@example.com", "see|or"],
   ["见http://example.com/a的说明", "见|的|说明"],
   ["ＧＰＴ－４提升３．５％", "ＧＰＴ－４|提升|３．５％"],
