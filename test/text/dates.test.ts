@@ -122,7 +122,12 @@ describe("a column decides", () => {
   test("whether the 24 of Jan-24 is a year", () => {
     expect(read(["Dec-23", "Jan-24", "Feb-24"])).toEqual(["2023-12-01", "2024-01-01", "2024-02-01"]);
     expect(read(["99-Jan"])).toEqual(["1999-01-01"]);
-    expect(errorOf(["Jan-24", "Jan-25", "Feb-03"]).message).toContain("a day without one");
+    for (const days of [
+      ["Jan-24", "Jan-25", "Feb-03"],
+      ["01-Jan", "01-Feb"],
+      ["01-Jan", "15-Feb", "15-Mar"],
+    ])
+      expect(errorOf(days).message).toContain("a day without one");
   });
 
   test("or asks for it", () => {

@@ -66,13 +66,12 @@ const [lettersOf, numberOf] = [
   (value: string) => +value.replace(/\D/g, ""),
 ];
 
-/** The numbers are years if one can be no day, or if they vary less than the months do. */
+/** The numbers are years if one can be no day, or if they follow on and vary less than the months do. A lone 01 is likelier a day. */
 function areYears(values: readonly string[]): boolean {
-  const numbers = values.map(numberOf);
-  return (
-    numbers.some((number) => number === 0 || number > 31) ||
-    new Set(numbers).size < new Set(values.map(lettersOf)).size
-  );
+  const numbers = [...new Set(values.map(numberOf))];
+  const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
+  if (least === 0 || most > 31) return true;
+  return most > 1 && most - least < numbers.length && numbers.length < new Set(values.map(lettersOf)).size;
 }
 
 function withWholeYear(value: string): string {
