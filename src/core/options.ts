@@ -4,13 +4,18 @@ import type { Progress } from "./run.ts";
 
 const isFunction = (value: unknown) => typeof value === "function";
 
-/** The schema of `RunOptions`. Described options become command-line flags. */
-export const runOptions = {
-  seed: z.int().min(0).default(0).describe("seed of every random choice"),
+/** `RunOptions` for a job that leaves nothing to chance. Described options become command-line flags. */
+export const unseededOptions = {
   threads: z.int().min(1).max(256).optional().describe("most threads to use (default: all cores)"),
   signal: z.instanceof(AbortSignal).optional(),
   onProgress: z.custom<(progress: Progress) => void>(isFunction, "expected a function").optional(),
   onNote: z.custom<(message: string) => void>(isFunction, "expected a function").optional(),
+};
+
+/** The schema of `RunOptions`. */
+export const runOptions = {
+  seed: z.int().min(0).default(0).describe("seed of every random choice"),
+  ...unseededOptions,
 };
 
 /** The schema of `TextOptions`. */

@@ -20,7 +20,7 @@ export function writeResults(
 ): Promise<void> {
   const rows = rowsOf(results, format, context);
   return format === "json"
-    ? writeText(jsonObject(results.overview, rows), out)
+    ? writeText(jsonObject("documents", rows, results.overview), out)
     : writeRows(rows, format, out, context);
 }
 
@@ -49,9 +49,14 @@ async function* rowsOf(
   }
 }
 
-async function* jsonObject(overview: Row = {}, rows: AsyncIterable<Row>): AsyncGenerator<string> {
+/** One JSON object that lists the rows under a name, a line each. */
+export async function* jsonObject(
+  name: string,
+  rows: AsyncIterable<Row>,
+  overview: Row = {},
+): AsyncGenerator<string> {
   // Nothing is written before the first row, so that bad input leaves no half-open object.
-  const opening = JSON.stringify({ ...overview, documents: [] }).slice(0, -2);
+  const opening = JSON.stringify({ ...overview, [name]: [] }).slice(0, -2);
   let lead = opening;
   for await (const row of rows) {
     yield `${lead}\n${JSON.stringify(row)}`;

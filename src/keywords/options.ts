@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
+import { OptionError, parseOptions, textOptions, unseededOptions } from "../core/options.ts";
 
 export const keywordOptions = z.strictObject({
   top: z.int().min(1).default(10).describe("keywords for each document"),
@@ -35,10 +35,7 @@ export const keywordOptions = z.strictObject({
     .optional()
     .describe("textrank: how the best words become phrases (default: runs)"),
   ...textOptions,
-  threads: runOptions.threads,
-  signal: runOptions.signal,
-  onProgress: runOptions.onProgress,
-  onNote: runOptions.onNote,
+  ...unseededOptions,
 });
 
 export type KeywordOptions = z.input<typeof keywordOptions>;

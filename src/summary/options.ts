@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
+import { OptionError, parseOptions, textOptions, unseededOptions } from "../core/options.ts";
 import { encoderChoice } from "../encoders/choice.ts";
 
 export const summaryOptions = z.strictObject({
@@ -20,10 +20,7 @@ export const summaryOptions = z.strictObject({
   /** Compare sentences by this encoder's vectors instead. */
   encoder: encoderChoice.optional(),
   ...textOptions,
-  threads: runOptions.threads,
-  signal: runOptions.signal,
-  onProgress: runOptions.onProgress,
-  onNote: runOptions.onNote,
+  ...unseededOptions,
 });
 
 export type SummaryOptions = z.input<typeof summaryOptions>;

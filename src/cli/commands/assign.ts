@@ -12,6 +12,7 @@ import { spool } from "../../io/writers/spool.ts";
 import { assignmentRow, assignmentRows } from "../../topics/assignment-rows.ts";
 import type { TopicModel, Verdict } from "../../topics/model/model.ts";
 import { encoderFlags } from "../encoder-flags.ts";
+import { textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
 import { holdCorpus } from "../hold-corpus.ts";
 import { batchCommand } from "../job.ts";
@@ -26,11 +27,7 @@ export const assignCommand = batchCommand({
       .boolean()
       .default(false)
       .describe("add the documents to the model, with any new topics among them"),
-    encoder: z
-      .string()
-      .min(1)
-      .optional()
-      .meta({ title: "name", description: "where the model's encoder is now, if it has moved" }),
+    encoder: textFlag("name", "where the model's encoder is now, if it has moved"),
     cache: encoderFlags().cache,
     seed: runOptions.seed,
     threads: runOptions.threads,

@@ -3,6 +3,7 @@ import { OptionError } from "../../core/options.ts";
 import { nameOf } from "../../io/bytes.ts";
 import { readDocuments } from "../../io/documents.ts";
 import { checkOutput, type Row, writeRows, writeText } from "../../io/output.ts";
+import { jsonObject } from "../../io/results.ts";
 import { matchPairs } from "../../matching/match.ts";
 import { matchOptions } from "../../matching/options.ts";
 import { partsOfPair } from "../../matching/pairs.ts";
@@ -68,7 +69,7 @@ export const matchCommand = documentCommand({
       }
       if (!out && process.stdout.isTTY) closeProgress();
       if (format === "table") await writeText(file ? pairLines(results()) : explanation(results()), out);
-      else if (format === "json") await writeText(jsonObject(rowsOf(results(), true)), out);
+      else if (format === "json") await writeText(jsonObject("pairs", rowsOf(results(), true)), out);
       else await writeRows(rowsOf(results(), format === "jsonl"), format, out, context.reading);
       await writeReport?.(({ matchReport }, chosen) => matchReport(shown, chosen));
     });
@@ -104,13 +105,4 @@ async function* rowsOf(results: AsyncIterable<Result>, isNested: boolean): Async
     ]);
     yield { a: pair.a.id, b: pair.b.id, ...Object.fromEntries(carried), ...found };
   }
-}
-
-async function* jsonObject(rows: AsyncIterable<Row>): AsyncGenerator<string> {
-  let lead = '{"pairs":[';
-  for await (const row of rows) {
-    yield `${lead}\n${JSON.stringify(row)}`;
-    lead = ",";
-  }
-  yield "\n]}\n";
 }

@@ -9,23 +9,21 @@ import { analysisFlags, planAnalyses } from "../../topics/analyses.ts";
 import { assignmentRows } from "../../topics/assignment-rows.ts";
 import { topicOptions } from "../../topics/options.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
+import { textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
 import { holdCorpus } from "../hold-corpus.ts";
 import { batchCommand } from "../job.ts";
 import { topicTables } from "../topic-views.ts";
 
-const path = (title: string, description: string) =>
-  z.string().min(1).optional().meta({ title, description });
-
 export const topicsCommand = batchCommand({
   name: "topics",
   schema: topicOptions.extend({
     ...encoderFlags("lsa (default), tfidf, "),
-    vectors: path("file.npy", "your own vectors, a row a document"),
-    seedWords: path("file", "words that must get a topic: a line a topic, with commas"),
+    vectors: textFlag("file.npy", "your own vectors, a row a document"),
+    seedWords: textFlag("file", "words that must get a topic: a line a topic, with commas"),
     ...analysisFlags.shape,
-    save: path("folder", "save a model for `wenmai assign`"),
-    report: path("file.html", "write a page for exploring the topics"),
+    save: textFlag("folder", "save a model for `wenmai assign`"),
+    report: textFlag("file.html", "write a page for exploring the topics"),
     reportLanguage: z.enum(["en", "zh"]).optional().describe("of the report (default: that of the topics)"),
   }),
   async run({
