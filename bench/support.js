@@ -19,7 +19,7 @@ const run = (command, args, options) =>
   }).toString();
 
 /** The command that runs wenmai. */
-export const wenmai = [process.execPath, here("../dist/cli/main.js")];
+export const wenmai = [process.execPath, here("../bin/wenmai.js")];
 
 export function installPeers() {
   mkdirSync(here("out"), { recursive: true });

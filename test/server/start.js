@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+const BIN = fileURLToPath(new URL("../../bin/wenmai.js", import.meta.url));
 
 /** Runs the built `wenmai serve` on a free port of loopback, with ways to call it and to stop it. */
 export async function startServer(data, flags = [], env = {}) {

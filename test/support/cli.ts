@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
 
-export const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const BIN = fileURLToPath(new URL("../../bin/wenmai.js", import.meta.url));
 
 /** A folder for one test file, with ways to write files and run the built command line in it. */
 export function workspace() {
