@@ -128,6 +128,16 @@ test("one summary of many documents names each sentence's source, without repeat
   }
 });
 
+test("a pile's summary passes over a scrap, however well its words fit", async () => {
+  const documents = [
+    "of the river bridge repairs, and",
+    "Engineers began the bridge repairs at dawn on Monday.",
+    "Ferries will cross the river until the bridge reopens.",
+  ];
+  const [{ document }] = await summarizeTogether(documents, { sentences: 1, query: "river bridge repairs" });
+  expect(document).toBeGreaterThan(0);
+});
+
 test("a batch on two threads gives each document's own summary", async () => {
   const documents = range(2000).map((i) => asSentences(themedTexts(5, "english", i)));
   const results = await collect(summarizeEach(documents, { threads: 2, sentences: 2 }));
