@@ -44,6 +44,11 @@ export function hasHan(text: string): boolean {
   return /\p{Script=Han}/u.test(text);
 }
 
+/** Words in a row, with Chinese commas if any of them is Chinese. */
+export function listOf(words: readonly string[]): string {
+  return words.join(words.some(hasHan) ? "、" : ", ");
+}
+
 /** Turns full-width letters, digits and the signs that stand in words into ASCII. Offsets do not move. */
 export function narrow(text: string): string {
   return text.replace(/[０-９Ａ-Ｚａ-ｚ＃％＆＇＋－．／＠＿]/g, (wide) =>

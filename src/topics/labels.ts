@@ -1,4 +1,4 @@
-import { hasHan } from "../text/characters.ts";
+import { hasHan, listOf } from "../text/characters.ts";
 
 const LABEL_WORDS = 3;
 
@@ -14,7 +14,7 @@ export function labelTopics(wordLists: readonly (readonly string[])[]): string[]
       if (chosen.length < LABEL_WORDS && !chosen.some((other) => areTwins(word, other))) chosen.push(word);
     }
     for (const word of chosen) takenWords.add(word.toLowerCase());
-    const name = chosen.join(chosen.every(hasHan) ? "、" : ", ") || `Topic ${topic}`;
+    const name = listOf(chosen) || `Topic ${topic}`;
     const label = takenLabels.has(name) ? `${name} (${topic})` : name;
     takenLabels.add(label);
     return label;

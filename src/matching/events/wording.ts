@@ -1,5 +1,5 @@
 import { argmax, sum } from "../../core/arrays.ts";
-import { hasHan, widthOf } from "../../text/characters.ts";
+import { listOf, widthOf } from "../../text/characters.ts";
 import { type Article, titleOf } from "../concepts/article.ts";
 import type { NewsEvent } from "../result.ts";
 import type { Phrase, Report } from "./reports.ts";
@@ -23,7 +23,7 @@ export function wordingOf(
   const found = sharedKeywords(reports);
   const keywords = found.map(({ text }) => text);
   const headline = byHeadline || articles.length === 1 ? bestHeadline(articles, found) : undefined;
-  const listed = keywords.slice(0, LABEL_WORDS).join(keywords.some(hasHan) ? "、" : ", ");
+  const listed = listOf(keywords.slice(0, LABEL_WORDS));
   const [first] = articles;
   return {
     label: headline || listed || [...(titleOf(first) || first.text).trim()].slice(0, 40).join(""),
