@@ -1,10 +1,9 @@
 // What interfaces.js measures: for each feature, its items, a usual number of them, and how each interface takes them.
-import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import * as wenmai from "../dist/index.js";
+import { emptyFolder, MINI, MINI_INT8, trainingFeatures } from "./interface-training.js";
 import { readRecords, scratch } from "./support.js";
 
-const MINI = "sentence-transformers/all-MiniLM-L6-v2";
 const QUERY = "the navy and its ships";
 
 async function drain(stream) {
@@ -23,11 +22,6 @@ async function finishedJob(call, documents) {
     await setTimeout(10);
   }
   return path;
-}
-
-function emptyFolder() {
-  rmSync(scratch("interfaces-model"), { recursive: true, force: true });
-  return scratch("interfaces-model");
 }
 
 const keywords = (items, unit, peer) => ({
@@ -109,7 +103,7 @@ export function featuresOf(pathOf) {
         library: (texts) => encoder.encode(texts),
         cli: (file) => ["embed", file, "--encoder", MINI, "--no-cache", "--format", "npy"],
         http: { flags: ["--encoder", MINI], send: posting("/v1/embeddings", "input") },
-        peer: { name: "ONNX Runtime int8", python: "embed", setting: "Xenova/all-MiniLM-L6-v2" },
+        peer: { name: "ONNX Runtime int8", python: "embed", setting: MINI_INT8 },
       };
     },
     match() {
@@ -134,30 +128,6 @@ export function featuresOf(pathOf) {
       http: { send: posting("/v1/events") },
       peer: { name: "TF-IDF and agglomerative clustering", python: "events" },
     }),
-    "train lsa": () => ({
-      ...corpus(),
-      library: (texts) => wenmai.fitLsa(texts, { minDocuments: 2 }),
-      cli: (file) => ["train", "lsa", file, "--min-documents", "2", "--out", emptyFolder()],
-      peer: { name: "scikit-learn", python: "lsa" },
-    }),
-    "train simcse": () => ({
-      items: headlines(),
-      unit: "headline",
-      smallest: 32,
-      usual: 64,
-      library: (texts) => wenmai.trainSimcse(texts, { encoder: MINI, batchSize: 16, out: emptyFolder() }),
-      cli: (file) => [
-        "train",
-        "simcse",
-        file,
-        "--encoder",
-        MINI,
-        "--batch-size",
-        "16",
-        "--out",
-        emptyFolder(),
-      ],
-      peer: { name: "PyTorch", python: "simcse", setting: MINI },
-    }),
+    ...trainingFeatures(pathOf, { corpus, headlines }),
   };
 }

@@ -20,9 +20,9 @@ async function timed(work) {
   return (performance.now() - start) / 1000;
 }
 
-/** No two inputs share a text, so that no cache has seen what is timed. */
+/** No two inputs share an item, so that no cache has seen what is timed. With no usual size, there is only the smallest. */
 function inputsOf({ items, smallest = 1, usual }) {
-  const size = Math.max(smallest, Math.round(usual * Number(process.env.SCALE ?? 1)));
+  const size = Math.max(smallest, Math.round((usual ?? 0) * Number(process.env.SCALE ?? 1)));
   const rest = [...items];
   const take = (count) => {
     if (count > rest.length) throw new Error("The corpus is too small for this scale.");
@@ -31,7 +31,10 @@ function inputsOf({ items, smallest = 1, usual }) {
   return {
     first: take(smallest),
     warmUp: take(size),
-    sizes: [range(SMALL_TRIALS).map(() => take(smallest)), [take(size)], [take(10 * size)]],
+    sizes: [
+      range(SMALL_TRIALS).map(() => take(smallest)),
+      ...(usual ? [[take(size)], [take(10 * size)]] : []),
+    ],
   };
 }
 
@@ -82,7 +85,9 @@ function timePeer(inputs, { python, node, setting = null }) {
 async function rowsOf(name, feature) {
   const inputs = inputsOf(feature);
   const library = await timeWarm(inputs, feature.library);
-  const cli = await timeSizes(inputs, (input) => timeProcess([...wenmai, ...feature.cli(saveJson(input))]));
+  const cli = await timeSizes(inputs, (input) =>
+    timeProcess([...wenmai, ...feature.cli(saveJson(input), input)]),
+  );
   const http = feature.http && (await timeHttp(inputs, feature.http));
   const rival = feature.peer && timePeer(inputs, feature.peer);
   return inputs.sizes.map(([{ length }], at) => [

@@ -8,6 +8,7 @@ process.env.ORT_DISABLE_TELEMETRY = "1";
 process.env.ONNXRUNTIME_NODE_INSTALL = "skip";
 process.env.PYTHONWARNINGS = "ignore";
 process.env.HF_HUB_DISABLE_PROGRESS_BARS = "1";
+process.env.TQDM_DISABLE = "1";
 
 const here = (path) => join(import.meta.dirname, path);
 const python = here(".venv/bin/python");

@@ -88,6 +88,33 @@ def embed(name):
     return work
 
 
+def whitening(name):
+    import numpy as np
+    from sklearn.decomposition import PCA
+
+    encode = embed(name)
+    return lambda texts: PCA(min(256, len(texts) - 1), whiten=True).fit(np.vstack(encode(texts)))
+
+
+def static(name):
+    from model2vec.distill import distill
+
+    return lambda _: distill(name, pca_dims=256)
+
+
+def matcher(_):
+    from matching import similarities
+    from sklearn.linear_model import LogisticRegression
+
+    def work(pairs):
+        texts = list({pair[side] for side in "ab" for pair in pairs})
+        rows = {text: row for row, text in enumerate(texts)}
+        features = similarities(texts)(*([rows[pair[side]] for pair in pairs] for side in "ab"))
+        return LogisticRegression().fit(features, [pair["label"] for pair in pairs])
+
+    return work
+
+
 def match(_):
     from matching import similarities
 
