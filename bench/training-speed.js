@@ -5,7 +5,17 @@ import { batchOrder } from "../dist/training/batches.js";
 import { sentencePairs } from "../dist/training/examples.js";
 import { DEFAULTS } from "../dist/training/simcse.js";
 import { cosines, spearman } from "./sentence-pairs.js";
-import { peer, printTable, ratio, saveJson, scratch, seconds, wenmai, wholeProcess } from "./support.js";
+import {
+  median,
+  peer,
+  printTable,
+  ratio,
+  saveJson,
+  scratch,
+  seconds,
+  wenmai,
+  wholeProcess,
+} from "./support.js";
 import { DISTILBERT, EXAMPLES, sampleOf, trainingData } from "./training-data.js";
 
 /** One epoch of unsupervised SimCSE. wenmai's time includes loading, tokenizing and saving; PyTorch's is its loop alone. */
@@ -15,21 +25,49 @@ export default async function trainingSpeed(pathOf) {
     ({ a }) => a,
   );
   const [ours, theirs] = [scratch("simcse"), scratch("simcse-pytorch")];
-  const start = performance.now();
-  const { steps } = await trainSimcse(texts, { encoder: DISTILBERT, out: ours });
-  const time = (performance.now() - start) / 1000;
-  const order = batchOrder(texts.length, DEFAULTS.batchSize, 0);
-  const batches = range(steps).map((step) => order(step).map((example) => texts[example]));
-  const pytorch = peer("training", "simcse", DISTILBERT, saveJson(batches, "batches"), DEFAULTS.rate, theirs);
-
   const scoreOf = async (name, options) =>
     (await spearman(await loadEncoder(name, options), test)).toFixed(1);
+
+  async function trained(seed) {
+    const start = performance.now();
+    await trainSimcse(texts, { encoder: DISTILBERT, out: ours, seed });
+    return { time: (performance.now() - start) / 1000, score: await scoreOf(ours) };
+  }
+  async function pytorch(seed, precision) {
+    const order = batchOrder(texts.length, DEFAULTS.batchSize, seed);
+    const batches = range(Math.ceil(texts.length / DEFAULTS.batchSize)).map((step) =>
+      order(step).map((example) => texts[example]),
+    );
+    const time = peer(
+      "training",
+      "simcse",
+      DISTILBERT,
+      saveJson(batches, "batches"),
+      DEFAULTS.rate,
+      theirs,
+      seed,
+      precision,
+    );
+    return { time, score: await scoreOf(theirs, { pooling: "last-avg" }) };
+  }
+
+  // So short a run's score moves by points with the seed.
+  const runs = { wenmai: [], "PyTorch, float32": [await pytorch(0, "float32")], "PyTorch, bfloat16": [] };
+  for (const seed of range(3)) {
+    runs.wenmai.push(await trained(seed));
+    runs["PyTorch, bfloat16"].push(await pytorch(seed, "bfloat16"));
+  }
+  const timeOf = (each) => median(each.map(({ time }) => time));
   printTable(
-    ["System", `${steps} steps`, "Speed", "STS-B test"],
+    ["System", "Time", "wenmai's speed-up", "STS-B test, by seed"],
     [
       ["before, first-last-avg", "", "", await scoreOf(DISTILBERT, { cache: true })],
-      ["PyTorch", seconds(pytorch), "", await scoreOf(theirs, { pooling: "last-avg" })],
-      ["wenmai", seconds(time), ratio(pytorch / time), await scoreOf(ours)],
+      ...Object.entries(runs).map(([name, each]) => [
+        name,
+        seconds(timeOf(each)),
+        ratio(timeOf(each) / timeOf(runs.wenmai)),
+        each.map(({ score }) => score).join(", "),
+      ]),
     ],
   );
 
