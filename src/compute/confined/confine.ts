@@ -1,5 +1,6 @@
-import { type ChildProcess, fork } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { InputError } from "../../core/errors.ts";
+import { startChild } from "../child.ts";
 import type { Budget, Order, Reply } from "./messages.ts";
 
 /** A generator of plain data: `run` is exported under its own name by the file at `module`. */
@@ -71,7 +72,7 @@ function takeProcess(): ChildProcess {
   clearTimeout(kept?.timer);
   if (kept?.child.connected && !kept.child.killed) return kept.child;
   // The caller's own flags, such as --eval and --inspect-brk, are not meant for it.
-  const child = fork(MAIN, { execArgv: [], serialization: "advanced", stdio: "ignore" });
+  const child = startChild(MAIN, { execArgv: [], stdio: "ignore" });
   child.channel?.unref();
   return child;
 }

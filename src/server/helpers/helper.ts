@@ -1,4 +1,5 @@
-import { type ChildProcess, fork } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
+import { startChild } from "../../compute/child.ts";
 import type { Progress } from "../../core/run.ts";
 import { Refusal } from "../refusal.ts";
 import type { Order, Outcome, Reply } from "./messages.ts";
@@ -14,8 +15,7 @@ export class Helper {
   private listener?: (reply?: Reply) => void;
 
   constructor() {
-    this.child = fork(new URL("./main.js", import.meta.url), {
-      serialization: "advanced",
+    this.child = startChild(new URL("./main.js", import.meta.url), {
       stdio: ["ignore", "inherit", "inherit", "ipc"],
     });
     this.child.on("message", (reply: Reply) => this.listener?.(reply));
