@@ -8,7 +8,8 @@ const BATCH_LENGTH = 1_000_000;
 
 const watchdog = new Worker(new URL("./watchdog.js", import.meta.url));
 // On Windows a folder cannot be removed while a process is in it, and this one outlives its work.
-watchdog.once("online", () => process.chdir("/"));
+// The watchdog must have loaded first, since it looks in that folder for what NODE_OPTIONS imports.
+watchdog.once("message", () => process.chdir("/"));
 let generator: AsyncIterator<unknown>;
 
 async function start({ module, name, task, budget }: Start): Promise<void> {

@@ -15,3 +15,5 @@ setInterval(() => {
   const isOver = process.memoryUsage.rss() > most.bytes || process.cpuUsage().user / 1e6 > most.seconds;
   if (isOver || process.ppid !== parent) process.kill(process.pid, "SIGKILL");
 }, CHECK_EVERY_MS);
+
+parentPort?.postMessage("loaded");
