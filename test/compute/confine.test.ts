@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { confine } from "../../src/compute/confined/confine.ts";
 import { expectRefusal } from "../io/support.ts";
-import { hoard, pages, spin } from "./decoders.ts";
+import { crash, hoard, pages, spin } from "./decoders.ts";
 import "../support/typescript-in-children.ts";
 
 const module = new URL("./decoders.ts", import.meta.url).href;
@@ -34,6 +34,9 @@ test("work past its memory or its time is refused, and the next is done", async 
   await expectRefusal(all(start(spin, undefined, { seconds: 0.5 })), /Too much/);
   expect(await all(start(pages, { count: 2 }))).toHaveLength(2);
 });
+
+test("a process that fails is not said to be past its budget", () =>
+  expect(all(start(crash))).rejects.toThrow(/ended with code 9/));
 
 test("an abort stops a decoder that never yields", async () => {
   const controller = new AbortController();

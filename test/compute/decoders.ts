@@ -15,3 +15,7 @@ export async function* spin() {
   yield "a".repeat(2e6);
   for (;;);
 }
+
+export async function* crash() {
+  yield process.exit(9);
+}

@@ -38,7 +38,11 @@ export async function* confine<Task, Item>(
     child ??= takeProcess();
     const reply = await exchange(child, order, signal);
     signal?.throwIfAborted();
-    if (!reply) throw new InputError(refusal);
+    if (!reply) {
+      // Work past its budget ends by a signal, except on Windows, which has none.
+      if (!child.exitCode || process.platform === "win32") throw new InputError(refusal);
+      throw new Error(`its decoder ended with code ${child.exitCode}, which NODE_OPTIONS may also cause`);
+    }
     if ("fault" in reply) throw new (reply.isInputError ? InputError : Error)(reply.fault);
     if (reply.done) {
       keepSpare(child);
