@@ -41,6 +41,11 @@ export class Team {
     return kernel.run(task);
   }
 
+  /** For a team of one. The time counts towards starting the helpers, so that a series of short calls gets them. */
+  alone<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.forgone?.goWithout(work) ?? work();
+  }
+
   /** Runs every task, and returns the results in order. After a failure or abort, no task is still running. */
   async map<Task, Result>(
     kernel: Kernel<Task, Result>,
@@ -64,7 +69,7 @@ export class Team {
     const lanesOf = (helpers: Helpers) =>
       range(TASKS_PER_HELPER * helpers.size).map((lane) => work(helpers, lane < helpers.size ? 0 : size));
     if (helpers) await allToEnd([work(this), ...lanesOf(helpers)]);
-    else if (this.forgone) await this.forgone.goWithout(() => work(this));
+    else if (size === 1) await this.alone(() => work(this));
     else await allToEnd(range(size).map(() => work(this)));
     this.signal?.throwIfAborted();
     return results;

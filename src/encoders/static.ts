@@ -45,8 +45,10 @@ export async function staticEncoder(
       const vectors = zeros(texts.length, table.cols);
       const team = new Team(run, sum(texts.map((text) => text.length)) / CHARACTERS_PER_MS);
       if (team.size === 1) {
-        await forEachWithBreaks(texts, run, "Encoding", (text, row) =>
-          encodeOne(tokenizer, table, text, rowOf(vectors, row)),
+        await team.alone(() =>
+          forEachWithBreaks(texts, run, "Encoding", (text, row) =>
+            encodeOne(tokenizer, table, text, rowOf(vectors, row)),
+          ),
         );
       } else {
         const tasks = rangesOf(

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { threadId } from "node:worker_threads";
 import { expect, test } from "vitest";
 import { Team } from "../../src/compute/parallel.ts";
@@ -5,6 +6,7 @@ import { onThreads } from "../../src/compute/stream.ts";
 import { Helpers } from "../../src/compute/workers.ts";
 import { range } from "../../src/core/arrays.ts";
 import { InputError } from "../../src/core/errors.ts";
+import { loadEncoder } from "../../src/index.ts";
 import { collect } from "../../src/text/batches.ts";
 import { doubling } from "../support/doubling.ts";
 
@@ -32,6 +34,14 @@ test("helpers start only for work that repays it, now or added up", () => {
   expect([10, 100, 10_000].map((estimatedMs) => new Team(run, estimatedMs).size)).toEqual([1, 1, 4]);
   Helpers.of(run).forgoneMs = 10_000;
   expect([10, 100].map((estimatedMs) => new Team(run, estimatedMs).size)).toEqual([1, 4]);
+});
+
+test("a static model's short calls add up, as those of a stream must", async () => {
+  const run = { threads: 5 };
+  const encoder = await loadEncoder(fileURLToPath(new URL("../fixtures/models/model2vec", import.meta.url)));
+  Helpers.of(run).forgoneMs = 0;
+  await encoder.encode(Array(1000).fill("the cat sat ".repeat(100)), run);
+  expect(Helpers.of(run).forgoneMs).toBeGreaterThan(0);
 });
 
 test.each([0, 1])("an input error in task %i keeps its class, on whichever thread", async (faulty) => {
