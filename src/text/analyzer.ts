@@ -33,6 +33,8 @@ export interface Tokens {
 /** Turns texts into term ids with offsets. Each distinct spelling is normalized once. */
 export class Analyzer {
   readonly dictionary: Dictionary;
+  /** The length of all the spellings that it has seen. */
+  characters = 0;
   private readonly vocabulary = new Numbering();
   private readonly seen = new Numbering();
   /** The term and the kind of each spelling in turn. */
@@ -97,7 +99,9 @@ export class Analyzer {
   private learnNewSpellings(): void {
     const { meanings, seen } = this;
     while (meanings.length < 2 * seen.keys.length) {
-      const term = termOf(seen.keys[meanings.length / 2]);
+      const spelling = seen.keys[meanings.length / 2];
+      const term = termOf(spelling);
+      this.characters += spelling.length;
       meanings.push(this.vocabulary.idOf(term));
       meanings.push(this.kindOf(term));
     }

@@ -13,8 +13,8 @@ export interface Entry {
   readonly rarity: number;
 }
 
-/** A lexicon is replaced past this many spellings, so that an endless stream takes flat memory. */
-const MAX_SPELLINGS = 200_000;
+/** A lexicon is replaced once it has learnt this much, so that an endless stream takes flat memory. */
+const MOST = { spellings: 200_000, characters: 8_000_000 };
 
 /** An analyzer that remembers what it has looked up. Nothing that it returns depends on what it saw before. */
 export class Lexicon {
@@ -27,7 +27,7 @@ export class Lexicon {
       current &&
       areEqual(current.stopWords, stopWords) &&
       areEqual(current.dictionary, dictionary) &&
-      current.lexicon.analyzer.spellings.length < MAX_SPELLINGS + 2 * (stopWords?.length ?? 0);
+      current.lexicon.hasRoom();
     Lexicon.current = {
       stopWords,
       dictionary,
@@ -39,9 +39,18 @@ export class Lexicon {
   readonly analyzer: Analyzer;
   /** By spelling. */
   private readonly entries: (Entry | undefined)[] = [];
+  private readonly most: typeof MOST;
 
   private constructor(options: TextOptions) {
     this.analyzer = new Analyzer(options);
+    // The user's stop words are in it from the start.
+    const { spellings, characters } = this.analyzer;
+    this.most = { spellings: spellings.length + MOST.spellings, characters: characters + MOST.characters };
+  }
+
+  private hasRoom(): boolean {
+    const { analyzer, most } = this;
+    return analyzer.spellings.length < most.spellings && analyzer.characters < most.characters;
   }
 
   entryOf(spelling: number): Entry {
