@@ -125,6 +125,14 @@ test("dates are no keywords, and datelines and former headlines stay out of summ
   expect(chinese.summary.map(({ text }) => text).join()).not.toContain("原标题");
 });
 
+test.each([
+  ["（原标题：四川泸定地震(组图)）", "四川泸定地震(组图)"],
+  ["【快讯】原标题：四川泸定地震（组图）", "四川泸定地震（组图）"],
+])("the label from %s has no stray bracket", async (headline, label) => {
+  const { events } = await findEvents([`${headline}\n${QUAKES.chinese[0]}`]);
+  expect(events[0].label).toBe(label);
+});
+
 test("a feed with nothing to group gives a result all the same", async () => {
   expect(await findEvents([])).toEqual({ events: [], documents: [] });
   expect(await eventsOf(["", " "])).toEqual([-1, -1]);

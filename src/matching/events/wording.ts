@@ -68,5 +68,8 @@ function bestHeadline(articles: readonly Article[], found: readonly Found[]): st
 function headlineOf(article: Article): string {
   const [first] = article.sentences;
   const headline = titleOf(article).trim() || article.text.slice(first?.start, first?.end);
-  return headline.replace(FORMER_HEADLINE, "").replace(/\s+/g, " ");
+  const [lead = ""] = FORMER_HEADLINE.exec(headline) ?? [];
+  const rest = headline.slice(lead.length);
+  // A bracket that opens just before 原标题 closes after the headline.
+  return (/[（(【[]原/.test(lead) ? rest.replace(/[）)】\]]$/, "") : rest).replace(/\s+/g, " ");
 }
