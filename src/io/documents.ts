@@ -22,19 +22,20 @@ export async function readDocuments(
   options?: ReadOptions & ReadContext,
 ): Promise<InputDocument[]> {
   const documents: InputDocument[] = [];
-  for await (const document of streamDocuments([inputs].flat(), options)) documents.push(document);
+  for await (const document of streamDocuments(inputs, options)) documents.push(document);
   return documents;
 }
 
 /** Like `readDocuments`, one at a time. JSON Lines, CSV, TSV and lines of text are read in flat memory. */
 export async function* streamDocuments(
-  inputs: readonly string[],
+  inputs: string | readonly string[],
   options: ReadOptions & ReadContext = {},
 ): AsyncGenerator<InputDocument> {
   parseOptions(readOptionsWithContext, options);
   const note = onceEach(options.onNote);
-  const paths = await listFiles(inputs, options, note);
-  const [named, corpus] = [new Set(inputs), options.corpus ?? false];
+  const given = [inputs].flat();
+  const paths = await listFiles(given, options, note);
+  const [named, corpus] = [new Set(given), options.corpus ?? false];
   let found = false;
   for (const path of paths) {
     const bytes = readBytes(path, options.signal);
@@ -52,7 +53,7 @@ export async function* streamDocuments(
   }
   if (found) return;
   throw new InputError(
-    `Found no documents in ${inputs.map(nameOf).join(", ") || "the input"}. ` +
+    `Found no documents in ${given.map(nameOf).join(", ") || "the input"}. ` +
       "Give text, Markdown, HTML, docx, PDF, CSV, TSV, JSON, JSON Lines, xlsx or Parquet files that are not empty.",
   );
 }

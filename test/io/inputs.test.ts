@@ -100,7 +100,7 @@ test("a missing file is reported before any is read", async () => {
 
 test("reading stops when the signal is aborted", async () => {
   const controller = new AbortController();
-  const documents = streamDocuments([fileOf("a.jsonl", '"a"\n"b"')], { signal: controller.signal });
+  const documents = streamDocuments(fileOf("a.jsonl", '"a"\n"b"'), { signal: controller.signal });
   await documents.next();
   controller.abort();
   await expect(documents.next()).rejects.toMatchObject({ name: "AbortError" });
