@@ -128,8 +128,10 @@ test("dates are no keywords, and datelines and former headlines stay out of summ
 test.each([
   ["（原标题：四川泸定地震(组图)）", "四川泸定地震(组图)"],
   ["【快讯】原标题：四川泸定地震（组图）", "四川泸定地震（组图）"],
-])("the label from %s has no stray bracket", async (headline, label) => {
-  const { events } = await findEvents([`${headline}\n${QUAKES.chinese[0]}`]);
+  ["北京发布暴雨预警（原标题：大雨将至）", "北京发布暴雨预警"],
+  ["新华网（原标题：四川泸定地震）", "四川泸定地震"],
+])("the label from %s is one plain headline", async (headline, label) => {
+  const { events } = await findEvents([{ title: headline, text: QUAKES.chinese[0] }]);
   expect(events[0].label).toBe(label);
 });
 

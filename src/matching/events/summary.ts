@@ -2,13 +2,12 @@ import { Numbering } from "../../core/numbering.ts";
 import { keySentences } from "../../summary/key-sentences.ts";
 import { Pool } from "../../summary/pool.ts";
 import type { Article } from "../concepts/article.ts";
+import { FORMER_HEADLINE } from "./former-headline.ts";
 
 /** News tells what happened in its opening. So many sentences are read of one article, and of all together. */
 const OPENING = { each: 8, all: 36 };
 /** Headlines, datelines, bylines and menus seldom end as sentences do. */
 const ENDS_IN_STOP = /[.!?。！？]["'”’」』]*$/;
-/** Chinese reprints open with the headline that they first had, perhaps after a bracket or their own name. */
-export const FORMER_HEADLINE = /^.{0,12}原[标標][题題][:：]\s*/;
 
 /** The key sentences of some articles' openings, each with the index of its article. */
 export async function summaryOf(articles: readonly Article[]): Promise<{ text: string; document: number }[]> {

@@ -2,8 +2,8 @@ import { argmax, sum } from "../../core/arrays.ts";
 import { listOf, widthOf } from "../../text/characters.ts";
 import { type Article, titleOf } from "../concepts/article.ts";
 import type { NewsEvent } from "../result.ts";
+import { plainHeadline } from "./former-headline.ts";
 import type { Phrase, Report } from "./reports.ts";
-import { FORMER_HEADLINE } from "./summary.ts";
 
 interface Found extends Phrase {
   readonly lowerCase: string;
@@ -68,8 +68,5 @@ function bestHeadline(articles: readonly Article[], found: readonly Found[]): st
 function headlineOf(article: Article): string {
   const [first] = article.sentences;
   const headline = titleOf(article).trim() || article.text.slice(first?.start, first?.end);
-  const [lead = ""] = FORMER_HEADLINE.exec(headline) ?? [];
-  const rest = headline.slice(lead.length);
-  // A bracket that opens just before 原标题 closes after the headline.
-  return (/[（(【[]原/.test(lead) ? rest.replace(/[）)】\]]$/, "") : rest).replace(/\s+/g, " ");
+  return plainHeadline(headline).replace(/\s+/g, " ").trim();
 }
