@@ -1,5 +1,7 @@
+import { availableParallelism } from "node:os";
 import { type Range, rangesOf, Team } from "../compute/parallel.ts";
 import { rowProducts } from "../compute/products.ts";
+import { Workers } from "../compute/workers.ts";
 import { range, sum } from "../core/arrays.ts";
 import { type Matrix, sliceRows } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
@@ -15,6 +17,8 @@ export type { Neighbours };
 const BLOCK = 384;
 /** Below this many rows, comparing all pairs is about as fast as building cells. */
 const APPROXIMATE_FROM = 25_000;
+/** The main thread's large nursery lets spent products pile up into full collections, so a long search leaves it out. */
+const OFF_CALLER_MS = 600;
 
 /** Neighbours among vectors of unit length: exact, unless they are dense and many. `k` shrinks to fit the rows. */
 export async function findNeighbours(
@@ -37,7 +41,10 @@ export async function findNeighbours(
  */
 async function searchDense(vectors: Matrix, k: number, run: RunOptions): Promise<Neighbours> {
   const found = noNeighbours(vectors.rows, k);
-  const team = new Team(run, vectors.rows ** 2 * (1 + vectors.cols / 64) * 2e-7);
+  const estimatedMs = vectors.rows ** 2 * (1 + vectors.cols / 64) * 2e-7;
+  const own =
+    estimatedMs >= OFF_CALLER_MS ? new Workers(run.threads ?? availableParallelism(), 0) : undefined;
+  const team = new Team(run, estimatedMs, own);
   const blocks = rangesOf(vectors.rows, BLOCK);
   for (let round = 0; round < blocks.length; round++) {
     run.onProgress?.({ stage: STAGE, done: round, total: blocks.length });
