@@ -3,7 +3,7 @@
  * compared with its own cell and those whose centres are near enough. All the work is in dense products. How near is
  * enough depends on the data, so it is measured on a few vectors whose exact neighbours are worked out first.
  */
-import { type Range, rangesOf, Team } from "../compute/parallel.ts";
+import { type Range, rangesOf, type Team } from "../compute/parallel.ts";
 import { rowProducts } from "../compute/products.ts";
 import { argmax, groupsOf } from "../core/arrays.ts";
 import { IntList } from "../core/int-list.ts";
@@ -29,8 +29,12 @@ interface Index {
 }
 
 /** Finds about 97% of the true neighbours; or nothing, if these vectors have no structure that would save time. */
-export async function searchCells(all: Matrix, k: number, run: RunOptions): Promise<Neighbours | undefined> {
-  const team = new Team(run, Infinity);
+export async function searchCells(
+  all: Matrix,
+  k: number,
+  team: Team,
+  run: RunOptions,
+): Promise<Neighbours | undefined> {
   const { index, order } = await buildIndex(all, team, run.seed ?? 0);
   const found = noNeighbours(all.rows, k);
   const blocks = rangesOf(all.rows, BLOCK);

@@ -18,7 +18,7 @@ const BLOCK = 384;
 /** Below this many rows, comparing all pairs is about as fast as building cells. */
 const APPROXIMATE_FROM = 25_000;
 /** The main thread's large nursery lets spent products pile up into full collections, so a long search leaves it out. */
-const OFF_CALLER_MS = 600;
+const OFF_CALLER_MS = 2400;
 
 /** Neighbours among vectors of unit length: exact, unless they are dense and many. `k` shrinks to fit the rows. */
 export async function findNeighbours(
@@ -30,21 +30,21 @@ export async function findNeighbours(
   if (k === 0) return noNeighbours(vectors.rows, k);
   if (isSparse(vectors)) return searchSparse(vectors, k, run);
   const shared = { ...vectors, data: share(vectors.data) };
+  const estimatedMs = shared.rows ** 2 * (1 + shared.cols / 64) * 8e-7;
+  const own =
+    estimatedMs >= OFF_CALLER_MS ? new Workers(run.threads ?? availableParallelism(), 0) : undefined;
+  const team = new Team(run, estimatedMs, own);
   const approximate =
-    run.exact || shared.rows < APPROXIMATE_FROM ? undefined : await searchCells(shared, k, run);
-  return approximate ?? searchDense(shared, k, run);
+    run.exact || shared.rows < APPROXIMATE_FROM ? undefined : await searchCells(shared, k, team, run);
+  return approximate ?? searchDense(shared, k, team, run);
 }
 
 /**
  * Each pair of blocks is multiplied once and serves the rows of both. Pairs meet in the rounds of a tournament,
  * where no block plays twice: threads never write the same row, and every row sees its candidates in one order.
  */
-async function searchDense(vectors: Matrix, k: number, run: RunOptions): Promise<Neighbours> {
+async function searchDense(vectors: Matrix, k: number, team: Team, run: RunOptions): Promise<Neighbours> {
   const found = noNeighbours(vectors.rows, k);
-  const estimatedMs = vectors.rows ** 2 * (1 + vectors.cols / 64) * 2e-7;
-  const own =
-    estimatedMs >= OFF_CALLER_MS ? new Workers(run.threads ?? availableParallelism(), 0) : undefined;
-  const team = new Team(run, estimatedMs, own);
   const blocks = rangesOf(vectors.rows, BLOCK);
   for (let round = 0; round < blocks.length; round++) {
     run.onProgress?.({ stage: STAGE, done: round, total: blocks.length });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { searchCells } from "../../src/cluster/cell-search.ts";
+import { Team } from "../../src/compute/parallel.ts";
 import { rowOf, zeros } from "../../src/core/matrix.ts";
 import { unitRows } from "../../src/core/vectors.ts";
 import { nearestNeighbours } from "../../src/index.ts";
@@ -62,13 +63,23 @@ describe("approximate neighbours", () => {
 
   test("are given up where the vectors have no structure", async () => {
     expect(
-      await searchCells(unitRows(dense(randomRows(2000, 100, 1)), undefined, zeros), 10, {}),
+      await searchCells(
+        unitRows(dense(randomRows(2000, 100, 1)), undefined, zeros),
+        10,
+        new Team({}, Infinity),
+        {},
+      ),
     ).toBeUndefined();
   });
 
   test("fill every list, though cells are small or hold only copies", async () => {
     const rows = [...randomRows(1500, 3, 1), ...Array(100).fill([1, 0, 0]), [0, 0, 0]];
-    const { indices, similarities } = await searchCells(unitRows(dense(rows), undefined, zeros), 14, {});
+    const { indices, similarities } = await searchCells(
+      unitRows(dense(rows), undefined, zeros),
+      14,
+      new Team({}, Infinity),
+      {},
+    );
     expect(similarities.every(Number.isFinite)).toBe(true);
     for (const row of rows.keys())
       expect(new Set([row, ...indices.subarray(14 * row, 14 * row + 14)]).size).toBe(15);
