@@ -3,7 +3,7 @@ const LAYERS = [
   ["cli", "server", "report", "queue"],
   ["topics", "keywords", "summary", "search", "matching", "training", "paraphrase"],
   ["encoders"],
-  ["text", "graph", "cluster", "io"],
+  ["text", "graph", "cluster", "io", "models"],
   ["compute"],
   ["core"],
 ];

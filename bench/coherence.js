@@ -1,5 +1,5 @@
 import { fitTopics, loadEncoder } from "../dist/index.js";
-import { singleWords } from "../dist/topics/describe.js";
+import { singleWords } from "../dist/topics/name/describe.js";
 import { fitOf } from "../dist/topics/result.js";
 import { peer, printTable, readRecords, saveJson } from "./support.js";
 

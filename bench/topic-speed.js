@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { fitLsa, fitTfidf, fitTopics, readVectors } from "../dist/index.js";
-import { clusterVectors } from "../dist/topics/cluster-vectors.js";
+import { clusterVectors } from "../dist/topics/discover/cluster-vectors.js";
 import { parseTopicOptions } from "../dist/topics/options.js";
 import * as bench from "./support.js";
 import { score } from "./topic-quality.js";

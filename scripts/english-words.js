@@ -2,7 +2,7 @@
 // Usage: npm run build && node scripts/english-words.js
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tagEnglish } from "../dist/text/english.js";
+import { tagEnglish } from "../dist/text/words/english.js";
 
 /** What the tagger makes of a word in a noun's place and in a verb's. */
 function classOf(word) {

@@ -18,7 +18,7 @@ export { type FittedTfidf, fitTfidf, type TfidfOptions } from "./encoders/tfidf.
 export { fitWhitening, type WhiteningOptions } from "./encoders/whitening.ts";
 export { type Graph, type PageRankOptions, pageRank, type Ranking } from "./graph/pagerank.ts";
 export { type InputDocument, type ReadOptions, readDocuments, streamDocuments } from "./io/documents.ts";
-export { readVectors } from "./io/npy.ts";
+export { readVectors } from "./io/vectors/npy.ts";
 export type { Keyword } from "./keywords/keyword.ts";
 export { keywords, keywordsOfEach } from "./keywords/keywords.ts";
 export type { KeywordOptions } from "./keywords/options.ts";
@@ -38,29 +38,34 @@ export type { KeySentence } from "./summary/key-sentences.ts";
 export type { SummaryOptions } from "./summary/options.ts";
 export { type SourcedSentence, summarize, summarizeEach, summarizeTogether } from "./summary/summarize.ts";
 export type { TextOptions } from "./text/analyzer.ts";
-export { type CtfidfOptions, ctfidf } from "./text/ctfidf.ts";
+export { type CtfidfOptions, ctfidf } from "./text/corpus/ctfidf.ts";
 export type { Document } from "./text/document.ts";
-export { sentences } from "./text/sentences.ts";
+export { sentences } from "./text/sentences/sentences.ts";
 export type { Span } from "./text/span.ts";
 export { type Token, tokenize } from "./text/tokenize.ts";
-export type { TopicWord } from "./topics/describe.ts";
-export { mergeTopics, reduceTopics, renameTopics } from "./topics/edit.ts";
+export { type AssignOptions, assignTopics, findTopics, topicMix } from "./topics/assign/assign.ts";
+export { type Update, updateTopics } from "./topics/assign/update.ts";
+export { mergeTopics, reduceTopics, renameTopics } from "./topics/edit/edit.ts";
+export { fitTopics } from "./topics/fit.ts";
+export type { ModelTopic, TopicModel } from "./topics/model.ts";
+export type { TopicWord } from "./topics/name/describe.ts";
+export type { TopicOptions } from "./topics/options.ts";
+export type { Topic, TopicAssignment, TopicResult } from "./topics/result.ts";
+export { loadTopics, saveTopics, type TopicLoadOptions } from "./topics/storage/storage.ts";
 export {
   type EvaluationOptions,
   evaluateTopics,
   type TopicEvaluation,
-} from "./topics/evaluation/evaluate.ts";
-export { fitTopics } from "./topics/fit.ts";
-export { topicMap } from "./topics/map.ts";
-export { type AssignOptions, assignTopics, findTopics, topicMix } from "./topics/model/assign.ts";
-export type { ModelTopic, TopicModel } from "./topics/model/model.ts";
-export { loadTopics, saveTopics, type TopicLoadOptions } from "./topics/model/storage.ts";
-export { type Update, updateTopics } from "./topics/model/update.ts";
-export type { TopicOptions } from "./topics/options.ts";
-export type { Topic, TopicAssignment, TopicResult } from "./topics/result.ts";
-export { type GroupedTopics, type GroupOptions, topicsByGroup } from "./topics/time/by-group.ts";
-export { type TopicTrend, type TrendOptions, type Trends, topicsOverTime } from "./topics/time/trends.ts";
-export { type TopicBranch, topicTree } from "./topics/tree.ts";
+} from "./topics/views/evaluation/evaluate.ts";
+export { topicMap } from "./topics/views/map.ts";
+export { type GroupedTopics, type GroupOptions, topicsByGroup } from "./topics/views/time/by-group.ts";
+export {
+  type TopicTrend,
+  type TrendOptions,
+  type Trends,
+  topicsOverTime,
+} from "./topics/views/time/trends.ts";
+export { type TopicBranch, topicTree } from "./topics/views/tree.ts";
 export type { Trained } from "./training/fine-tune.ts";
 export { fitFlow } from "./training/flow.ts";
 export type { TrainingProgress } from "./training/meter.ts";

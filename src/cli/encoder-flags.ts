@@ -5,7 +5,7 @@ import { isFittedAnew } from "../encoders/encoder.ts";
 import { loadEncoder, refuseTransformerOptions } from "../encoders/load.ts";
 import { transformerOptions } from "../encoders/options.ts";
 import type { InputDocument } from "../io/documents.ts";
-import { peek } from "../io/peek.ts";
+import { peek } from "../io/sources/peek.ts";
 import type { TextOptions } from "../text/analyzer.ts";
 import { type Document, fullTexts } from "../text/document.ts";
 import { textFlag } from "./flags.ts";

@@ -19,7 +19,7 @@ export async function checkFolder(
   kind: string,
   otherFiles: readonly (string | undefined)[],
 ): Promise<void> {
-  const { checkModelFolder } = await import("../io/models/write-folder.ts");
+  const { checkModelFolder } = await import("../models/write-folder.ts");
   await checkModelFolder(folder, kind);
   const inside = otherFiles.find((file) => file && liesIn(file, folder));
   if (inside)

@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../core/options.ts";
-import { writeText } from "../io/output.ts";
+import { writeText } from "../io/writers/output.ts";
 import type { MatchingReportOptions } from "../report/matching/report.ts";
 import type { Context } from "./command.ts";
 import { textFlag } from "./flags.ts";

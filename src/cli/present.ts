@@ -2,9 +2,9 @@ import { extname } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../core/options.ts";
 import type { ReadContext } from "../io/documents.ts";
-import { writeText } from "../io/output.ts";
-import { type Results, writeResults } from "../io/results.ts";
 import type { Chunks } from "../io/writers/destination.ts";
+import { writeText } from "../io/writers/output.ts";
+import { type Results, writeResults } from "../io/writers/results.ts";
 import { textFlag } from "./flags.ts";
 
 const format = z.enum(["table", "json", "jsonl", "csv", "xlsx"]);

@@ -4,10 +4,10 @@ import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { onThreads, type Runner } from "../compute/stream.ts";
 import type { RunOptions } from "../core/run.ts";
-import { isStdin } from "../io/bytes.ts";
-import { statIfAny } from "../io/models/paths.ts";
-import { cacheFolder } from "../io/vector-cache.ts";
+import { isStdin } from "../io/sources/bytes.ts";
+import { cacheFolder } from "../io/vectors/vector-cache.ts";
 import { isStdout } from "../io/writers/destination.ts";
+import { statIfAny } from "../models/paths.ts";
 import { Journal } from "../queue/journal.ts";
 
 /** The flags of a command that works in batches. */

@@ -1,7 +1,7 @@
 import { argmax, sum, topIndices } from "../core/arrays.ts";
-import type { Analyses } from "../topics/analyses.ts";
-import type { ModelTopic } from "../topics/model/model.ts";
-import type { Trends } from "../topics/time/trends.ts";
+import type { ModelTopic } from "../topics/model.ts";
+import type { Analyses } from "../topics/views/analyses.ts";
+import type { Trends } from "../topics/views/time/trends.ts";
 
 type ShownTopic = ModelTopic & { readonly summary?: readonly string[] };
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { dot, type Matrix } from "../core/matrix.ts";
 import { unitRows, valuesOf } from "../core/vectors.ts";
-import type { ModelFiles } from "../io/models/model-files.ts";
+import type { ModelFiles } from "../models/model-files.ts";
 import type { Encoder } from "./encoder.ts";
 import { readSettings } from "./model-settings.ts";
 import { type Source, sourceSchema } from "./options.ts";

@@ -2,7 +2,7 @@ import type { BatchOptions } from "../compute/stream.ts";
 import { type Matrix, zeros } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
 import type { Vectors } from "../core/vectors.ts";
-import { type Documents, type Pace, runDocuments } from "../text/batches.ts";
+import { type Documents, type Pace, runDocuments } from "../text/corpus/batches.ts";
 import { type Document, fullTexts, type Parts } from "../text/document.ts";
 import type { EncodeOptions, Encoder } from "./encoder.ts";
 

@@ -1,9 +1,9 @@
 import { Numbering } from "../core/numbering.ts";
 import { SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
 import { hasHan } from "../text/characters.ts";
-import { simplify } from "../text/chinese.ts";
-import type { Corpus } from "../text/corpus.ts";
-import { spellingOf } from "../text/terms.ts";
+import type { Corpus } from "../text/corpus/corpus.ts";
+import { simplify } from "../text/words/chinese.ts";
+import { spellingOf } from "../text/words/terms.ts";
 
 export interface FeatureOptions {
   /** The longest run of words to count as one feature; 0 for no words. */

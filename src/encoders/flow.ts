@@ -6,7 +6,7 @@ import { range } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { lazy } from "../core/lazy.ts";
 import { checkMatrix, type Matrix, rowOf, sliceRows, zeros } from "../core/matrix.ts";
-import type { ModelFiles } from "../io/models/model-files.ts";
+import type { ModelFiles } from "../models/model-files.ts";
 import { type BaseLoader, loadBase, savedBase } from "./base.ts";
 import type { Encoder } from "./encoder.ts";
 import { matrixReader, type Savable, tensorContents } from "./saved.ts";

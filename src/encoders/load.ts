@@ -4,7 +4,7 @@ import { InputError } from "../core/errors.ts";
 import type { Matrix } from "../core/matrix.ts";
 import { OptionError, parseOptions } from "../core/options.ts";
 import { runOf } from "../core/run.ts";
-import type { ModelFiles } from "../io/models/model-files.ts";
+import type { ModelFiles } from "../models/model-files.ts";
 import type { BaseLoader } from "./base.ts";
 import { type Encoder, isFittedAnew } from "./encoder.ts";
 import { neuralModelFor } from "./neural.ts";
@@ -50,14 +50,14 @@ export async function loadEncoder(name: string, options: LoadOptions = {}): Prom
 async function fromWordVectors(path: string, settings: LoadSettings): Promise<Encoder<Matrix>> {
   refuseTransformerOptions(settings);
   const [{ readWordVectors }, { wordAverageEncoder }] = await Promise.all([
-    import("../io/word-vectors.ts"),
+    import("../io/vectors/word-vectors.ts"),
     import("./word-average.ts"),
   ]);
   return wordAverageEncoder(await readWordVectors(path, settings), settings);
 }
 
 async function fromModel(name: string, settings: LoadSettings): Promise<Encoder<Matrix>> {
-  const { openModel } = await import("../io/models/model-files.ts");
+  const { openModel } = await import("../models/model-files.ts");
   return fromFiles(await openModel(name, settings), settings);
 }
 

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { InputError } from "../core/errors.ts";
-import type { ModelFiles } from "../io/models/model-files.ts";
+import type { ModelFiles } from "../models/model-files.ts";
 
 /** A JSON file of a model, checked. `absent` stands for a file that the model does not have. */
 export async function readSettings<Schema extends z.ZodType>(

@@ -5,9 +5,9 @@ import { tensorOf } from "../compute/graph.ts";
 import { range } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { type Matrix, pickRows } from "../core/matrix.ts";
-import type { ModelFiles } from "../io/models/model-files.ts";
-import { findCheckpoint, openCheckpoint, safetensorsBytes, type Tensor } from "../io/models/weights.ts";
-import { writeModelFolder } from "../io/models/write-folder.ts";
+import type { ModelFiles } from "../models/model-files.ts";
+import { findCheckpoint, openCheckpoint, safetensorsBytes, type Tensor } from "../models/weights.ts";
+import { writeModelFolder } from "../models/write-folder.ts";
 import type { Encoder } from "./encoder.ts";
 import { readSettings } from "./model-settings.ts";
 

@@ -8,8 +8,8 @@ import { type Matrix, normalizeRows, pickRows, rowOf, sliceRows, zeros } from ".
 import { checkTexts } from "../core/options.ts";
 import { forEachWithBreaks } from "../core/run.ts";
 import { share } from "../core/shared.ts";
-import type { ModelFiles } from "../io/models/model-files.ts";
-import { findCheckpoint, openCheckpoint } from "../io/models/weights.ts";
+import type { ModelFiles } from "../models/model-files.ts";
+import { findCheckpoint, openCheckpoint } from "../models/weights.ts";
 import {
   createTokenizer,
   type SubwordTokenizer,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { lazy } from "../core/lazy.ts";
 import { checkTexts, parseOptions, runOptions, textOptions } from "../core/options.ts";
 import { columnCounts, normalizeSparseRows, type SparseMatrix } from "../core/sparse.ts";
-import { analyzeCorpus, type Corpus } from "../text/corpus.ts";
+import { analyzeCorpus, type Corpus } from "../text/corpus/corpus.ts";
 import type { Encoder, Fitted } from "./encoder.ts";
 import { countFeatures } from "./features.ts";
 

@@ -4,7 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { type Matrix, normalizeRows, rowOf, scaleColumns } from "../core/matrix.ts";
 import { checkTexts, parseOptions, runOptions } from "../core/options.ts";
 import { isSparse } from "../core/vectors.ts";
-import type { ModelFiles } from "../io/models/model-files.ts";
+import type { ModelFiles } from "../models/model-files.ts";
 import { type BaseLoader, loadBase, savedBase } from "./base.ts";
 import { type Encoder, isEncoder } from "./encoder.ts";
 import { contentsOf, matrixReader, type Savable } from "./saved.ts";

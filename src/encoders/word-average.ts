@@ -1,12 +1,12 @@
 import { type Matrix, normalizeRows, rowOf, zeros } from "../core/matrix.ts";
 import { checkTexts } from "../core/options.ts";
 import { forEachWithBreaks } from "../core/run.ts";
-import type { WordVectors } from "../io/word-vectors.ts";
+import type { WordVectors } from "../io/vectors/word-vectors.ts";
 import { STOP, type TextOptions } from "../text/analyzer.ts";
 import { hasHan } from "../text/characters.ts";
-import { simplify } from "../text/chinese.ts";
-import { Lexicon } from "../text/lexicon.ts";
-import { spellingOf } from "../text/terms.ts";
+import { simplify } from "../text/words/chinese.ts";
+import { Lexicon } from "../text/words/lexicon.ts";
+import { spellingOf } from "../text/words/terms.ts";
 import type { Encoder } from "./encoder.ts";
 
 /** Encodes a text as the mean of its words' vectors, leaving out stop words and unknown words. */

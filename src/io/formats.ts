@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { FORMAT_NAMES, type FormatName } from "./options.ts";
-import type { ProseReader, RecordReader } from "./source.ts";
+import type { ProseReader, RecordReader } from "./sources/source.ts";
 
 /** Plain text has neither reader. The others load when first needed. */
 interface Format {

@@ -1,8 +1,8 @@
 import { LIMITS } from "../core/limits.ts";
-import { nameOf, readBytes } from "./bytes.ts";
-import { decodeText } from "./decode.ts";
-import { splitLines } from "./lines.ts";
-import { checkCount } from "./size-checks.ts";
+import { nameOf, readBytes } from "./sources/bytes.ts";
+import { decodeText } from "./sources/decode.ts";
+import { splitLines } from "./sources/lines.ts";
+import { checkCount } from "./sources/size-checks.ts";
 
 /** jieba's "word frequency tag", where either of the last two may be missing. */
 const JIEBA_ENTRIES = [

@@ -1,5 +1,5 @@
 import { STOP } from "../text/analyzer.ts";
-import type { Entry } from "../text/lexicon.ts";
+import type { Entry } from "../text/words/lexicon.ts";
 import { creditWords } from "./credits.ts";
 import type { Passage, Word } from "./passage.ts";
 

@@ -1,4 +1,4 @@
-import type { WordClass } from "../text/word-class.ts";
+import type { WordClass } from "../text/words/word-class.ts";
 import { type Candidate, fitsInPhrase } from "./candidates.ts";
 import type { Passage } from "./passage.ts";
 import type { Weights } from "./weights.ts";

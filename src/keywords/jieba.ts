@@ -1,8 +1,8 @@
 import { sum } from "../core/arrays.ts";
 import type { TextOptions } from "../text/analyzer.ts";
-import { jiebaTags, simplifyInPlace } from "../text/chinese.ts";
-import { Lexicon } from "../text/lexicon.ts";
-import { termOf } from "../text/terms.ts";
+import { jiebaTags, simplifyInPlace } from "../text/words/chinese.ts";
+import { Lexicon } from "../text/words/lexicon.ts";
+import { termOf } from "../text/words/terms.ts";
 import { type Keyword, keywordAt } from "./keyword.ts";
 import type { JoinedText } from "./passage.ts";
 

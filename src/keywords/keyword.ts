@@ -1,6 +1,6 @@
 import { commonest } from "../core/arrays.ts";
 import type { Span } from "../text/span.ts";
-import { spellingOf } from "../text/terms.ts";
+import { spellingOf } from "../text/words/terms.ts";
 import type { JoinedText } from "./passage.ts";
 
 export interface Keyword {

@@ -1,10 +1,10 @@
 import type { Runner } from "../compute/stream.ts";
 import { OptionError } from "../core/options.ts";
 import { columnCounts } from "../core/sparse.ts";
-import { collect, type Documents, mapDocuments } from "../text/batches.ts";
-import { analyzeCorpus, countTerms } from "../text/corpus.ts";
+import { collect, type Documents, mapDocuments } from "../text/corpus/batches.ts";
+import { analyzeCorpus, countTerms } from "../text/corpus/corpus.ts";
 import { type Document, fullTexts, type Parts, partsOf } from "../text/document.ts";
-import { UNKNOWN_RARITY } from "../text/rarity.ts";
+import { UNKNOWN_RARITY } from "../text/words/rarity.ts";
 import { withGlue } from "./glue.ts";
 import { jiebaKeywords } from "./jieba.ts";
 import { type Keyword, keywordAt } from "./keyword.ts";

@@ -2,8 +2,8 @@ import { lazy } from "../core/lazy.ts";
 import { renumber } from "../core/renumber.ts";
 import { CONTENT, type TextOptions } from "../text/analyzer.ts";
 import type { Parts } from "../text/document.ts";
-import { type Entry, Lexicon } from "../text/lexicon.ts";
-import { hardBreaks } from "../text/line-breaks.ts";
+import { hardBreaks } from "../text/sentences/line-breaks.ts";
+import { type Entry, Lexicon } from "../text/words/lexicon.ts";
 
 /** One token of a passage. */
 export interface Word {

@@ -1,8 +1,8 @@
 import { range, sum, topIndices } from "../core/arrays.ts";
 import { pageRank } from "../graph/pagerank.ts";
-import { tagEnglish } from "../text/english.ts";
-import { sentences } from "../text/sentences.ts";
-import type { WordClass } from "../text/word-class.ts";
+import { sentences } from "../text/sentences/sentences.ts";
+import { tagEnglish } from "../text/words/english.ts";
+import type { WordClass } from "../text/words/word-class.ts";
 import { Candidates, type Scored } from "./candidates.ts";
 import type { KeywordSettings } from "./options.ts";
 import type { Passage } from "./passage.ts";

@@ -1,4 +1,4 @@
-import type { WordClass } from "../text/word-class.ts";
+import type { WordClass } from "../text/words/word-class.ts";
 
 /** What each cue adds to the log-odds that a candidate is a keyword. */
 export interface Weights {

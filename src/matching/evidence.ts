@@ -1,5 +1,5 @@
 import { range } from "../core/arrays.ts";
-import { spellingOf } from "../text/terms.ts";
+import { spellingOf } from "../text/words/terms.ts";
 import { type Article, writtenTerm } from "./concepts/article.ts";
 import { type InteractionGraph, linksOf } from "./concepts/graph.ts";
 import type { Pool } from "./concepts/pool.ts";

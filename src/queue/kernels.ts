@@ -3,11 +3,11 @@ import { InputError } from "../core/errors.ts";
 
 /** All that a worker will run, by the function's name. Nothing from the queue is ever taken for a module's path. */
 const KERNELS = new Map<string, () => Promise<object>>([
-  ["analyzeBatch", () => import("../text/corpus.ts")],
-  ["assignTexts", () => import("../topics/model/assign.ts")],
+  ["analyzeBatch", () => import("../text/corpus/corpus.ts")],
+  ["assignTexts", () => import("../topics/assign/assign.ts")],
   ["encodeTexts", () => import("../encoders/batches.ts")],
   ["extractBatch", () => import("../keywords/keywords.ts")],
-  ["judgeBlock", () => import("../topics/refine.ts")],
+  ["judgeBlock", () => import("../topics/discover/refine.ts")],
   ["readReports", () => import("../matching/events/reports.ts")],
   ["scoreBatch", () => import("../matching/score.ts")],
   ["summarizeBatch", () => import("../summary/summarize.ts")],

@@ -9,9 +9,9 @@ import { InputError } from "../core/errors.ts";
 import { loadEncoder } from "../encoders/load.ts";
 import { type Source, sourceSchema } from "../encoders/options.ts";
 import { MANIFEST } from "../encoders/saved.ts";
-import { openModel, readModelText } from "../io/models/model-files.ts";
-import { isInside, statIfAny, WEIGHT_FILES } from "../io/models/paths.ts";
-import { loadTopics, originOf } from "../topics/model/storage.ts";
+import { openModel, readModelText } from "../models/model-files.ts";
+import { isInside, statIfAny, WEIGHT_FILES } from "../models/paths.ts";
+import { loadTopics, originOf } from "../topics/storage/storage.ts";
 
 const CHUNK_BYTES = 1 << 22;
 /** The model's own file or folder, among those carried. */

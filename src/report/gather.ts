@@ -2,9 +2,9 @@ import { groupsOf, range } from "../core/arrays.ts";
 import { sampleOf } from "../core/random.ts";
 import type { RunOptions } from "../core/run.ts";
 import { type Document, partsOf } from "../text/document.ts";
-import { mostTypical } from "../topics/examples.ts";
-import { mapOfRows } from "../topics/map.ts";
+import { mostTypical } from "../topics/name/examples.ts";
 import { fitOf, type TopicResult } from "../topics/result.ts";
+import { mapOfRows } from "../topics/views/map.ts";
 import type { Language, ReportDocuments, ReportTopic } from "./data.ts";
 import { affordableLength, excerpt } from "./excerpts.ts";
 

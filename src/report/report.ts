@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { OptionError, parseOptions, runOptions } from "../core/options.ts";
 import type { TopicResult } from "../topics/result.ts";
-import { topicTree } from "../topics/tree.ts";
+import { topicTree } from "../topics/views/tree.ts";
 import type { ReportData, ReportGroups, ReportTrends } from "./data.ts";
 import { gatherDocuments, gatherTopics, languageOf } from "./gather.ts";
 import { pageOf } from "./html.ts";

@@ -1,6 +1,6 @@
 import lockfile from "proper-lockfile";
 import { errorCode } from "../io/messages.ts";
-import { lock } from "../io/models/lock.ts";
+import { lock } from "../models/lock.ts";
 
 interface Line {
   last: Promise<unknown>;

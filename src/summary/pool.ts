@@ -1,6 +1,6 @@
 import { SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
 import { CONTENT } from "../text/analyzer.ts";
-import { sentences } from "../text/sentences.ts";
+import { sentences } from "../text/sentences/sentences.ts";
 import type { Span } from "../text/span.ts";
 
 /** A text with its tokens. Without `kinds`, they are its content words only. */

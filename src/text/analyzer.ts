@@ -1,9 +1,9 @@
 import { IntList } from "../core/int-list.ts";
 import { Numbering } from "../core/numbering.ts";
-import { Dictionary } from "./dictionary.ts";
-import { Scanner } from "./scanner.ts";
-import { isStopWord } from "./stop-words.ts";
-import { termOf } from "./terms.ts";
+import { Dictionary } from "./words/dictionary.ts";
+import { Scanner } from "./words/scanner.ts";
+import { isStopWord } from "./words/stop-words.ts";
+import { termOf } from "./words/terms.ts";
 
 export interface TextOptions {
   /** Words or phrases to ignore, besides the built-in stop words. */

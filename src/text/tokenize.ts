@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { checkTexts, parseOptions, textOptions } from "../core/options.ts";
 import { STOP, type TextOptions } from "./analyzer.ts";
-import { Lexicon } from "./lexicon.ts";
 import type { Span } from "./span.ts";
+import { Lexicon } from "./words/lexicon.ts";
 
 export interface Token extends Span {
   /** The stem that the word shares with its other spellings. */

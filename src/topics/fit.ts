@@ -6,13 +6,13 @@ import { lazy } from "../core/lazy.ts";
 import { checkMatrix, type Matrix } from "../core/matrix.ts";
 import { checkpoint } from "../core/run.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
-import { analyzeCorpus } from "../text/corpus.ts";
+import { analyzeCorpus } from "../text/corpus/corpus.ts";
 import { type Document, fullTexts, idOf } from "../text/document.ts";
-import { gatherEvidence } from "./evidence.ts";
+import { gatherEvidence } from "./assign/evidence.ts";
+import { followSeeds } from "./discover/seeds.ts";
 import { runMethod } from "./methods/run.ts";
 import { parseTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
 import { resultOf, type TopicResult } from "./result.ts";
-import { followSeeds } from "./seeds.ts";
 
 /** Finds the topics of some documents, names them, and says which document has which. */
 export async function fitTopics(

@@ -1,12 +1,12 @@
 import { groupsOf } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
-import type { Corpus } from "../text/corpus.ts";
+import type { Corpus } from "../text/corpus/corpus.ts";
 import { type Document, idOf } from "../text/document.ts";
-import type { Clusters } from "./cluster-vectors.ts";
-import { describeTopics, type TopicWord } from "./describe.ts";
-import type { Evidence } from "./evidence.ts";
-import { mostTypical, summarizeTopic, TYPICAL_DOCUMENTS } from "./examples.ts";
+import type { Evidence } from "./assign/evidence.ts";
+import type { Clusters } from "./discover/cluster-vectors.ts";
+import { describeTopics, type TopicWord } from "./name/describe.ts";
+import { mostTypical, summarizeTopic, TYPICAL_DOCUMENTS } from "./name/examples.ts";
 import type { TopicSettings } from "./options.ts";
 
 export interface Topic {

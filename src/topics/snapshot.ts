@@ -1,7 +1,7 @@
 import { lazy } from "../core/lazy.ts";
-import { analyzeCorpus } from "../text/corpus.ts";
+import { analyzeCorpus } from "../text/corpus/corpus.ts";
 import { type Document, fullTexts } from "../text/document.ts";
-import { gatherEvidence } from "./evidence.ts";
+import { gatherEvidence } from "./assign/evidence.ts";
 import { parseTopicOptions, type TopicOptions } from "./options.ts";
 import { fitOf, type TopicResult, withFit } from "./result.ts";
 

@@ -6,9 +6,9 @@ import type { Weights } from "../compute/gradients/network.ts";
 import { InputError } from "../core/errors.ts";
 import { readSettings } from "../encoders/model-settings.ts";
 import type { Contents } from "../encoders/saved.ts";
-import { openModel } from "../io/models/model-files.ts";
-import { openCheckpoint, safetensorsBytes } from "../io/models/weights.ts";
-import { checkModelFolder, writeModelFolder } from "../io/models/write-folder.ts";
+import { openModel } from "../models/model-files.ts";
+import { openCheckpoint, safetensorsBytes } from "../models/weights.ts";
+import { checkModelFolder, writeModelFolder } from "../models/write-folder.ts";
 
 const PLACE = "training.json";
 const TENSORS = "training.safetensors";

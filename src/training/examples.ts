@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { checkTexts, OptionError } from "../core/options.ts";
-import { sentences } from "../text/sentences.ts";
+import { sentences } from "../text/sentences/sentences.ts";
 import { checkEnough } from "./budget.ts";
 import { type FineTuningSettings, pairSchema, type TextPair } from "./options.ts";
 

@@ -9,7 +9,7 @@ import { folderOf } from "../encoders/transformer/trainable/folder.ts";
 import type { Trainable } from "../encoders/transformer/trainable/model.ts";
 import { Sequencer } from "../encoders/transformer/trainable/sequences.ts";
 import { vectorsOf } from "../encoders/transformer/trainable/vectors.ts";
-import { checkModelFolder, writeModelFolder } from "../io/models/write-folder.ts";
+import { checkModelFolder, writeModelFolder } from "../models/write-folder.ts";
 import { budgetFor, checkEnough, type Defaults } from "./budget.ts";
 import { type Identity, removeCheckpoint } from "./checkpoint.ts";
 import { hasCollapsed } from "./collapse.ts";

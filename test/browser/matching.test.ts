@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { eventReport, findEvents, matchPairs, matchReport } from "../../src/index.ts";
-import { collect } from "../../src/text/batches.ts";
+import { collect } from "../../src/text/corpus/batches.ts";
 import { workspace } from "../support/cli.ts";
 import { QUAKES } from "../support/news.ts";
 import { launchChromium } from "./chromium.js";

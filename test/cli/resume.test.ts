@@ -16,7 +16,7 @@ import { onThreads } from "../../src/compute/stream.ts";
 import { range } from "../../src/core/arrays.ts";
 import { loadEncoder } from "../../src/index.ts";
 import { Journal } from "../../src/queue/journal.ts";
-import { collect } from "../../src/text/batches.ts";
+import { collect } from "../../src/text/corpus/batches.ts";
 import { jsonLines, workspace } from "../support/cli.ts";
 import { themedTexts } from "../support/corpora.ts";
 import { background, until } from "../support/processes.ts";

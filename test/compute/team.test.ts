@@ -7,7 +7,7 @@ import { Helpers } from "../../src/compute/workers.ts";
 import { range } from "../../src/core/arrays.ts";
 import { InputError } from "../../src/core/errors.ts";
 import { loadEncoder } from "../../src/index.ts";
-import { collect } from "../../src/text/batches.ts";
+import { collect } from "../../src/text/corpus/batches.ts";
 import { doubling } from "../support/doubling.ts";
 
 const threadsOf = (results) => new Set(results.map(({ thread }) => thread));

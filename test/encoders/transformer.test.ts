@@ -6,7 +6,7 @@ import { integerProduct, quantizeRows, signedBytesAreExact } from "../../src/com
 import { compile } from "../../src/compute/onnx.ts";
 import { neuralModelFor } from "../../src/encoders/neural.ts";
 import { InputError, loadEncoder } from "../../src/index.ts";
-import { openCheckpoint, safetensorsBytes } from "../../src/io/models/weights.ts";
+import { openCheckpoint, safetensorsBytes } from "../../src/models/weights.ts";
 import { alteredModel, tinyModel } from "../support/checkpoints.ts";
 import { workspace } from "../support/cli.ts";
 import { cosine, dense, dot, expectClose, fixture, randomRows, rowsOf } from "../support/numbers.ts";

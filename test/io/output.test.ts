@@ -6,8 +6,8 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { readDocuments } from "../../src/io/documents.ts";
-import { checkOutput, type Row, type RowFormat, writeRows, writeText } from "../../src/io/output.ts";
 import { writeWithHead } from "../../src/io/writers/destination.ts";
+import { checkOutput, type Row, type RowFormat, writeRows, writeText } from "../../src/io/writers/output.ts";
 import { expectRefusal, fileOf, folderOf } from "./support.ts";
 
 async function write(rows: Row[], format: RowFormat, onNote?: (message: string) => void): Promise<string> {

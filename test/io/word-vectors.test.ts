@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { Progress } from "../../src/core/run.ts";
-import { readWordVectors } from "../../src/io/word-vectors.ts";
+import { readWordVectors } from "../../src/io/vectors/word-vectors.ts";
 import { type Content, expectRefusal, fileOf } from "./support.ts";
 
 type Entries = [word: string | Buffer, vector: number[]][];

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { keywords, keywordsOfEach } from "../../src/index.ts";
 import { jiebaRanking } from "../../src/keywords/jieba.ts";
-import { collect } from "../../src/text/batches.ts";
+import { collect } from "../../src/text/corpus/batches.ts";
 import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
 import { themedTexts } from "../support/corpora.ts";
 import { expectClose, fixture } from "../support/numbers.ts";

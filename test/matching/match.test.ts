@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { InputError, match, matchPairs } from "../../src/index.ts";
-import { collect } from "../../src/text/batches.ts";
+import { collect } from "../../src/text/corpus/batches.ts";
 import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
 import { themedTexts } from "../support/corpora.ts";
 import { firePairs, fireReports, QUAKES } from "../support/news.ts";

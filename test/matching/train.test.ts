@@ -12,7 +12,7 @@ import {
   saveMatcher,
   trainMatcher,
 } from "../../src/index.ts";
-import { collect } from "../../src/text/batches.ts";
+import { collect } from "../../src/text/corpus/batches.ts";
 import { workspace } from "../support/cli.ts";
 import { THEMES, themeVectorFile } from "../support/corpora.ts";
 import { firePairs, fireReports } from "../support/news.ts";

@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { openModel } from "../../src/io/models/model-files.ts";
+import { openModel } from "../../src/models/model-files.ts";
 import { createTokenizer, tokenizerDefinition } from "../../src/text/subwords/tokenizer.ts";
 import { expectPythonIds, python } from "../text/subwords/support.ts";
 

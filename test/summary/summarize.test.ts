@@ -4,7 +4,7 @@ import { range } from "../../src/core/arrays.ts";
 import { wordAverageEncoder } from "../../src/encoders/word-average.ts";
 import { sentences, summarize, summarizeEach, summarizeTogether, tokenize } from "../../src/index.ts";
 import { tfidfWeights, wordGraph } from "../../src/summary/word-similarity.ts";
-import { collect } from "../../src/text/batches.ts";
+import { collect } from "../../src/text/corpus/batches.ts";
 import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
 import { THEMES, themedTexts, themeVectors } from "../support/corpora.ts";
 import { dot, expectClose, randomRows, rowsOf, sparse } from "../support/numbers.ts";

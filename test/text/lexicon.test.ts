@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { range, sum } from "../../src/core/arrays.ts";
-import { analyzeCorpus } from "../../src/text/corpus.ts";
-import { Lexicon } from "../../src/text/lexicon.ts";
+import { analyzeCorpus } from "../../src/text/corpus/corpus.ts";
+import { Lexicon } from "../../src/text/words/lexicon.ts";
 
 test("a stream of encoded data does not pile up in the lexicon", async () => {
   for (const row of range(30)) await analyzeCorpus([`${"af".repeat(500_000)}${row}`], {}, { threads: 1 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LineTable } from "../../src/text/line-table.ts";
-import { chineseRarity, englishWord } from "../../src/text/rarity.ts";
+import { LineTable } from "../../src/text/words/line-table.ts";
+import { chineseRarity, englishWord } from "../../src/text/words/rarity.ts";
 
 test("finds what a Map finds, and no word by its start", () => {
   const word = fc.string({ unit: fc.constantFrom(..."ab雨🌧"), minLength: 1, maxLength: 3 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { range } from "../../src/core/arrays.ts";
-import { topicAxes } from "../../src/topics/axes.ts";
+import { topicAxes } from "../../src/topics/assign/axes.ts";
 import { rowsOf, sparse } from "../support/numbers.ts";
 
 const [FILLER, THEME, RARE] = [0, [1, 2, 3], range(200).map((at) => 4 + at)];

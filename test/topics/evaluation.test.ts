@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { evaluateTopics, fitTopics, mergeTopics } from "../../src/index.ts";
-import { adjustedMutualInformation } from "../../src/topics/evaluation/agreement.ts";
-import { npmi } from "../../src/topics/evaluation/npmi.ts";
+import { adjustedMutualInformation } from "../../src/topics/views/evaluation/agreement.ts";
+import { npmi } from "../../src/topics/views/evaluation/npmi.ts";
 import { themedTexts, themesOf } from "../support/corpora.ts";
 import { fixture } from "../support/numbers.ts";
 

@@ -3,7 +3,7 @@ import { onThreads } from "../../src/compute/stream.ts";
 import { range } from "../../src/core/arrays.ts";
 import { fitTopics } from "../../src/index.ts";
 import { reportData } from "../../src/report/report.ts";
-import { adjustedMutualInformation } from "../../src/topics/evaluation/agreement.ts";
+import { adjustedMutualInformation } from "../../src/topics/views/evaluation/agreement.ts";
 import { themedTexts } from "../support/corpora.ts";
 
 const themed = themedTexts(152_000).map((text) => text.split(" ", 14).join(" "));

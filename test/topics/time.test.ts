@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { range, sum } from "../../src/core/arrays.ts";
 import { randomSource } from "../../src/core/random.ts";
 import { fitTopics } from "../../src/topics/fit.ts";
-import { topicsByGroup } from "../../src/topics/time/by-group.ts";
-import { movementOf } from "../../src/topics/time/movement.ts";
-import { timelineOf } from "../../src/topics/time/timeline.ts";
-import { checkDates, topicsOverTime } from "../../src/topics/time/trends.ts";
+import { topicsByGroup } from "../../src/topics/views/time/by-group.ts";
+import { movementOf } from "../../src/topics/views/time/movement.ts";
+import { timelineOf } from "../../src/topics/views/time/timeline.ts";
+import { checkDates, topicsOverTime } from "../../src/topics/views/time/trends.ts";
 import { themedTexts } from "../support/corpora.ts";
 
 const NEW_WORD = { english: "Orion", chinese: "嫦娥" };

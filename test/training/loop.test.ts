@@ -7,7 +7,7 @@ import { tensorOf } from "../../src/compute/graph.ts";
 import { range } from "../../src/core/arrays.ts";
 import { randomSource } from "../../src/core/random.ts";
 import { tensorContents } from "../../src/encoders/saved.ts";
-import { openCheckpoint } from "../../src/io/models/weights.ts";
+import { openCheckpoint } from "../../src/models/weights.ts";
 import { batchOrder, stepsPerEpoch } from "../../src/training/batches.ts";
 import { contrastFeeds } from "../../src/training/contrast.ts";
 import { devSet, spearman } from "../../src/training/dev.ts";

@@ -5,12 +5,12 @@ import { labelSizes } from "../../core/arrays.ts";
 import { runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import { type InputDocument, streamDocuments } from "../../io/documents.ts";
-import { lock } from "../../io/models/lock.ts";
-import { checkSheetSize } from "../../io/output.ts";
-import { peek } from "../../io/peek.ts";
+import { peek } from "../../io/sources/peek.ts";
+import { checkSheetSize } from "../../io/writers/output.ts";
 import { spool } from "../../io/writers/spool.ts";
-import { assignmentRow, assignmentRows } from "../../topics/assignment-rows.ts";
-import type { TopicModel, Verdict } from "../../topics/model/model.ts";
+import { lock } from "../../models/lock.ts";
+import type { TopicModel, Verdict } from "../../topics/model.ts";
+import { assignmentRow, assignmentRows } from "../../topics/views/assignment-rows.ts";
 import { encoderFlags } from "../encoder-flags.ts";
 import { textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
@@ -33,13 +33,13 @@ export const assignCommand = batchCommand({
     threads: runOptions.threads,
   }),
   async run({ model: folder, inputs, reading, options, out, format, runner }) {
-    const { loadTopics, saveTopics } = await import("../../topics/model/storage.ts");
+    const { loadTopics, saveTopics } = await import("../../topics/storage/storage.ts");
     const run = runOf(options);
     const load = () => loadTopics(folder, { ...run, cache: options.cache ?? true, encoder: options.encoder });
     if (options.update) await checkFolder(folder, "topics", [...inputs, out]);
 
     if (options.update && existsSync(folder)) {
-      const { updateTopics } = await import("../../topics/model/update.ts");
+      const { updateTopics } = await import("../../topics/assign/update.ts");
       const documents = await holdCorpus(inputs, reading);
       if (format === "xlsx") checkSheetSize(documents.length);
       // One at a time, or the later to finish would undo the other.
@@ -60,7 +60,7 @@ export const assignCommand = batchCommand({
       }
     }
 
-    const { assignEach } = await import("../../topics/model/assign.ts");
+    const { assignEach } = await import("../../topics/assign/assign.ts");
     const model = await load();
     const assigned = assignEach(model, streamDocuments(inputs, { ...reading, corpus: true }), {
       ...run,

@@ -1,9 +1,9 @@
 import { InputError } from "../../core/errors.ts";
 import { OptionError } from "../../core/options.ts";
-import { nameOf } from "../../io/bytes.ts";
 import { readDocuments } from "../../io/documents.ts";
-import { checkOutput, type Row, writeRows, writeText } from "../../io/output.ts";
-import { jsonObject } from "../../io/results.ts";
+import { nameOf } from "../../io/sources/bytes.ts";
+import { checkOutput, type Row, writeRows, writeText } from "../../io/writers/output.ts";
+import { jsonObject } from "../../io/writers/results.ts";
 import { matchPairs } from "../../matching/match.ts";
 import { matchOptions } from "../../matching/options.ts";
 import { partsOfPair } from "../../matching/pairs.ts";

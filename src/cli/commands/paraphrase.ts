@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { z } from "zod";
 import { parseOptions } from "../../core/options.ts";
-import { writeText } from "../../io/output.ts";
+import { writeText } from "../../io/writers/output.ts";
 import { paraphraseOptions } from "../../paraphrase/options.ts";
 import { addFlags, flagsFor } from "../flags.ts";
 import { runInTerminal } from "../run.ts";

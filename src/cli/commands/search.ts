@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { InputDocument } from "../../io/documents.ts";
-import { checkSheetSize } from "../../io/output.ts";
+import { checkSheetSize } from "../../io/writers/output.ts";
 import { type Match, search, searchOptions } from "../../search/search.ts";
 import { fullTexts } from "../../text/document.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";

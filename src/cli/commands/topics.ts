@@ -2,12 +2,12 @@ import { basename, resolve } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
-import { readVectors } from "../../io/npy.ts";
-import { checkSheetSize, writeText } from "../../io/output.ts";
+import { readVectors } from "../../io/vectors/npy.ts";
 import { readWordList } from "../../io/word-list.ts";
-import { analysisFlags, planAnalyses } from "../../topics/analyses.ts";
-import { assignmentRows } from "../../topics/assignment-rows.ts";
+import { checkSheetSize, writeText } from "../../io/writers/output.ts";
 import { topicOptions } from "../../topics/options.ts";
+import { analysisFlags, planAnalyses } from "../../topics/views/analyses.ts";
+import { assignmentRows } from "../../topics/views/assignment-rows.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
 import { textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
@@ -67,7 +67,7 @@ export const topicsCommand = batchCommand({
     );
     const analyses = await analyze(result);
 
-    if (save) await (await import("../../topics/model/storage.ts")).saveTopics(result, save);
+    if (save) await (await import("../../topics/storage/storage.ts")).saveTopics(result, save);
     if (report) {
       const { topicReport } = await import("../../report/report.ts");
       const title = inputs.length === 1 && inputs[0] !== "-" ? basename(inputs[0]) : undefined;

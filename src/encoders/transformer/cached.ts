@@ -1,7 +1,7 @@
 import { rangesOf } from "../../compute/parallel.ts";
 import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { digest, type VectorCache } from "../../io/vector-cache.ts";
+import { digest, type VectorCache } from "../../io/vectors/vector-cache.ts";
 
 /** Vectors are kept after each this many texts, so that an interrupted run loses little. */
 const TEXTS_PER_WRITE = 4096;

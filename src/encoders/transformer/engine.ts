@@ -4,7 +4,7 @@ import { type Precision, signedBytesAreExact } from "../../compute/linear.ts";
 import { compile, type Program } from "../../compute/onnx.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Matrix, rowOf } from "../../core/matrix.ts";
-import { openCheckpoint } from "../../io/models/weights.ts";
+import { openCheckpoint } from "../../models/weights.ts";
 import type { Architecture } from "./architecture.ts";
 import { distanceBuckets } from "./distances.ts";
 import { InferenceLayers } from "./inference.ts";

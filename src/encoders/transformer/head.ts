@@ -1,8 +1,8 @@
 import { rowProducts } from "../../compute/products.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Matrix, normalizeRows } from "../../core/matrix.ts";
-import type { ModelFiles } from "../../io/models/model-files.ts";
-import { findCheckpoint, openCheckpoint } from "../../io/models/weights.ts";
+import type { ModelFiles } from "../../models/model-files.ts";
+import { findCheckpoint, openCheckpoint } from "../../models/weights.ts";
 import type { Model } from "./engine.ts";
 import { Parameters } from "./parameters.ts";
 import type { Step } from "./sentence-config.ts";

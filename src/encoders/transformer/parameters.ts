@@ -1,7 +1,7 @@
 import { matrixOf } from "../../compute/graph.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Matrix } from "../../core/matrix.ts";
-import type { Checkpoint, Tensor } from "../../io/models/weights.ts";
+import type { Checkpoint, Tensor } from "../../models/weights.ts";
 
 /** A checkpoint's weights under their usual names, whatever head or version of the library saved them. */
 export class Parameters {

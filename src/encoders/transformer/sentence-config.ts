@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
-import type { ModelFiles } from "../../io/models/model-files.ts";
+import type { ModelFiles } from "../../models/model-files.ts";
 import { readSettings } from "../model-settings.ts";
 import type { Pooling } from "./pooling.ts";
 

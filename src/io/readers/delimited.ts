@@ -1,8 +1,8 @@
 import Papa from "papaparse";
-import { decodeText } from "../decode.ts";
-import { splitLines } from "../lines.ts";
-import { peekText } from "../peek.ts";
-import type { Fields, Source } from "../source.ts";
+import { decodeText } from "../sources/decode.ts";
+import { splitLines } from "../sources/lines.ts";
+import { peekText } from "../sources/peek.ts";
+import type { Fields, Source } from "../sources/source.ts";
 import { type ParseCells, RowJoiner } from "./row-joiner.ts";
 import { findHeader, HEADER_ROWS, type TableRow, tableRecords, width } from "./table.ts";
 

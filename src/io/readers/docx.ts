@@ -1,8 +1,8 @@
 import mammoth from "mammoth";
 import { sum } from "../../core/arrays.ts";
-import { countOf } from "../lines.ts";
 import { parserError } from "../messages.ts";
-import type { Prose, Source } from "../source.ts";
+import { countOf } from "../sources/lines.ts";
+import type { Prose, Source } from "../sources/source.ts";
 import { checkTags, parseHtml, removeAll } from "./dom.ts";
 import { lineOf, paragraphsOf } from "./dom-text.ts";
 import { unzipParts, zipParts } from "./zip.ts";

@@ -1,8 +1,8 @@
 import { Parser } from "htmlparser2";
 import { parseHTML } from "linkedom";
 import { LIMITS } from "../../core/limits.ts";
-import { countOf } from "../lines.ts";
-import { checkCount } from "../size-checks.ts";
+import { countOf } from "../sources/lines.ts";
+import { checkCount } from "../sources/size-checks.ts";
 
 /** The little of the DOM that we use. The project is compiled without the browser's types. */
 export interface DomNode {

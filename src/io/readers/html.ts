@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import { reasonOf } from "../messages.ts";
-import type { Prose, Source } from "../source.ts";
+import type { Prose, Source } from "../sources/source.ts";
 import { type DomDocument, type DomNode, isWholePage, parseHtml, removeAll } from "./dom.ts";
 import { lineOf, paragraphsOf } from "./dom-text.ts";
 import { readText } from "./text.ts";

@@ -1,13 +1,13 @@
 import { InputError } from "../../core/errors.ts";
-import { gather } from "../bytes.ts";
-import { decodeJson } from "../decode.ts";
 import { findColumn } from "../field-names.ts";
-import { splitLines } from "../lines.ts";
 import { quoteAll } from "../messages.ts";
 import type { ReadOptions } from "../options.ts";
 import { parseJson } from "../parse-json.ts";
-import { peekText } from "../peek.ts";
-import type { Fields, Source } from "../source.ts";
+import { gather } from "../sources/bytes.ts";
+import { decodeJson } from "../sources/decode.ts";
+import { splitLines } from "../sources/lines.ts";
+import { peekText } from "../sources/peek.ts";
+import type { Fields, Source } from "../sources/source.ts";
 
 /** A value ends one line and another starts the next with no comma, as cannot happen within one JSON value. */
 const ADJACENT_RECORDS = /["}][ \t]*[\r\n]\s*["{]/;

@@ -1,10 +1,10 @@
 import { confine } from "../../compute/confined/confine.ts";
 import { lengthOf } from "../../compute/confined/length.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { gather } from "../bytes.ts";
 import { parserError } from "../messages.ts";
-import { checkCount, checkWholeFileSize, STREAM_IT } from "../size-checks.ts";
-import type { Fields, Source, WholeFile } from "../source.ts";
+import { gather } from "../sources/bytes.ts";
+import { checkCount, checkWholeFileSize, STREAM_IT } from "../sources/size-checks.ts";
+import type { Fields, Source, WholeFile } from "../sources/source.ts";
 import { jsonSafe } from "./json-safe.ts";
 
 export async function* readParquet({ bytes, name, options: { signal } }: Source): AsyncGenerator<Fields> {

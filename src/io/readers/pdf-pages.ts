@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import { dirname, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { reasonOf } from "../messages.ts";
-import { checkDocumentLength } from "../size-checks.ts";
-import type { WholeFile } from "../source.ts";
+import { checkDocumentLength } from "../sources/size-checks.ts";
+import type { WholeFile } from "../sources/source.ts";
 import { type Line, toLines } from "./pdf-lines.ts";
 
 export type Part = { readonly title: string } | { readonly lines: Line[] };

@@ -1,8 +1,8 @@
 import { confine } from "../../compute/confined/confine.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { gather } from "../bytes.ts";
 import { parserError } from "../messages.ts";
-import type { Prose, Source } from "../source.ts";
+import { gather } from "../sources/bytes.ts";
+import type { Prose, Source } from "../sources/source.ts";
 import { isTitle } from "../titles.ts";
 import { mendHyphens } from "./hyphens.ts";
 import type { Line } from "./pdf-lines.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.ts";
-import { checkDocumentLength } from "../size-checks.ts";
-import type { Source } from "../source.ts";
+import { checkDocumentLength } from "../sources/size-checks.ts";
+import type { Source } from "../sources/source.ts";
 import { checkColumns, type TableRow } from "./table.ts";
 
 export type ParseCells = (text: string) => { data: string[][]; errors: { code: string }[] };

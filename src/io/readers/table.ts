@@ -2,9 +2,9 @@ import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { findColumn, findNamed, ROLES } from "../field-names.ts";
 import { quoteAll } from "../messages.ts";
-import { peek } from "../peek.ts";
-import { checkCount } from "../size-checks.ts";
-import type { Fields, Source } from "../source.ts";
+import { peek } from "../sources/peek.ts";
+import { checkCount } from "../sources/size-checks.ts";
+import type { Fields, Source } from "../sources/source.ts";
 
 export type Cells = readonly unknown[];
 

@@ -1,7 +1,7 @@
-import { decodeText } from "../decode.ts";
-import { splitLines } from "../lines.ts";
-import { checkDocumentLength } from "../size-checks.ts";
-import type { Fields, Source } from "../source.ts";
+import { decodeText } from "../sources/decode.ts";
+import { splitLines } from "../sources/lines.ts";
+import { checkDocumentLength } from "../sources/size-checks.ts";
+import type { Fields, Source } from "../sources/source.ts";
 
 /** The file as one document. Line endings are kept, so that offsets point into the original. */
 export async function readText(source: Source): Promise<string> {

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../core/limits.ts";
-import { checkCount } from "../size-checks.ts";
+import { checkCount } from "../sources/size-checks.ts";
 import type { Parts } from "./zip.ts";
 
 const PLACED = /<(?:\w+:)?(c|row)\s[^<>]*?\br=["']([A-Za-z]*)([^"'<>]*)[^<>]*>/g;

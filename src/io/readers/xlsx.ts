@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import readWorkbook from "read-excel-file/node";
 import { InputError } from "../../core/errors.ts";
 import { parserError, quoteAll } from "../messages.ts";
-import type { Fields, Source } from "../source.ts";
+import type { Fields, Source } from "../sources/source.ts";
 import { jsonSafe } from "./json-safe.ts";
 import { findHeader, type TableRow, tableRecords, width } from "./table.ts";
 import { checkExtents, keepLeadingZeros } from "./xlsx-parts.ts";

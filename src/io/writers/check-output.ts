@@ -2,10 +2,10 @@ import { type BigIntStats, constants, fstatSync } from "node:fs";
 import { access, realpath, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { isStdin } from "../bytes.ts";
-import { listFiles } from "../inputs.ts";
 import { fileError } from "../messages.ts";
 import type { ReadOptions } from "../options.ts";
+import { isStdin } from "../sources/bytes.ts";
+import { listFiles } from "../sources/inputs.ts";
 import { isStdout } from "./destination.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { realpath, stat, writeFile } from "node:fs/promises";
 import { errorCode, fileError } from "../messages.ts";
-import { peek } from "../peek.ts";
+import { peek } from "../sources/peek.ts";
 import { replaceFile } from "./draft.ts";
 import { spool } from "./spool.ts";
 

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../core/limits.ts";
-import { checkCount } from "../size-checks.ts";
+import { checkCount } from "../sources/size-checks.ts";
 import type { Cell } from "./csv-lines.ts";
 
 export type Row = Readonly<Record<string, unknown>>;

@@ -1,7 +1,7 @@
 import { sum } from "../../core/arrays.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { quoteAll } from "../messages.ts";
-import { checkCount } from "../size-checks.ts";
+import { checkCount } from "../sources/size-checks.ts";
 import type { Cell, Grid } from "./csv-lines.ts";
 import type { Chunks } from "./destination.ts";
 import { Columns, type Row } from "./grid.ts";

@@ -1,8 +1,8 @@
 import { argmax } from "../../core/arrays.ts";
 import { standsAlone } from "../../keywords/candidates.ts";
 import type { Passage, Word } from "../../keywords/passage.ts";
-import { UNKNOWN_RARITY } from "../../text/rarity.ts";
-import { spellingOf } from "../../text/terms.ts";
+import { UNKNOWN_RARITY } from "../../text/words/rarity.ts";
+import { spellingOf } from "../../text/words/terms.ts";
 import type { Names } from "./names.ts";
 
 const MOST_NAMES = 8;

@@ -1,6 +1,6 @@
 import type { TextOptions } from "../../text/analyzer.ts";
 import type { Parts } from "../../text/document.ts";
-import { Lexicon } from "../../text/lexicon.ts";
+import { Lexicon } from "../../text/words/lexicon.ts";
 import { type Article, readArticle, titleOf } from "./article.ts";
 
 /** The shelf is emptied past this many terms, which are most of its memory, so that an endless stream takes no more. */

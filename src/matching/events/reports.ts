@@ -2,7 +2,7 @@ import type { BatchOptions } from "../../compute/stream.ts";
 import { keywordsIn } from "../../keywords/keywords.ts";
 import { readPassage } from "../../keywords/passage.ts";
 import type { TextOptions } from "../../text/analyzer.ts";
-import { collect, mapDocuments } from "../../text/batches.ts";
+import { collect, mapDocuments } from "../../text/corpus/batches.ts";
 import { type Document, idOf, type Parts, partsOf } from "../../text/document.ts";
 import { type Article, articleIn } from "../concepts/article.ts";
 import { tellsWhen } from "../concepts/dates.ts";

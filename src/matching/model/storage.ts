@@ -6,7 +6,7 @@ import type { Matrix } from "../../core/matrix.ts";
 import { OptionError, parseOptions, runOptions, textOptions } from "../../core/options.ts";
 import { type RunOptions, runOf } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
-import type { ModelFiles } from "../../io/models/model-files.ts";
+import type { ModelFiles } from "../../models/model-files.ts";
 import type { TextOptions } from "../../text/analyzer.ts";
 import { designOptions, type Matcher } from "./matcher.ts";
 import { newWeights } from "./network.ts";
@@ -20,7 +20,7 @@ export async function saveMatcher(matcher: Matcher, folder: string): Promise<voi
   const [{ contentsOf }, { savedBase }, { writeModelFolder }] = await Promise.all([
     import("../../encoders/saved.ts"),
     import("../../encoders/base.ts"),
-    import("../../io/models/write-folder.ts"),
+    import("../../models/write-folder.ts"),
   ]);
   const { design, stopWords, dictionary, weights } = matcher;
   const settings: Record<string, unknown> = { design, stopWords, dictionary };
@@ -53,7 +53,7 @@ export async function loadMatcher(folder: string, options: RunOptions = {}): Pro
   const [{ MANIFEST, matrixReader, savedKind }, { readSettings }, { openModel }] = await Promise.all([
     import("../../encoders/saved.ts"),
     import("../../encoders/model-settings.ts"),
-    import("../../io/models/model-files.ts"),
+    import("../../models/model-files.ts"),
   ]);
   const files = await openModel(resolve(folder), run);
   if ((await savedKind(files)) !== "matcher")

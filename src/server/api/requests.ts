@@ -4,8 +4,8 @@ import { readOptions } from "../../io/options.ts";
 import { keywordOptions } from "../../keywords/options.ts";
 import { eventOptions, matchOptions } from "../../matching/options.ts";
 import { summaryOptions } from "../../summary/options.ts";
-import { analysisFlags } from "../../topics/analyses.ts";
 import { topicOptions } from "../../topics/options.ts";
+import { analysisFlags } from "../../topics/views/analyses.ts";
 
 type Free = string | undefined;
 /** The options that are numbers, switches or one of a few names. */

@@ -2,12 +2,12 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
-import { type ResultFormat, writeResults } from "../../io/results.ts";
 import { writeChunks } from "../../io/writers/destination.ts";
+import { type ResultFormat, writeResults } from "../../io/writers/results.ts";
 import type { Language } from "../../report/data.ts";
 import { pageOf } from "../../report/html.ts";
-import { assignmentRows } from "../../topics/assignment-rows.ts";
-import { saveTopics } from "../../topics/model/storage.ts";
+import { saveTopics } from "../../topics/storage/storage.ts";
+import { assignmentRows } from "../../topics/views/assignment-rows.ts";
 import { outputPath, VIEW } from "../folders.ts";
 import { StoredJob } from "./stored-job.ts";
 

@@ -8,10 +8,10 @@ import type { InputDocument } from "../../io/documents.ts";
 import { writeChunks } from "../../io/writers/destination.ts";
 import type { ReportData } from "../../report/data.ts";
 import { reportData } from "../../report/report.ts";
-import type { Analyses } from "../../topics/analyses.ts";
 import type { TopicOptions } from "../../topics/options.ts";
 import type { TopicResult } from "../../topics/result.ts";
 import { restoreTopics, type Snapshot, snapshotOf } from "../../topics/snapshot.ts";
+import type { Analyses } from "../../topics/views/analyses.ts";
 import { DOCUMENTS, outputPath, readJson, revisionFolder, SETTINGS, STATE, VIEW } from "../folders.ts";
 import { planOf, type StoredDocument, type StoredSettings } from "./prepare.ts";
 

@@ -1,9 +1,9 @@
 import type { Progress } from "../../core/run.ts";
 import { gatherTopics } from "../../report/gather.ts";
-import { mergeTopics, reduceTopics, renameTopics } from "../../topics/edit.ts";
+import { mergeTopics, reduceTopics, renameTopics } from "../../topics/edit/edit.ts";
 import { fitTopics } from "../../topics/fit.ts";
 import type { TopicResult } from "../../topics/result.ts";
-import { topicTree } from "../../topics/tree.ts";
+import { topicTree } from "../../topics/views/tree.ts";
 import type { Edit } from "../api/requests.ts";
 import type { Revision } from "../job-store.ts";
 import { StoredJob } from "./stored-job.ts";

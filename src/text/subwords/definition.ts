@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import type { ModelFiles } from "../../io/models/model-files.ts";
+import type { ModelFiles } from "../../models/model-files.ts";
 import { definitionSchema, type TokenizerDefinition } from "./schema.ts";
 import { parseFile, readSettings, type TokenizerSettings } from "./settings.ts";
 import { fromBpeFiles, fromWordPieceFiles } from "./vocabulary-files.ts";

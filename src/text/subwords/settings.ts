@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { quoteAll } from "../../io/messages.ts";
-import type { ModelFiles } from "../../io/models/model-files.ts";
+import type { ModelFiles } from "../../models/model-files.ts";
 import { addedToken } from "./schema.ts";
 
 const token = addedToken.omit({ id: true });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
-import { type ModelFiles, readModelText } from "../../io/models/model-files.ts";
+import { type ModelFiles, readModelText } from "../../models/model-files.ts";
 import { parseFile, readSettings, type TokenizerSettings } from "./settings.ts";
 
 type Vocabulary = Record<string, number>;

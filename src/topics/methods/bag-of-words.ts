@@ -1,8 +1,8 @@
 import { groupsOf } from "../../core/arrays.ts";
 import { poolRows, type SparseMatrix } from "../../core/sparse.ts";
 import { tfidfOf, tfidfOptions } from "../../encoders/tfidf.ts";
-import type { Corpus } from "../../text/corpus.ts";
-import { FEW_DOCUMENTS } from "../leaves.ts";
+import type { Corpus } from "../../text/corpus/corpus.ts";
+import { FEW_DOCUMENTS } from "../discover/leaves.ts";
 
 /** A corpus as whole words, without those that only one of many documents has. */
 export interface BagOfWords {

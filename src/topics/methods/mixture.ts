@@ -1,9 +1,9 @@
 import { fillEmptyClusters } from "../../cluster/k-means.ts";
 import { argmax, sum } from "../../core/arrays.ts";
 import { type Matrix, rowOf } from "../../core/matrix.ts";
-import type { Evidence } from "../evidence.ts";
+import type { Evidence } from "../assign/evidence.ts";
+import type { Assignment } from "../discover/refine.ts";
 import type { TopicSettings } from "../options.ts";
-import type { Assignment } from "../refine.ts";
 import type { BagOfWords } from "./bag-of-words.ts";
 
 /** What a model that sees each document as a mix of topics is given. */

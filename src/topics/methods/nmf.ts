@@ -6,7 +6,7 @@ import { type Matrix, scaleColumns, zeros } from "../../core/matrix.ts";
 import { randomSource } from "../../core/random.ts";
 import { checkpoint, type RunOptions } from "../../core/run.ts";
 import { pickSparseRows, type SparseMatrix, transpose } from "../../core/sparse.ts";
-import { originality } from "../../text/boilerplate.ts";
+import { originality } from "../../text/corpus/boilerplate.ts";
 import type { BagOfWords } from "./bag-of-words.ts";
 import type { Mixture, MixtureTask } from "./mixture.ts";
 

@@ -1,7 +1,7 @@
 import { labelSizes } from "../../core/arrays.ts";
-import type { Corpus } from "../../text/corpus.ts";
-import { clusterVectors } from "../cluster-vectors.ts";
-import type { Evidence } from "../evidence.ts";
+import type { Corpus } from "../../text/corpus/corpus.ts";
+import type { Evidence } from "../assign/evidence.ts";
+import { clusterVectors } from "../discover/cluster-vectors.ts";
 import type { TopicSettings } from "../options.ts";
 import type { Found } from "../result.ts";
 import { bagOfWords, scoreTerms } from "./bag-of-words.ts";

@@ -1,7 +1,7 @@
 import { dot, normalize, rowOf, zeros } from "../../core/matrix.ts";
 import { sumsByLabel, unitRows } from "../../core/vectors.ts";
-import { clusterVectors } from "../cluster-vectors.ts";
-import type { Evidence } from "../evidence.ts";
+import type { Evidence } from "../assign/evidence.ts";
+import { clusterVectors } from "../discover/cluster-vectors.ts";
 import type { TopicSettings } from "../options.ts";
 import type { Found } from "../result.ts";
 import { type BagOfWords, scoreTerms } from "./bag-of-words.ts";

@@ -5,8 +5,8 @@ import { OptionError } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import { columnCounts, pickSparseRows, transpose } from "../../core/sparse.ts";
 import { isSparse, type Vectors } from "../../core/vectors.ts";
-import type { Corpus } from "../../text/corpus.ts";
-import { spellingOf } from "../../text/terms.ts";
+import type { Corpus } from "../../text/corpus/corpus.ts";
+import { spellingOf } from "../../text/words/terms.ts";
 import type { TopicSettings } from "../options.ts";
 import type { BagOfWords } from "./bag-of-words.ts";
 

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { openModel } from "../../../src/io/models/model-files.ts";
+import { openModel } from "../../../src/models/model-files.ts";
 import { createTokenizer, tokenizerDefinition } from "../../../src/text/subwords/tokenizer.ts";
 
 const REFERENCE = `

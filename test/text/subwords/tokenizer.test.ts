@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { openModel } from "../../../src/io/models/model-files.ts";
+import { openModel } from "../../../src/models/model-files.ts";
 import { createTokenizer, tokenizerDefinition } from "../../../src/text/subwords/tokenizer.ts";
 import { expectRefusal, folderOf } from "../../io/support.ts";
 import { expectPythonIds, python } from "./support.ts";

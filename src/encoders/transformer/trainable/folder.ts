@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Weights } from "../../../compute/gradients/network.ts";
-import { safetensorsBytes } from "../../../io/models/weights.ts";
+import { safetensorsBytes } from "../../../models/weights.ts";
 import { type Contents, tensorContents } from "../../saved.ts";
 import { BODY, dimensionsOf, type Trainable } from "./model.ts";
 

@@ -2,8 +2,8 @@ import type { Weights } from "../../../compute/gradients/network.ts";
 import { InputError } from "../../../core/errors.ts";
 import { OptionError } from "../../../core/options.ts";
 import type { RunOptions } from "../../../core/run.ts";
-import { type ModelFiles, openModel } from "../../../io/models/model-files.ts";
-import { findCheckpoint, openCheckpoint } from "../../../io/models/weights.ts";
+import { type ModelFiles, openModel } from "../../../models/model-files.ts";
+import { findCheckpoint, openCheckpoint } from "../../../models/weights.ts";
 import {
   createTokenizer,
   type SubwordTokenizer,

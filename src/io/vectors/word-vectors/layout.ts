@@ -1,0 +1,54 @@
+import { InputError } from "../../../core/errors.ts";
+import { LIMITS } from "../../../core/limits.ts";
+import { splitEntry } from "./fields.ts";
+
+export interface Layout {
+  readonly binary: boolean;
+  readonly dimensions: number;
+  /** The number of entries that the header promises. GloVe has no header. */
+  readonly count?: number;
+  /** The offset of the first entry. */
+  readonly start: number;
+}
+
+const FASTTEXT_MODEL = "\xba\x16\x4f\x2f";
+const BYTE_ORDER_MARK = "\xef\xbb\xbf";
+const HEADER = /^[ \t]*(\d+)[ \t]+(\d+)[ \t\r]*(?:\n|$)/;
+/** Loose, so that text with faulty numbers is still taken as text, and refused with its line. */
+const ENDS_IN_NUMBER = /[ \t][-+.,\de]*(?:\d|nan|inf)[ \t\r]*$/i;
+
+/** Tells the format from how the file starts: `.bin`, `.vec` and `.txt` are each used for several. */
+export function sniffLayout(head: Buffer, name: string): Layout {
+  const start = head.toString("latin1", 0, 3) === BYTE_ORDER_MARK ? 3 : 0;
+  const text = head.toString("latin1", start);
+  const header = HEADER.exec(text);
+  const dimensions = header ? Number(header[2]) : splitEntry(/[^\r\n]+/.exec(text)?.[0] ?? "").numbers.length;
+  if (dimensions === 0 || text.startsWith(FASTTEXT_MODEL)) throw new InputError(whatToDo(text, name));
+  if (dimensions > LIMITS.vectorDimensions) {
+    throw new InputError(
+      `Line 1 of ${name} gives ${dimensions} dimensions, over the limit of ${LIMITS.vectorDimensions}. ` +
+        "Check that the file holds word vectors.",
+    );
+  }
+  if (!header) return { binary: false, dimensions, start };
+  const { length } = header[0];
+  return { binary: !isText(text.slice(length)), dimensions, count: Number(header[1]), start: start + length };
+}
+
+/** A word may hold any bytes, so it is the ends of the lines that tell. */
+function isText(entries: string): boolean {
+  return entries.split("\n", 3).some((line) => ENDS_IN_NUMBER.test(line)) || !/[^\t\n\r -~]/.test(entries);
+}
+
+function whatToDo(text: string, name: string): string {
+  if (text.startsWith(FASTTEXT_MODEL)) {
+    return `${name} is a fastText model, not a file of word vectors. Use the .vec file that comes with it.`;
+  }
+  if (text.startsWith("PK\x03\x04") || text.startsWith("BZh")) {
+    return `${name} is a zip or bzip2 archive. Unpack it, and name the file of word vectors inside.`;
+  }
+  return (
+    `${name} does not start with word vectors. Give a word2vec, GloVe or fastText .vec file; ` +
+    "gensim writes one with save_word2vec_format."
+  );
+}

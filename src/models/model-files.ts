@@ -1,0 +1,63 @@
+import { readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import type { RunOptions } from "../core/run.ts";
+import { fileError, quoteAll } from "../io/messages.ts";
+import { parseJson } from "../io/parse-json.ts";
+import { checkCount } from "../io/sources/size-checks.ts";
+import { openRepository, parseHubName } from "./hub/repository.ts";
+import { isInside, statIfAny } from "./paths.ts";
+
+/** The files of one model, in a folder or on the hub. */
+export interface ModelFiles {
+  readonly name: string;
+  /** The local path of a file such as "1_Pooling/config.json", downloaded if need be; undefined if there is none. */
+  find(file: string): Promise<string | undefined>;
+  /** The parsed content of a JSON file; undefined if there is none. */
+  json(file: string): Promise<unknown>;
+}
+
+/** Opens a folder or, if there is none of that name, a hub model: "org/model" with an optional "@revision". */
+export async function openModel(name: string, run: RunOptions = {}): Promise<ModelFiles> {
+  const locate = await locator(name, run);
+
+  async function find(file: string): Promise<string | undefined> {
+    // A model's JSON names its subfolders, and its own folder as "" or ".".
+    const path = file.replace(/^(?:\.\/)+/, "");
+    if (isInside(path)) return locate(path);
+    throw new InputError(
+      `The model ${name} names a file outside its folder, ${quoteAll([file])}. Choose another model.`,
+    );
+  }
+
+  async function json(file: string): Promise<unknown> {
+    const path = await find(file);
+    if (path === undefined) return undefined;
+    return parseJson(await readModelText(path), path, "Download or save the model again.");
+  }
+
+  return { name, find, json };
+}
+
+export async function readModelText(path: string): Promise<string> {
+  try {
+    checkCount((await stat(path)).size, LIMITS.wholeFileBytes, path, "bytes", "Choose another model.");
+    return (await readFile(path, "utf8")).replace(/^\ufeff/, "");
+  } catch (error) {
+    throw fileError(error, "read", path);
+  }
+}
+
+async function locator(name: string, run: RunOptions): Promise<ModelFiles["find"]> {
+  const existing = await statIfAny(name);
+  if (existing?.isDirectory()) {
+    return async (file) => ((await statIfAny(join(name, file)))?.isFile() ? join(name, file) : undefined);
+  }
+  if (existing) throw new InputError(`${name} is a file, not a model. Name the folder that holds the model.`);
+  const hubName = parseHubName(name);
+  // "models/typo" is a mistyped path if there is a folder "models".
+  const isPath = name.includes("/") && (await statIfAny(name.split("/")[0]))?.isDirectory();
+  if (hubName && !isPath) return openRepository(hubName, run);
+  throw new InputError(`Cannot read ${name}: no such file or folder. Check the path.`);
+}

@@ -1,0 +1,189 @@
+/** How well documents fit topics. A document is left out of its own topic, or it would always vote to stay. */
+import { type Range, rangesOf, Team } from "../../compute/parallel.ts";
+import { multiply, multiplySparseRows } from "../../compute/products.ts";
+import { labelSizes, sum } from "../../core/arrays.ts";
+import { type Matrix, sliceRows, zeros } from "../../core/matrix.ts";
+import { quickLog } from "../../core/quick-log.ts";
+import type { RunOptions } from "../../core/run.ts";
+import { share } from "../../core/shared.ts";
+import { columnSums, rowSums, type SparseMatrix } from "../../core/sparse.ts";
+import { addToColumn, columnProduct, isSparse, sumsByLabel, type Vectors } from "../../core/vectors.ts";
+import type { Evidence } from "./evidence.ts";
+
+/** A nat of likelihood a word counts as this much cosine. */
+export const WORD_WEIGHT = 1.4;
+/** Dense rows are multiplied this many at a time. Blocks start at a multiple, so that no cut changes the rounding. */
+export const TILE = 1024;
+
+/** What the documents of each topic add up to, a column a topic. */
+export interface Profiles {
+  readonly centres: Matrix;
+  /** Of the lengths of the centres. */
+  readonly squares: Float64Array;
+  readonly words?: WordProfiles;
+}
+
+interface WordProfiles {
+  /** Each word's weight in each topic. */
+  readonly weights: Matrix;
+  readonly priors: Float32Array;
+  /** The log of each weight, with its prior, over that prior. Dividing changes every topic's score alike. */
+  readonly logs: Matrix;
+  /** Each topic's total, with the priors. */
+  readonly masses: Float64Array;
+}
+
+/** Makes a function that gives the profiles for some labels. Each call overwrites those of the one before. */
+export function profiler({ vectors, words }: Evidence, topics: number, run: RunOptions) {
+  const centres = runningSums(vectors, topics);
+  const wordProfiles = words && wordProfiler(words, topics, run);
+  return async (labels: Int32Array): Promise<Profiles> => {
+    const sums = centres(labels);
+    return { centres: sums, squares: squaredColumnLengths(sums), words: await wordProfiles?.(labels) };
+  };
+}
+
+/** Few documents move between rounds, so only those are summed again. */
+function runningSums(vectors: Vectors, topics: number): (labels: Int32Array) => Matrix {
+  const sums = zeros(vectors.cols, topics);
+  let summed: Int32Array = new Int32Array(vectors.rows).fill(-1);
+  return (labels) => {
+    for (let row = 0; row < labels.length; row++) {
+      if (labels[row] === summed[row]) continue;
+      addToColumn(vectors, row, -1, sums, summed[row]);
+      addToColumn(vectors, row, 1, sums, labels[row]);
+    }
+    summed = labels;
+    return sums;
+  };
+}
+
+/** Each topic starts with an average topic's worth of weight: half spread over words as in the corpus, half evenly. */
+export function priorOf(wordTotal: number, meanMass: number, topics: number, words: number): number {
+  return (wordTotal / topics + meanMass / words) / 2;
+}
+
+function wordProfiler(words: SparseMatrix, topics: number, run: RunOptions) {
+  const lengths = rowSums(words);
+  const priorMass = sum(lengths) / topics;
+  const priors = share(
+    new Float32Array(columnSums(words).map((total) => priorOf(total, priorMass, topics, words.cols))),
+  );
+  const [weightsOf, logs] = [runningSums(words, topics), zeros(words.cols, topics)];
+  const team = new Team(run, words.values.length * 1e-4);
+  return async (labels: Int32Array): Promise<WordProfiles> => {
+    const weights = weightsOf(labels);
+    await team.map(
+      { module: import.meta.url, run: takeLogarithms },
+      rangesOf(words.cols, Math.ceil(words.cols / team.size)).map((part) => ({
+        weights,
+        priors,
+        logs,
+        ...part,
+      })),
+    );
+    const masses = new Float64Array(topics).fill(priorMass);
+    for (let row = 0; row < labels.length; row++) if (labels[row] >= 0) masses[labels[row]] += lengths[row];
+    return { weights, priors, logs, masses };
+  };
+}
+
+export function takeLogarithms({
+  weights,
+  priors,
+  logs,
+  start,
+  end,
+}: Omit<WordProfiles, "masses"> & Range): void {
+  const { cols, data } = weights;
+  for (let word = start; word < end; word++) {
+    for (let at = word * cols; at < (word + 1) * cols; at++)
+      logs.data[at] = data[at] > 0 ? quickLog(1 + data[at] / priors[word]) : 0;
+  }
+}
+
+/** A row a document and a column a topic: the cosine to the topic's mean, plus the likelihood of the words if any. */
+export async function affinitiesOf({ vectors, words }: Evidence, labels: Int32Array, profiles: Profiles) {
+  const affinities = await productOf(vectors, profiles.centres);
+  scaleToCosines(affinities, profiles.squares, labels);
+  if (words && profiles.words)
+    addLikelihoods(affinities, await productOf(words, profiles.words.logs), words, labels, profiles.words);
+  return affinities;
+}
+
+/** On this thread alone. */
+async function productOf(vectors: Vectors, dense: Matrix): Promise<Matrix> {
+  const { rows } = vectors;
+  const product = { rows, cols: dense.cols, data: new Float32Array(rows * dense.cols) };
+  if (isSparse(vectors)) multiplySparseRows({ sparse: vectors, dense, product, start: 0, end: rows });
+  else {
+    for (const { start, end } of rangesOf(rows, TILE))
+      product.data.set((await multiply(sliceRows(vectors, start, end), dense)).data, start * dense.cols);
+  }
+  return product;
+}
+
+export function squaredColumnLengths({ rows, cols, data }: Matrix): Float64Array {
+  const squares = new Float64Array(cols);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++, at++) squares[col] += data[at] * data[at];
+  }
+  return squares;
+}
+
+/** The cosine of a unit vector to a sum that includes it, once it is taken out. */
+function cosineToRest(product: number, square: number): number {
+  const rest = square - 2 * product + 1;
+  return rest > 1e-4 ? (product - 1) / Math.sqrt(rest) : 0;
+}
+
+function scaleToCosines({ rows, cols, data }: Matrix, squares: Float64Array, labels: Int32Array): void {
+  const scales = squares.map((square) => 1 / (Math.sqrt(square) || 1));
+  for (let row = 0; row < rows; row++) {
+    const own = row * cols + Math.max(0, labels[row]);
+    const product = data[own];
+    for (let topic = 0; topic < cols; topic++) data[row * cols + topic] *= scales[topic];
+    if (labels[row] >= 0) data[own] = cosineToRest(product, squares[labels[row]]);
+  }
+}
+
+/** Each unit vector's cosine to the rest of its topic, or 0 if it has none. */
+export function ownCosines(vectors: Vectors, labels: Int32Array): Float32Array {
+  const sums = sumsByLabel(vectors, labels, zeros(vectors.cols, labelSizes(labels).length));
+  const squares = squaredColumnLengths(sums);
+  return new Float32Array(labels.length).map((_, row) =>
+    labels[row] < 0 ? 0 : cosineToRest(columnProduct(vectors, row, sums, labels[row]), squares[labels[row]]),
+  );
+}
+
+/**
+ * Adds the mean log-likelihood of a document's weighted words under each topic's word distribution: naive Bayes.
+ * It hears the rare words that a few dozen LSA dimensions lose, which matters most for short texts.
+ */
+function addLikelihoods(
+  { rows, cols, data }: Matrix,
+  { data: sums }: Matrix,
+  { offsets, columns, values }: SparseMatrix,
+  labels: Int32Array,
+  { weights, priors, masses }: WordProfiles,
+): void {
+  const logMasses = masses.map(Math.log);
+  for (let row = 0; row < rows; row++) {
+    const label = labels[row];
+    let length = 0;
+    let own = 0;
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      length += values[at];
+      const others = label < 0 ? 0 : weights.data[columns[at] * cols + label] - values[at];
+      if (others > 0) own += values[at] * quickLog(1 + others / priors[columns[at]]);
+    }
+    const scale = 1 / length;
+    for (let topic = 0, at = row * cols; topic < cols; topic++, at++) {
+      const likelihood =
+        topic === label
+          ? own * scale - Math.log(masses[topic] - length)
+          : sums[at] * scale - logMasses[topic];
+      data[at] += WORD_WEIGHT * likelihood;
+    }
+  }
+}

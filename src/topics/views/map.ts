@@ -1,0 +1,188 @@
+import { fuzzyGraph } from "../../cluster/fuzzy-graph.ts";
+import { findNeighbours } from "../../cluster/neighbour-search.ts";
+import { layOut } from "../../cluster/umap-layout.ts";
+import { multiplyVectors } from "../../compute/products.ts";
+import { groupsOf, range, sum } from "../../core/arrays.ts";
+import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
+import { randomSource } from "../../core/random.ts";
+import { checkpoint, type RunOptions } from "../../core/run.ts";
+import { SparseBuilder, type SparseMatrix } from "../../core/sparse.ts";
+import { sumsByLabel, unitRows, type Vectors, valuesOf } from "../../core/vectors.ts";
+import { fitOf, type TopicResult } from "../result.ts";
+
+const LAID_OUT = 3000;
+/** Even the smallest topic needs this many laid-out documents to take a shape. */
+const FEWEST_A_TOPIC = 12;
+const LAYOUT = { dimensions: 2, epochs: 150, minDistance: 0.9 };
+/** Links between topics are weakened, so topics form regions and related ones still lie side by side. */
+const ACROSS_TOPICS = 0.22;
+/** The weight of the links that keep a topic of several strands in one piece. */
+const TETHER = 0.16;
+const MOST_ANCHORS = 256;
+const BLOCK = 4096;
+
+/**
+ * An x and a y from 0 to 1 for each document, or NaN for one with neither topic nor vector. UMAP lays out a sample
+ * of each topic, and every other document is put beside those of its topic that it is most like.
+ */
+export async function topicMap(result: TopicResult, run: RunOptions = {}): Promise<Matrix> {
+  return mapOfRows(result, range(fitOf(result).labels.length), run);
+}
+
+/** The same for some of the documents, given in order. */
+export async function mapOfRows(
+  result: TopicResult,
+  shown: readonly number[],
+  run: RunOptions,
+): Promise<Matrix> {
+  const fit = fitOf(result);
+  const { vectors: all } = await fit.evidence();
+  const vectors = shown.length < all.rows ? unitRows(all, shown) : all;
+  const labels = Int32Array.from(shown, (row) => fit.labels[row]);
+  const random = randomSource(run.seed ?? 0);
+  const strays = range(labels.length).filter(
+    (row) => labels[row] < 0 && valuesOf(vectors, row).some(Boolean),
+  );
+  const groups = [...groupsOf(labels), strays].map((rows) => split(rows, LAID_OUT / labels.length, random));
+
+  const map = { rows: labels.length, cols: 2, data: new Float32Array(2 * labels.length).fill(Number.NaN) };
+  const sample = groups.flatMap((group) => group.sample);
+  if (sample.length === 0) return map;
+  const sampleLabels = sample.map((row) => labels[row]);
+  const layout = await layOutSample(unitRows(vectors, sample), sampleLabels, random, run);
+  for (const [at, row] of sample.entries()) rowOf(map, row).set(rowOf(layout, at));
+
+  for (const [done, group] of groups.entries()) {
+    await checkpoint(run, "Placing documents", done, groups.length);
+    if (group.rest.length > 0) await placeRest(map, vectors, group, random, run);
+  }
+  return fitUnitSquare(map);
+}
+
+interface Group {
+  readonly sample: number[];
+  readonly rest: number[];
+}
+
+function split(rows: readonly number[], share: number, random: () => number): Group {
+  const group: Group = { sample: [], rest: [] };
+  const wanted = Math.max(FEWEST_A_TOPIC, Math.round(share * rows.length));
+  for (const [at, row] of rows.entries())
+    (random() * (rows.length - at) < wanted - group.sample.length ? group.sample : group.rest).push(row);
+  return group;
+}
+
+async function layOutSample(vectors: Vectors, labels: number[], random: () => number, run: RunOptions) {
+  // Too few for a graph to say anything.
+  if (vectors.rows < 10) return ring(vectors.rows);
+  const graph = favourTopics(fuzzyGraph(await findNeighbours(vectors, 14, run)), labels, random);
+  return turnLevel(drawTogether(await layOut(graph, LAYOUT, run)));
+}
+
+/** Weakens the links between topics, and threads each topic's documents on a loop in random order. */
+function favourTopics(
+  { rows, offsets, columns, values }: SparseMatrix,
+  labels: number[],
+  random: () => number,
+) {
+  const tethers = range(rows).map((): number[] => []);
+  const keys = labels.map(() => random());
+  for (const members of groupsOf(labels)) {
+    for (const [at, row] of members.sort((a, b) => keys[a] - keys[b]).entries()) {
+      const next = members[(at + 1) % members.length];
+      tethers[row].push(next);
+      tethers[next].push(row);
+    }
+  }
+  const graph = new SparseBuilder(values.length + 2 * rows);
+  for (let row = 0; row < rows; row++) {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++)
+      graph.add(columns[at], values[at] * (labels[row] === labels[columns[at]] ? 1 : ACROSS_TOPICS));
+    for (const other of tethers[row]) graph.add(other, TETHER);
+    graph.endRow();
+  }
+  return graph.build(rows);
+}
+
+function ring(rows: number): Matrix {
+  const angles = range(rows).map((row) => (2 * Math.PI * row) / rows);
+  return { rows, cols: 2, data: Float32Array.from(angles.flatMap((a) => [Math.cos(a), Math.sin(a)])) };
+}
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** UMAP flings islands to distances that mean nothing, which would leave most of the map empty. */
+function drawTogether(layout: Matrix): Matrix {
+  const { rows, data } = layout;
+  const [x, y] = [0, 1].map((axis) => median(range(rows).map((row) => data[2 * row + axis])));
+  const reach = 1.6 * median(range(rows).map((row) => Math.hypot(data[2 * row] - x, data[2 * row + 1] - y)));
+  for (let at = 0; at < data.length; at += 2) {
+    const distance = Math.hypot(data[at] - x, data[at + 1] - y);
+    if (distance <= reach || reach === 0) continue;
+    const scale = (reach * (1 + Math.log1p((3 * (distance - reach)) / reach) / 3)) / distance;
+    data[at] = x + (data[at] - x) * scale;
+    data[at + 1] = y + (data[at + 1] - y) * scale;
+  }
+  return layout;
+}
+
+/** Turns a layout so that its long axis lies across the screen. */
+function turnLevel(layout: Matrix): Matrix {
+  const points = range(layout.rows).map((row) => rowOf(layout, row));
+  const mean = (value: (point: Float32Array) => number) => sum(points.map(value)) / points.length;
+  const covariance = (a: number, b: number) =>
+    mean((p) => p[a] * p[b]) - mean((p) => p[a]) * mean((p) => p[b]);
+  const angle = Math.atan2(2 * covariance(0, 1), covariance(0, 0) - covariance(1, 1)) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  for (const point of points) point.set([point[0] * cos + point[1] * sin, point[1] * cos - point[0] * sin]);
+  return layout;
+}
+
+async function placeRest(map: Matrix, vectors: Vectors, group: Group, random: () => number, run: RunOptions) {
+  const anchors = split(group.sample, MOST_ANCHORS / group.sample.length, random).sample;
+  const count = anchors.length;
+  const columns = sumsByLabel(
+    unitRows(vectors, anchors),
+    Int32Array.from(range(count)),
+    zeros(vectors.cols, count),
+  );
+  // The layout leaves each point about the same room, so a wider scatter must make up for anchors left out.
+  const scatter = 0.14 * Math.sqrt(group.sample.length / count);
+  for (let start = 0; start < group.rest.length; start += BLOCK) {
+    const rows = group.rest.slice(start, start + BLOCK);
+    const cosines = await multiplyVectors(unitRows(vectors, rows), columns, run);
+    for (const [at, row] of rows.entries()) {
+      const [near, next] = bestTwo(rowOf(cosines, at)).map((anchor) => 2 * anchors[anchor]);
+      const [dx, dy] = [map.data[next] - map.data[near], map.data[next + 1] - map.data[near + 1]];
+      // A step towards the runner-up, but never out into the space between two distant anchors.
+      const step = random() * Math.min(0.5, (4 * scatter) / Math.hypot(dx, dy));
+      const [radius, angle] = [scatter * Math.sqrt(-2 * Math.log(1 - random())), 2 * Math.PI * random()];
+      map.data[2 * row] = map.data[near] + step * dx + radius * Math.cos(angle);
+      map.data[2 * row + 1] = map.data[near + 1] + step * dy + radius * Math.sin(angle);
+    }
+  }
+}
+
+function bestTwo(values: Float32Array): number[] {
+  let [best, second] = values[0] >= values[1] ? [0, 1] : [1, 0];
+  for (let i = 2; i < values.length; i++) {
+    if (values[i] <= values[second]) continue;
+    [best, second] = values[i] > values[best] ? [i, best] : [best, i];
+  }
+  return [best, second];
+}
+
+/** Centres the map and scales both axes alike. NaN fails every comparison, so it takes no part. */
+function fitUnitSquare(map: Matrix): Matrix {
+  const { data } = map;
+  const low = [Infinity, Infinity];
+  const high = [-Infinity, -Infinity];
+  for (let at = 0; at < data.length; at++) {
+    if (data[at] < low[at & 1]) low[at & 1] = data[at];
+    if (data[at] > high[at & 1]) high[at & 1] = data[at];
+  }
+  const side = Math.max(high[0] - low[0], high[1] - low[1]) || 1;
+  for (let at = 0; at < data.length; at++)
+    data[at] = 0.5 + (data[at] - (low[at & 1] + high[at & 1]) / 2) / side;
+  return map;
+}

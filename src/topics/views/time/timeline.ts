@@ -1,0 +1,130 @@
+import { argmax, labelSizes, range } from "../../../core/arrays.ts";
+import { InputError } from "../../../core/errors.ts";
+import { OptionError } from "../../../core/options.ts";
+import { CALENDAR, DAY, isFiner, type Moment, PERIODS, type Period } from "../../../text/dates/calendar.ts";
+import { readDates } from "../../../text/dates/column.ts";
+import type { DateOrder } from "../../../text/dates/written.ts";
+import type { Document } from "../../../text/document.ts";
+
+export interface TrendPeriod {
+  readonly label: string;
+  /** Its first day in ISO form, with the time if periods are hours. */
+  readonly start: string;
+  /** How many documents fall in it, with or without a topic. */
+  readonly size: number;
+}
+
+export interface Timeline {
+  readonly period: Period;
+  readonly periods: TrendPeriod[];
+  /** Each document's index in `periods`, or -1. */
+  readonly places: Int32Array;
+}
+
+interface Choices {
+  readonly period?: Period;
+  readonly dateOrder?: DateOrder;
+  readonly onNote?: (message: string) => void;
+}
+
+const MAX_PERIODS = 1000;
+const USUAL_PERIODS = 40;
+/** Up to this share of the dates may be left out, so that a few odd ones do not set the scale for all. */
+const ODD_SHARE = 0.05;
+
+/** Sorts documents into consecutive calendar periods. */
+export function timelineOf(documents: readonly Document[], choices: Choices): Timeline {
+  const moments = readDates(documents, choices.dateOrder);
+  const dated = moments.filter((moment) => moment !== undefined);
+  if (dated.length === 0) throw new InputError("No document has a date. Trends need dates.");
+  const precision = precisionOf(dated);
+  const all = Float64Array.from(dated, ({ time }) => time).sort();
+  const times = withoutStrays(all, precision);
+  const period = choices.period ?? choosePeriod(times, precision);
+  checkPeriod(period, times, precision);
+
+  const { numberOf, startOf, label } = CALENDAR[period];
+  const [first, last] = [times[0], times[times.length - 1]];
+  const origin = numberOf(first);
+  const isStray = ({ time }: Moment) => time < first || time > last;
+  const isVague = (moment: Moment) => isFiner(period, moment.precision);
+  const places = Int32Array.from(moments, (moment) =>
+    !moment || isStray(moment) || isVague(moment) ? -1 : numberOf(moment.time) - origin,
+  );
+  noteLeftOut(dated.filter(isStray), "far from all the rest", choices);
+  noteLeftOut(dated.filter(isVague), `too vague to fall in one ${period}`, choices);
+
+  const sizes = labelSizes(places);
+  const periods = range(countPeriods(period, times)).map((index) => {
+    const start = new Date(startOf(origin + index)).toJSON();
+    return {
+      label: label(start),
+      start: period === "hour" ? start : start.slice(0, 10),
+      size: sizes[index] ?? 0,
+    };
+  });
+  return { period, periods, places };
+}
+
+/** The finest period that nearly all dates name. */
+function precisionOf(dated: readonly Moment[]): Period {
+  const ranks = Uint8Array.from(dated, ({ precision }) => PERIODS.indexOf(precision)).sort();
+  return PERIODS[ranks[ranks.length - 1 - Math.floor(ODD_SHARE * ranks.length)]];
+}
+
+/** Drops the ends of some sorted times that lie beyond a wide gap, as typing errors and placeholders do. */
+function withoutStrays(times: Float64Array, precision: Period): Float64Array {
+  let from = Math.round(ODD_SHARE * times.length);
+  let to = times.length - 1 - from;
+  const { startOf } = CALENDAR[precision];
+  const widestGap = Math.max(2 * (times[to] - times[from]), 30 * Math.max(DAY, startOf(1) - startOf(0)));
+  while (from > 0 && times[from] - times[from - 1] <= widestGap) from--;
+  while (to < times.length - 1 && times[to + 1] - times[to] <= widestGap) to++;
+  return times.subarray(from, to + 1);
+}
+
+function countPeriods(period: Period, times: Float64Array): number {
+  const { numberOf } = CALENDAR[period];
+  return numberOf(times[times.length - 1]) - numberOf(times[0]) + 1;
+}
+
+/** The period that gives nearest to √n bins, which keeps both the bins and the documents in each numerous. */
+function choosePeriod(times: Float64Array, precision: Period): Period {
+  const wanted = Math.max(4, Math.min(USUAL_PERIODS, Math.sqrt(times.length)));
+  const finest = grainOf(times);
+  const candidates = PERIODS.filter((period) => !isFiner(period, precision) && !isFiner(period, finest));
+  const fits = candidates.map((period) => {
+    const count = countPeriods(period, times);
+    return count === 1 ? -Infinity : -Math.abs(Math.log(count / wanted));
+  });
+  return candidates[argmax(fits)];
+}
+
+/** Spreadsheets store January 2024 as its first midnight, so times that all start a month stand for months. */
+function grainOf(times: Float64Array): Period {
+  const startsOne = (period: Period) => {
+    const { numberOf, startOf } = CALENDAR[period];
+    return times.every((time) => startOf(numberOf(time)) === time);
+  };
+  return (["year", "quarter", "month", "day"] as const).find(startsOne) ?? "hour";
+}
+
+function checkPeriod(period: Period, times: Float64Array, precision: Period): void {
+  const count = countPeriods(period, times);
+  const usable = PERIODS.filter(
+    (other) => !isFiner(other, precision) && countPeriods(other, times) <= MAX_PERIODS,
+  );
+  if (usable.includes(period)) return;
+  const reason = isFiner(period, precision)
+    ? `the dates give only the ${precision}`
+    : `that makes ${count} periods, and the limit is ${MAX_PERIODS}`;
+  throw new OptionError("period", `cannot be ${period}: ${reason}. Choose from: ${usable.join(", ")}.`);
+}
+
+function noteLeftOut(moments: readonly Moment[], reason: string, { onNote }: Choices): void {
+  if (moments.length === 0) return;
+  const [{ time, precision }] = moments;
+  const example = CALENDAR[precision].label(new Date(time).toJSON());
+  const dates = moments.length === 1 ? `the date ${example}` : `${moments.length} dates such as ${example}`;
+  onNote?.(`Left ${dates} out of the trends, as ${reason}.`);
+}
