@@ -1,7 +1,7 @@
 import { CommanderError } from "commander";
 import { InputError } from "../core/errors.ts";
+import { flagOf } from "../core/messages/wording.ts";
 import { OptionError } from "../core/options.ts";
-import { flagOf } from "./flags.ts";
 import { tell } from "./terminal.ts";
 
 const BAD_INPUT = 2;

@@ -1,11 +1,8 @@
 import { type Command, Option } from "commander";
 import { z } from "zod";
+import { flagOf } from "../core/messages/wording.ts";
 
 export type Flags = Record<string, unknown>;
-
-export function flagOf(option: string): string {
-  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-}
 
 /** An optional flag whose value --help calls `title`. */
 export const textFlag = (title: string, description: string) =>

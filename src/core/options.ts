@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { InputError } from "./errors.ts";
-import type { Progress } from "./run.ts";
+import { type Coded, message } from "./messages/message.ts";
+import type { Message } from "./messages/wording.ts";
+import type { NoteListener, Progress } from "./run.ts";
 
 const isFunction = (value: unknown) => typeof value === "function";
 
@@ -9,7 +11,7 @@ export const unseededOptions = {
   threads: z.int().min(1).max(256).optional().describe("most threads to use (default: all cores)"),
   signal: z.instanceof(AbortSignal).optional(),
   onProgress: z.custom<(progress: Progress) => void>(isFunction, "expected a function").optional(),
-  onNote: z.custom<(message: string) => void>(isFunction, "expected a function").optional(),
+  onNote: z.custom<NoteListener>(isFunction, "expected a function").optional(),
 };
 
 /** The schema of `RunOptions`. */
@@ -29,10 +31,11 @@ export class OptionError extends InputError {
   readonly option: string;
   readonly problem: string;
 
-  constructor(option: string, problem: string) {
-    super(`Option "${option}" ${problem}`);
+  constructor(option: string, ...given: Coded | [Message] | [legacy: string]) {
+    super(...given);
     this.option = option;
-    this.problem = problem;
+    this.problem = this.message;
+    this.message = `Option "${option}" ${this.problem}`;
   }
 }
 
@@ -41,23 +44,26 @@ export function parseOptions<Schema extends z.ZodObject>(schema: Schema, options
   const result = schema.safeParse(options, { reportInput: true });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  if (issue.code === "unrecognized_keys") {
-    throw new OptionError(
-      issue.keys[0],
-      `does not exist. Choose from: ${Object.keys(schema.shape).join(", ")}.`,
-    );
-  }
-  if (issue.path.length === 0) throw new InputError("The options must be an object.");
-  if (issue.input === undefined) throw new OptionError(String(issue.path[0]), "is needed.");
-  const shown = typeof issue.input === "object" ? "that" : String(issue.input);
-  const reason = issue.message.replace(/^(?:Invalid \w+|Too \w+): /, "");
-  throw new OptionError(String(issue.path[0]), `cannot be ${shown}: ${reason}.`);
+  if (issue.code === "unrecognized_keys")
+    throw new OptionError(issue.keys[0], "options.unknown", { known: Object.keys(schema.shape) });
+  if (issue.path.length === 0) throw new InputError("options.notObject");
+  const option = String(issue.path[0]);
+  if (issue.input === undefined) throw new OptionError(option, "options.needed");
+  const value = typeof issue.input === "object" ? undefined : String(issue.input);
+  throw new OptionError(option, "options.invalid", { value, reason: reasonFor(issue) });
+}
+
+function reasonFor(issue: z.core.$ZodIssue): Message {
+  const isBound = "inclusive" in issue && issue.inclusive && "origin" in issue && issue.origin === "number";
+  if (isBound && issue.code === "too_small")
+    return message("options.atLeast", { least: Number(issue.minimum) });
+  if (isBound && issue.code === "too_big") return message("options.atMost", { most: Number(issue.maximum) });
+  return message("options.expected", { expected: issue.message.replace(/^(?:Invalid \w+|Too \w+): /, "") });
 }
 
 /** Refuses anything but an array of strings. */
 export function checkTexts(texts: readonly string[]): void {
-  if (!Array.isArray(texts)) throw new InputError("Pass the texts as an array of strings.");
+  if (!Array.isArray(texts)) throw new InputError("options.notTexts");
   const index = texts.findIndex((text) => typeof text !== "string");
-  if (index >= 0)
-    throw new InputError(`Text ${index} is ${typeof texts[index]}. Every text must be a string.`);
+  if (index >= 0) throw new InputError("options.notText", { index, type: typeof texts[index] });
 }

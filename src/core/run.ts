@@ -1,10 +1,15 @@
 import { setImmediate } from "node:timers/promises";
+import { type Coded, inEnglish, messageOf } from "./messages/message.ts";
+import type { Message } from "./messages/wording.ts";
 
 export interface Progress {
   readonly stage: string;
   readonly done: number;
   readonly total: number;
 }
+
+/** Gets a note in English and, if it declares a second parameter, as a code with parameters. */
+export type NoteListener = (text: string, note?: Message) => void;
 
 /** What every long call accepts. */
 export interface RunOptions {
@@ -15,7 +20,16 @@ export interface RunOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
   /** Hears of each choice made on the caller's behalf, such as a model or a cut text. */
-  onNote?: (message: string) => void;
+  onNote?: NoteListener;
+}
+
+/** Tells the caller of a choice made on their behalf. */
+export function notify({ onNote }: Pick<RunOptions, "onNote">, ...given: Coded | [Message]): void {
+  if (!onNote) return;
+  const note = messageOf(given);
+  // A listener such as `console.error` would print whatever else it is given.
+  if (onNote.length > 1) onNote(inEnglish(note), note);
+  else (onNote as (text: string) => void)(inEnglish(note));
 }
 
 /** Reports progress, lets the event loop turn so that an abort can arrive, and stops if one has. */

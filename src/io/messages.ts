@@ -16,13 +16,13 @@ const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
 export function fileError(error: unknown, action: "read" | "write", name: string): unknown {
   if (!(error instanceof Error && "syscall" in error)) return error;
   const fault = SYSTEM_FAULTS[errorCode(error)] ?? `${error.message}.`;
-  return new InputError(`Cannot ${action} ${name}: ${fault}`, { cause: error });
+  return new InputError(`Cannot ${action} ${name}: ${fault}`).causedBy(error);
 }
 
 /** Rewords a parser's complaint about a file. Our own refusals pass as they are. */
 export function parserError(error: unknown, name: string, format: string, remedy: string): InputError {
   if (error instanceof InputError) return error;
-  return new InputError(`Cannot read ${name} as ${format} (${reasonOf(error)}). ${remedy}`, { cause: error });
+  return new InputError(`Cannot read ${name} as ${format} (${reasonOf(error)}). ${remedy}`).causedBy(error);
 }
 
 export function errorCode(error: unknown): string {

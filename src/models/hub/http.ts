@@ -60,8 +60,7 @@ export function hubClient({ endpoint, token, timeoutMs }: HubSettings, signal?: 
       throw new UnreachableError(
         `Cannot reach ${url.origin} (${reasonOf(error) || errorCode(error)}). Check the network, ` +
           "set HTTPS_PROXY to a proxy or HF_ENDPOINT to a mirror, or name a folder that holds the model.",
-        { cause: error },
-      );
+      ).causedBy(error);
     }
   };
 }

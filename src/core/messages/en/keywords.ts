@@ -1,0 +1,3 @@
+import type { Wordings } from "../wording.ts";
+
+export const keywords = {} satisfies Wordings;

@@ -1,0 +1,3 @@
+import type { Wordings } from "../wording.ts";
+
+export const models = {} satisfies Wordings;

@@ -1,0 +1,3 @@
+import type { commandLine as english } from "../en/command-line.ts";
+
+export const commandLine: typeof english = {};

@@ -1,0 +1,3 @@
+import type { encoders as english } from "../en/encoders.ts";
+
+export const encoders: typeof english = {};

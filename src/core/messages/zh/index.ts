@@ -1,0 +1,30 @@
+import { commandLine } from "./command-line.ts";
+import { encoders } from "./encoders.ts";
+import { files } from "./files.ts";
+import { keywords } from "./keywords.ts";
+import { matching } from "./matching.ts";
+import { models } from "./models.ts";
+import { options } from "./options.ts";
+import { queue } from "./queue.ts";
+import { server } from "./server.ts";
+import { text } from "./text.ts";
+import { topics } from "./topics.ts";
+import { training } from "./training.ts";
+import { views } from "./views.ts";
+
+export const CHINESE = {
+  ...commandLine,
+  ...encoders,
+  ...files,
+  ...keywords,
+  ...matching,
+  ...models,
+  ...options,
+  ...queue,
+  ...server,
+  ...text,
+  ...topics,
+  ...training,
+  ...views,
+  legacy: ({ text }: { text: string }) => text,
+};

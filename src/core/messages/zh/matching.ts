@@ -1,0 +1,3 @@
+import type { matching as english } from "../en/matching.ts";
+
+export const matching: typeof english = {};

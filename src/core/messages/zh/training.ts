@@ -1,0 +1,3 @@
+import type { training as english } from "../en/training.ts";
+
+export const training: typeof english = {};
