@@ -25,7 +25,7 @@ export default defineConfig({
       },
     ],
     testTimeout: 60_000,
-    setupFiles: ["test/support/eager-helpers.js"],
+    setupFiles: ["test/support/eager-threads.js"],
     // Worker threads load kernels from the TypeScript source, which Node 20 cannot do unaided.
     execArgv: ["--import", new URL("./test/support/register-typescript.js", import.meta.url).href],
   },

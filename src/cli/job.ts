@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import type { z } from "zod";
-import type { Runner } from "../compute/stream.ts";
+import type { Executor } from "../compute/stream.ts";
 import { checkpoint } from "../core/run.ts";
 import { type Context, documentCommand } from "./command.ts";
+import { executorFlags, withExecutor } from "./executor.ts";
 import { chooseOutput, type Output, outputFlags, type Presentation, present } from "./present.ts";
-import { runnerFlags, withRunner } from "./runner.ts";
 
 interface Job<Schema extends z.ZodObject, Extra = object> {
   readonly name: string;
@@ -26,11 +26,11 @@ export function jobCommand<Schema extends z.ZodObject>(job: Job<Schema>): Comman
   });
 }
 
-/** The same for a job that gives its batches to `runner`, and so can use a queue and resume. */
-export function batchCommand<Schema extends z.ZodObject>(job: Job<Schema, { runner: Runner }>): Command {
+/** The same for a job that gives its batches to `executor`, and so can use a queue and resume. */
+export function batchCommand<Schema extends z.ZodObject>(job: Job<Schema, { executor: Executor }>): Command {
   return documentCommand({
     ...job,
-    schema: job.schema.extend(runnerFlags.shape) as z.ZodObject,
+    schema: job.schema.extend(executorFlags.shape) as z.ZodObject,
     writing: outputFlags,
     async run({ options: { queue, resume, ...options }, ...rest }, { writing, closeProgress }) {
       const context = {
@@ -39,9 +39,9 @@ export function batchCommand<Schema extends z.ZodObject>(job: Job<Schema, { runn
         options: options as Context<z.input<Schema>>["options"],
       };
       await context.checkFile(context.out);
-      await withRunner(
-        { ...context, ...runnerFlags.parse({ queue, resume }), name: job.name },
-        async (runner) => finish(await job.run({ ...context, runner }), context, closeProgress),
+      await withExecutor(
+        { ...context, ...executorFlags.parse({ queue, resume }), name: job.name },
+        async (executor) => finish(await job.run({ ...context, executor }), context, closeProgress),
       );
     },
   });

@@ -3,7 +3,7 @@
  * compared with its own cell and those whose centres are near enough. All the work is in dense products. How near is
  * enough depends on the data, so it is measured on a few vectors whose exact neighbours are worked out first.
  */
-import { type Range, rangesOf, type Team } from "../compute/parallel.ts";
+import { type Range, rangesOf, type TaskGroup } from "../compute/parallel.ts";
 import { rowProducts } from "../compute/products.ts";
 import { argmax, groupsOf } from "../core/arrays.ts";
 import { IntList } from "../core/int-list.ts";
@@ -32,21 +32,21 @@ interface Index {
 export async function searchCells(
   all: Matrix,
   k: number,
-  team: Team,
+  group: TaskGroup,
   run: RunOptions,
 ): Promise<Neighbours | undefined> {
-  const { index, order } = await buildIndex(all, team, run.seed ?? 0);
+  const { index, order } = await buildIndex(all, group, run.seed ?? 0);
   const found = noNeighbours(all.rows, k);
   const blocks = rangesOf(all.rows, BLOCK);
   const search = (reach?: number, onDone?: (done: number) => void) =>
-    team.map(
+    group.map(
       { module: import.meta.url, run: searchBlock },
       blocks.map((block) => ({ ...index, ...block, found, reach })),
       onDone,
     );
 
   await search();
-  const { reach, share } = await measureReach(index, found, team, run.seed ?? 0);
+  const { reach, share } = await measureReach(index, found, group, run.seed ?? 0);
   if (share > WORTHWHILE_SHARE) return undefined;
   await search(reach, (done) => run.onProgress?.({ stage: STAGE, done, total: blocks.length }));
 
@@ -61,13 +61,17 @@ export async function searchCells(
 }
 
 /** Cells from a few rounds of spherical k-means on a sample. */
-async function buildIndex(all: Matrix, team: Team, seed: number): Promise<{ index: Index; order: number[] }> {
+async function buildIndex(
+  all: Matrix,
+  group: TaskGroup,
+  seed: number,
+): Promise<{ index: Index; order: number[] }> {
   async function groupsAround(centres: Matrix, points: Matrix): Promise<number[][]> {
     const tasks = rangesOf(points.rows, BLOCK).map(({ start, end }) => ({
       centres,
       points: sliceRows(points, start, end),
     }));
-    const labels = await team.map({ module: import.meta.url, run: nearestCentres }, tasks);
+    const labels = await group.map({ module: import.meta.url, run: nearestCentres }, tasks);
     return groupsOf(labels.flat()).filter((members) => members.length > 0);
   }
   function centresOf(groups: readonly number[][], points: Matrix): Matrix {
@@ -182,7 +186,12 @@ export async function searchExactly({ vectors, rows, k }: { vectors: Matrix; row
 }
 
 /** The least reach that finds enough of a sample's true neighbours, and the share of all vectors that it visits. */
-async function measureReach({ vectors, centres, cells }: Index, found: Neighbours, team: Team, seed: number) {
+async function measureReach(
+  { vectors, centres, cells }: Index,
+  found: Neighbours,
+  group: TaskGroup,
+  seed: number,
+) {
   const { k } = found;
   const witnesses = sampleOf(vectors.rows, WITNESSES, seed + 1);
   const tasks = rangesOf(witnesses.length, 125).map(({ start, end }) => ({
@@ -190,7 +199,7 @@ async function measureReach({ vectors, centres, cells }: Index, found: Neighbour
     k,
     rows: witnesses.slice(start, end),
   }));
-  const exact = (await team.map({ module: import.meta.url, run: searchExactly }, tasks)).flatMap((part) => [
+  const exact = (await group.map({ module: import.meta.url, run: searchExactly }, tasks)).flatMap((part) => [
     ...part,
   ]);
   const cosines = await rowProducts(pickRows(vectors, witnesses), centres);

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
-import { type Range, rangesOf, Team } from "../compute/parallel.ts";
+import { type Range, rangesOf, TaskGroup } from "../compute/parallel.ts";
+import { ThreadPool } from "../compute/pools.ts";
 import { rowProducts } from "../compute/products.ts";
-import { Workers } from "../compute/workers.ts";
 import { range, sum } from "../core/arrays.ts";
 import { type Matrix, sliceRows } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
@@ -32,18 +32,23 @@ export async function findNeighbours(
   const shared = { ...vectors, data: share(vectors.data) };
   const estimatedMs = shared.rows ** 2 * (1 + shared.cols / 64) * 8e-7;
   const own =
-    estimatedMs >= OFF_CALLER_MS ? new Workers(run.threads ?? availableParallelism(), 0) : undefined;
-  const team = new Team(run, estimatedMs, own);
+    estimatedMs >= OFF_CALLER_MS ? new ThreadPool(run.threads ?? availableParallelism(), 0) : undefined;
+  const group = new TaskGroup(run, estimatedMs, own);
   const approximate =
-    run.exact || shared.rows < APPROXIMATE_FROM ? undefined : await searchCells(shared, k, team, run);
-  return approximate ?? searchDense(shared, k, team, run);
+    run.exact || shared.rows < APPROXIMATE_FROM ? undefined : await searchCells(shared, k, group, run);
+  return approximate ?? searchDense(shared, k, group, run);
 }
 
 /**
  * Each pair of blocks is multiplied once and serves the rows of both. Pairs meet in the rounds of a tournament,
  * where no block plays twice: threads never write the same row, and every row sees its candidates in one order.
  */
-async function searchDense(vectors: Matrix, k: number, team: Team, run: RunOptions): Promise<Neighbours> {
+async function searchDense(
+  vectors: Matrix,
+  k: number,
+  group: TaskGroup,
+  run: RunOptions,
+): Promise<Neighbours> {
   const found = noNeighbours(vectors.rows, k);
   const blocks = rangesOf(vectors.rows, BLOCK);
   for (let round = 0; round < blocks.length; round++) {
@@ -52,12 +57,12 @@ async function searchDense(vectors: Matrix, k: number, team: Team, run: RunOptio
       const partner = (round - index + blocks.length) % blocks.length;
       return index <= partner ? [[block, blocks[partner]]] : [];
     });
-    await team.map(
+    await group.map(
       { module: import.meta.url, run: compareBlocks },
-      range(team.size).map((lane) => ({
+      range(group.size).map((lane) => ({
         vectors,
         found,
-        pairs: pairs.filter((_, i) => i % team.size === lane),
+        pairs: pairs.filter((_, i) => i % group.size === lane),
       })),
     );
   }
@@ -101,8 +106,10 @@ async function searchSparse(vectors: SparseMatrix, k: number, run: RunOptions): 
   const work = vectors.rows ** 2 + sum(Array.from(columnCounts(vectors), (count) => count ** 2));
   const postings = transpose(vectors);
   const tasks = rangesOf(vectors.rows, BLOCK).map((rows) => ({ vectors, postings, found, ...rows }));
-  await new Team(run, work * 1e-6).map({ module: import.meta.url, run: compareSparseRows }, tasks, (done) =>
-    run.onProgress?.({ stage: STAGE, done, total: tasks.length }),
+  await new TaskGroup(run, work * 1e-6).map(
+    { module: import.meta.url, run: compareSparseRows },
+    tasks,
+    (done) => run.onProgress?.({ stage: STAGE, done, total: tasks.length }),
   );
   return found;
 }

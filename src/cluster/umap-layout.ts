@@ -1,4 +1,4 @@
-import { balancedRanges, type Range, Team } from "../compute/parallel.ts";
+import { balancedRanges, type Range, TaskGroup } from "../compute/parallel.ts";
 import { type Matrix, zeros } from "../core/matrix.ts";
 import { randomSource, scramble } from "../core/random.ts";
 import type { RunOptions } from "../core/run.ts";
@@ -31,15 +31,15 @@ export async function layOut(graph: SparseMatrix, options: LayoutOptions, run: R
   const { dimensions, epochs, minDistance } = options;
   const { seed = 0 } = run;
   const forces = tabulateForces(minDistance);
-  const team = new Team(run, graph.values.length * epochs * 3e-6);
-  const parts = balancedRanges(graph.offsets, team.size);
+  const group = new TaskGroup(run, graph.values.length * epochs * 3e-6);
+  const parts = balancedRanges(graph.offsets, group.size);
   let before = startingPoints(await smoothCoordinates(graph, run), dimensions, seed);
   let after = zeros(graph.rows, MAX_DIMENSIONS).data;
   for (let epoch = 0; epoch < epochs; epoch++) {
     run.onProgress?.({ stage: "Mapping", done: epoch, total: epochs });
     // Neighbours that move at once overshoot each other, so the rate falls faster than the reference's line.
     const shared = { graph, forces, before, after, epoch, rate: (1 - epoch / epochs) ** 2, seed };
-    await team.map(
+    await group.map(
       { module: import.meta.url, run: movePoints },
       parts.map((part) => ({ ...shared, ...part })),
     );

@@ -1,7 +1,7 @@
 import { range } from "../core/arrays.ts";
 import { addScaled, type Matrix, sliceRows, zeros } from "../core/matrix.ts";
 import type { RunOptions } from "../core/run.ts";
-import { rangesOf, Team } from "./parallel.ts";
+import { rangesOf, TaskGroup } from "./parallel.ts";
 import { columnProducts, multiply } from "./products.ts";
 
 /** Added to the Gram matrix's diagonal, just above float32's rounding, so that dependent columns do no harm. */
@@ -15,14 +15,14 @@ const BLOCK = 2048;
  * It returns the least length that a column had apart from those before it.
  */
 export async function orthonormalize(basis: Matrix, run: RunOptions = {}): Promise<number> {
-  const team = new Team(run, basis.rows * basis.cols ** 2 * 5e-7);
+  const group = new TaskGroup(run, basis.rows * basis.cols ** 2 * 5e-7);
   const blocks = rangesOf(basis.rows, BLOCK).map(({ start, end }) => sliceRows(basis, start, end));
-  const [gram, ...others] = await team.map({ module: import.meta.url, run: gramOf }, blocks);
+  const [gram, ...others] = await group.map({ module: import.meta.url, run: gramOf }, blocks);
   if (!gram) return 0;
   for (const other of others) addScaled(gram.data, other.data, 1);
   const lower = cholesky(gram);
   const turn = invertTransposed(lower, gram.rows);
-  await team.map(
+  await group.map(
     { module: import.meta.url, run: turnBlock },
     blocks.map((block) => ({ block, turn })),
   );

@@ -2,7 +2,8 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { range } from "../core/arrays.ts";
 import type { RunOptions } from "../core/run.ts";
-import { Helpers, type Kernel, TASKS_PER_HELPER, type Workers } from "./workers.ts";
+import type { Kernel } from "./kernel.ts";
+import { SharedPool, TASKS_PER_THREAD, type ThreadPool } from "./pools.ts";
 
 export interface Range {
   readonly start: number;
@@ -12,22 +13,26 @@ export interface Range {
 /** Work that one thread finishes sooner than this is not worth waking others for. */
 const WORTH_SHARING_MS = 40;
 
-/** The threads that do one piece of work: the calling one with the helpers, or else workers of the work's own. */
-export class Team {
+/** Runs the tasks of one piece of work: on the calling thread and the shared pool, or else on a pool of its own. */
+export class TaskGroup {
   readonly size: number;
-  private readonly own: Workers | undefined;
-  private readonly helpers: Helpers | undefined;
-  /** Helpers that it was long enough for, but that are busy or not yet worth starting. */
-  private readonly forgone: Helpers | undefined;
+  private readonly own: ThreadPool | undefined;
+  private readonly shared: SharedPool | undefined;
+  /** The shared pool, if the work was long enough for it but it is busy or not yet worth starting. */
+  private readonly unused: SharedPool | undefined;
   private readonly signal: AbortSignal | undefined;
 
-  /** `estimatedMs` is a rough guess of the work's time on one thread. Resident workers take part however short it is. */
-  constructor({ threads = availableParallelism(), signal }: RunOptions, estimatedMs: number, own?: Workers) {
+  /** `estimatedMs` is a rough guess of the work's time on one thread. Resident threads take part however short it is. */
+  constructor(
+    { threads = availableParallelism(), signal }: RunOptions,
+    estimatedMs: number,
+    own?: ThreadPool,
+  ) {
     const isLong = estimatedMs >= WORTH_SHARING_MS;
-    const candidates = !own && isLong ? Helpers.of({ threads }) : undefined;
-    if (candidates?.wouldHelp(estimatedMs)) this.helpers = candidates;
-    else this.forgone = candidates;
-    this.size = own ? Math.min(threads, isLong ? own.size : own.resident) : 1 + (this.helpers?.size ?? 0);
+    const pool = !own && isLong ? SharedPool.of({ threads }) : undefined;
+    if (pool?.wouldHelp(estimatedMs)) this.shared = pool;
+    else this.unused = pool;
+    this.size = own ? Math.min(threads, isLong ? own.size : own.resident) : 1 + (this.shared?.size ?? 0);
     this.own = own;
     this.signal = signal;
   }
@@ -35,15 +40,15 @@ export class Team {
   async run<Task, Result>(kernel: Kernel<Task, Result>, task: Task): Promise<Result> {
     this.signal?.throwIfAborted();
     if (this.own) return this.own.run(kernel, task);
-    // While the event loop turns, helpers get their tasks and an abort can arrive.
+    // While the event loop turns, other threads get their tasks and an abort can arrive.
     await setImmediate();
     this.signal?.throwIfAborted();
     return kernel.run(task);
   }
 
-  /** For a team of one. The time counts towards starting the helpers, so that a series of short calls gets them. */
+  /** For a group of one. The time counts towards starting the shared pool, so that a series of short calls gets it. */
   alone<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.forgone?.goWithout(work) ?? work();
+    return this.unused?.workAlone(work) ?? work();
   }
 
   /** Runs every task, and returns the results in order. After a failure or abort, no task is still running. */
@@ -52,10 +57,10 @@ export class Team {
     tasks: readonly Task[],
     onDone?: (done: number) => void,
   ): Promise<Result[]> {
-    const { helpers, size } = this;
+    const { shared, size } = this;
     const results = new Array<Result>(tasks.length);
     let [next, done] = [0, 0];
-    const work = async (member: Team | Helpers, leaving = 0) => {
+    const work = async (member: TaskGroup | SharedPool, leaving = 0) => {
       while (next + leaving < tasks.length) {
         this.signal?.throwIfAborted();
         const index = next++;
@@ -64,11 +69,11 @@ export class Team {
         onDone?.(done);
       }
     };
-    if (helpers && tasks.length > 1) await helpers.start();
-    // A helper's further lanes leave the last tasks alone, so that all members end together.
-    const lanesOf = (helpers: Helpers) =>
-      range(TASKS_PER_HELPER * helpers.size).map((lane) => work(helpers, lane < helpers.size ? 0 : size));
-    if (helpers) await allToEnd([work(this), ...lanesOf(helpers)]);
+    if (shared && tasks.length > 1) await shared.start();
+    // A thread takes none of the last tasks in advance, so that all threads end together.
+    const loopsOf = (shared: SharedPool) =>
+      range(TASKS_PER_THREAD * shared.size).map((slot) => work(shared, slot < shared.size ? 0 : size));
+    if (shared) await allToEnd([work(this), ...loopsOf(shared)]);
     else if (size === 1) await this.alone(() => work(this));
     else await allToEnd(range(size).map(() => work(this)));
     this.signal?.throwIfAborted();

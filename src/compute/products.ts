@@ -5,7 +5,7 @@ import { share } from "../core/shared.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
 import { isSparse, sumsByLabel, unitRows, type Vectors } from "../core/vectors.ts";
 import { TensorGraph } from "./graph.ts";
-import { balancedRanges, Team } from "./parallel.ts";
+import { balancedRanges, TaskGroup } from "./parallel.ts";
 import { multiplySparseRows } from "./sparse-product.ts";
 
 function denseProduct(transA: number, transB: number): (a: Matrix, b: Matrix) => Promise<Matrix> {
@@ -43,13 +43,13 @@ export async function multiplySparse(
   product = zeros(sparse.rows, dense.cols),
 ): Promise<Matrix> {
   // Products come in series, so threads woken for the first serve the rest.
-  const team = new Team(run, (10 * sparse.values.length * dense.cols) / MULTIPLICATIONS_PER_MS);
-  const operands = { sparse, dense: team.size > 1 ? { ...dense, data: share(dense.data) } : dense, product };
+  const group = new TaskGroup(run, (10 * sparse.values.length * dense.cols) / MULTIPLICATIONS_PER_MS);
+  const operands = { sparse, dense: group.size > 1 ? { ...dense, data: share(dense.data) } : dense, product };
   const parts = balancedRanges(
     sparse.offsets,
-    Math.min(team.size, Math.max(2, Math.floor(COPIED_FLOATS / dense.data.length))),
+    Math.min(group.size, Math.max(2, Math.floor(COPIED_FLOATS / dense.data.length))),
   );
-  await team.map(
+  await group.map(
     sparseProduct,
     parts.map((part) => ({ ...operands, ...part })),
   );

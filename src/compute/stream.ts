@@ -1,6 +1,7 @@
 import { type RunOptions, runOf } from "../core/run.ts";
-import { Team } from "./parallel.ts";
-import { Helpers, type Kernel, TASKS_PER_HELPER } from "./workers.ts";
+import type { Kernel } from "./kernel.ts";
+import { TaskGroup } from "./parallel.ts";
+import { SharedPool, TASKS_PER_THREAD } from "./pools.ts";
 
 /** One piece of a long job. How a job is cut must not depend on the threads, or it could not resume with others. */
 export interface Work<Task> {
@@ -14,7 +15,7 @@ export interface Batch<Item, Task> extends Work<Task> {
 }
 
 /** Runs a kernel over a stream of work, a bounded amount at a time, and yields each piece with its result, in order. */
-export interface Runner {
+export interface Executor {
   <Task, Result, W extends Work<Task>>(
     kernel: Kernel<Task, Result>,
     stream: AsyncIterable<W>,
@@ -26,10 +27,10 @@ export interface Runner {
 
 export interface BatchOptions extends RunOptions {
   /** Where batches run: by default on this machine's threads. */
-  runner?: Runner;
+  executor?: Executor;
 }
 
-/** Finished batches that may wait for an earlier one, so that a helper's slow start holds nothing up. */
+/** Finished batches that may wait for an earlier one, so that a thread's slow start holds nothing up. */
 const WAITING = 24;
 
 export async function* onThreads<Task, Result, W extends Work<Task>>(
@@ -38,8 +39,8 @@ export async function* onThreads<Task, Result, W extends Work<Task>>(
   run: RunOptions,
 ): AsyncGenerator<[W, Result]> {
   const here = { ...kernel, run: (task: Task) => kernel.run(task, { ...runOf(run), onProgress: undefined }) };
-  const helpers = Helpers.of(run);
-  const alone = new Team(run, 0);
+  const shared = SharedPool.of(run);
+  const alone = new TaskGroup(run, 0);
   const running = new InOrder<W, Result>();
   let [isFirst, room, handedOut] = [true, 0, 0];
   try {
@@ -52,21 +53,21 @@ export async function* onThreads<Task, Result, W extends Work<Task>>(
         continue;
       }
       // The first batch may be the only one, and its time goes into loading dictionaries.
-      const candidates = isFirst ? undefined : helpers;
+      const pool = isFirst ? undefined : shared;
       isFirst = false;
-      if (room === 0 && candidates?.wouldHelp()) {
-        await candidates.start();
-        room = TASKS_PER_HELPER * candidates.size;
+      if (room === 0 && pool?.wouldHelp()) {
+        await pool.start();
+        room = TASKS_PER_THREAD * pool.size;
       }
-      if (helpers && handedOut < room) {
+      if (shared && handedOut < room) {
         run.signal?.throwIfAborted();
         handedOut++;
         running.add(
           work,
-          helpers.run(kernel, work.task).finally(() => handedOut--),
+          shared.run(kernel, work.task).finally(() => handedOut--),
         );
       } else {
-        running.add(work, Promise.resolve(await (candidates?.goWithout(runHere) ?? runHere())));
+        running.add(work, Promise.resolve(await (pool?.workAlone(runHere) ?? runHere())));
       }
       yield* running.finishUntil(room > 0 ? WAITING + room : 0);
     }
@@ -102,22 +103,27 @@ export class InOrder<W, Result> {
   }
 }
 
-/** A runner for a stage that knows documents only by an index, which `idOf` turns into what its caller knows. */
-export function renamingIds(runner: Runner, idOf: (index: number) => string | number): Runner {
+/** Options for a stage that knows documents only by row. If a batch fails, `idOf` says which documents it held. */
+export function withRowIds<Options extends BatchOptions>(
+  options: Options,
+  idOf: (row: number) => string | number,
+): Options {
+  const { executor } = options;
+  if (!executor) return options;
   async function* renamed<W extends Work<unknown>>(stream: AsyncIterable<W>): AsyncGenerator<W> {
     for await (const work of stream)
-      yield { ...work, ids: () => work.ids?.().map((index) => idOf(+index)) ?? [] };
+      yield { ...work, ids: () => work.ids?.().map((row) => idOf(+row)) ?? [] };
   }
-  const renaming: Runner = (kernel, stream, run) => runner(kernel, renamed(stream), run);
-  return Object.assign(renaming, { isRemote: runner.isRemote });
+  const renaming: Executor = (kernel, stream, run) => executor(kernel, renamed(stream), run);
+  return { ...options, executor: Object.assign(renaming, { isRemote: executor.isRemote }) };
 }
 
 /** Runs a kernel that has a result for each item of a batch, and yields each item with its result, in order. */
 export async function* mapBatches<Item, Task, Result>(
   kernel: Kernel<Task, Result[]>,
   batches: AsyncIterable<Batch<Item, Task>>,
-  { runner = onThreads, ...run }: BatchOptions,
+  { executor = onThreads, ...run }: BatchOptions,
 ): AsyncGenerator<[Item, Result]> {
-  for await (const [{ items }, results] of runner(kernel, batches, run))
+  for await (const [{ items }, results] of executor(kernel, batches, run))
     for (const [index, item] of items.entries()) yield [item, results[index]];
 }

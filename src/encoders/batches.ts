@@ -48,14 +48,14 @@ export async function* encodeInBatches<D extends Document>(
 export async function encodeAll(
   texts: readonly string[],
   encoder: Encoder,
-  { runner, ...run }: EncodeOptions & BatchOptions,
+  { executor, ...run }: EncodeOptions & BatchOptions,
 ): Promise<Vectors> {
-  if (!runner || !("source" in encoder)) return encoder.encode(texts, run);
+  if (!executor || !("source" in encoder)) return encoder.encode(texts, run);
   const all = zeros(texts.length, encoder.dimensions);
   let filled = 0;
   for await (const { vectors } of encodeInBatches(texts, encoder as Encoder as Encoder<Matrix>, {
     ...run,
-    runner,
+    executor,
   })) {
     all.data.set(vectors.data, filled);
     filled += vectors.data.length;

@@ -91,7 +91,7 @@ async function fromFiles(files: ModelFiles, settings: LoadSettings): Promise<Enc
 
 /** Loads the encoder that a saved model is built on, as it was saved. */
 export function baseLoader(settings: Omit<LoadSettings, "sample">, movedTo?: string): BaseLoader {
-  const given = { cache: settings.cache, ...runOf(settings), seed: settings.seed };
+  const given = { cache: settings.cache, offline: settings.offline, ...runOf(settings), seed: settings.seed };
   return {
     fromFiles: (files) => fromFiles(files, given),
     fromSource: ({ name, ...saved }) => loadEncoder(movedTo ?? name, { ...saved, ...given }),

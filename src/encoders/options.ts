@@ -16,8 +16,10 @@ export const transformerOptions = z.strictObject({
 });
 
 export const loadOptions = transformerOptions.extend({
-  /** Keep a transformer's vectors on disk, and reuse them. */
-  cache: z.boolean().default(false),
+  /** Keep a transformer's vectors on disk, and reuse them: in the user's cache folder, or in the folder named. */
+  cache: z.union([z.boolean(), z.string().min(1)]).default(false),
+  /** Use only what is on this machine, and download nothing. */
+  offline: z.boolean().optional(),
   /** Texts like those to be encoded, by whose language "neural" chooses its model. */
   sample: z.custom<readonly string[]>(Array.isArray, "expected an array of texts").optional(),
   ...textOptions,

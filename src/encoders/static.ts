@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { rangesOf, Team } from "../compute/parallel.ts";
+import { rangesOf, TaskGroup } from "../compute/parallel.ts";
 import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { lazy } from "../core/lazy.ts";
@@ -43,9 +43,9 @@ export async function staticEncoder(
     async encode(texts, run = {}) {
       checkTexts(texts);
       const vectors = zeros(texts.length, table.cols);
-      const team = new Team(run, sum(texts.map((text) => text.length)) / CHARACTERS_PER_MS);
-      if (team.size === 1) {
-        await team.alone(() =>
+      const group = new TaskGroup(run, sum(texts.map((text) => text.length)) / CHARACTERS_PER_MS);
+      if (group.size === 1) {
+        await group.alone(() =>
           forEachWithBreaks(texts, run, "Encoding", (text, row) =>
             encodeOne(tokenizer, table, text, rowOf(vectors, row)),
           ),
@@ -53,13 +53,13 @@ export async function staticEncoder(
       } else {
         const tasks = rangesOf(
           texts.length,
-          Math.min(TEXTS_PER_TASK, Math.ceil(texts.length / 4 / team.size)),
+          Math.min(TEXTS_PER_TASK, Math.ceil(texts.length / 4 / group.size)),
         ).map(({ start, end }) => ({
           ...shared(),
           texts: texts.slice(start, end),
           vectors: sliceRows(vectors, start, end),
         }));
-        await team.map({ module: import.meta.url, run: encodeSome }, tasks, (done) =>
+        await group.map({ module: import.meta.url, run: encodeSome }, tasks, (done) =>
           run.onProgress?.({ stage: "Encoding", done, total: tasks.length }),
         );
       }

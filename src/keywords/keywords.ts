@@ -1,4 +1,4 @@
-import type { Runner } from "../compute/stream.ts";
+import type { Executor } from "../compute/stream.ts";
 import { OptionError } from "../core/options.ts";
 import { columnCounts } from "../core/sparse.ts";
 import { collect, type Documents, mapDocuments } from "../text/corpus/batches.ts";
@@ -30,7 +30,7 @@ export function keywords(document: Document, options: KeywordOptions = {}): Keyw
 export async function* keywordsOfEach<D extends Document>(
   documents: Documents<D>,
   options: KeywordOptions = {},
-  runner?: Runner,
+  executor?: Executor,
 ): AsyncGenerator<{ document: D; keywords: Keyword[] }> {
   const { signal, onProgress, onNote: _, ...settings } = parseKeywordOptions(options);
   const run = { signal, onProgress, threads: settings.threads };
@@ -44,7 +44,7 @@ export async function* keywordsOfEach<D extends Document>(
   const kernel = { module: import.meta.url, run: extractBatch };
   for await (const [document, found] of mapDocuments(held ?? documents, kernel, taskFor, {
     ...run,
-    runner,
+    executor,
   })) {
     yield { document, keywords: found };
   }

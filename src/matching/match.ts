@@ -1,4 +1,4 @@
-import type { Runner } from "../compute/stream.ts";
+import type { Executor } from "../compute/stream.ts";
 import { InputError } from "../core/errors.ts";
 import { parseOptions } from "../core/options.ts";
 import { runOf } from "../core/run.ts";
@@ -21,7 +21,7 @@ export async function match(a: Document, b: Document, options: MatchOptions = {}
 export async function* matchPairs<P extends Pair>(
   pairs: Stream<P>,
   options: MatchOptions = {},
-  runner?: Runner,
+  executor?: Executor,
 ): AsyncGenerator<{ pair: P } & PairMatch> {
   if (
     typeof pairs !== "object" ||
@@ -33,7 +33,7 @@ export async function* matchPairs<P extends Pair>(
   let done = 0;
   for await (const [pair, result] of scorePairs(pairs, (each, at) => check(partsOfPair(each, at)), scoring, {
     ...run,
-    runner,
+    executor,
   })) {
     yield { pair, ...result };
     run.onProgress?.({ stage: "Pairs", done: ++done, total });

@@ -46,7 +46,7 @@ export function scorePairs<Item>(
   }
   // An encoder cannot pass to another thread or machine, and spreads its own work.
   const isResident = Boolean(scoring.model.wordVectors || scoring.model.encoder);
-  if (isResident && run.runner?.isRemote)
+  if (isResident && run.executor?.isRemote)
     throw new OptionError("queue", "cannot take a matcher with an encoder or word vectors. Leave it out.");
   return mapBatches(
     { module: import.meta.url, run: scoreBatch, isResident },

@@ -2,11 +2,10 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import type { RunOptions } from "../core/run.ts";
 import { fileError, quoteAll } from "../io/messages.ts";
 import { parseJson } from "../io/parse-json.ts";
 import { checkCount } from "../io/sources/size-checks.ts";
-import { openRepository, parseHubName } from "./hub/repository.ts";
+import { type HubOptions, openRepository, parseHubName } from "./hub/repository.ts";
 import { isInside, statIfAny } from "./paths.ts";
 
 /** The files of one model, in a folder or on the hub. */
@@ -19,7 +18,7 @@ export interface ModelFiles {
 }
 
 /** Opens a folder or, if there is none of that name, a hub model: "org/model" with an optional "@revision". */
-export async function openModel(name: string, run: RunOptions = {}): Promise<ModelFiles> {
+export async function openModel(name: string, run: HubOptions = {}): Promise<ModelFiles> {
   const locate = await locator(name, run);
 
   async function find(file: string): Promise<string | undefined> {
@@ -49,7 +48,7 @@ export async function readModelText(path: string): Promise<string> {
   }
 }
 
-async function locator(name: string, run: RunOptions): Promise<ModelFiles["find"]> {
+async function locator(name: string, run: HubOptions): Promise<ModelFiles["find"]> {
   const existing = await statIfAny(name);
   if (existing?.isDirectory()) {
     return async (file) => ((await statIfAny(join(name, file)))?.isFile() ? join(name, file) : undefined);

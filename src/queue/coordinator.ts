@@ -3,8 +3,8 @@ import { setTimeout as delay } from "node:timers/promises";
 import { serialize } from "node:v8";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
+import type { Kernel } from "../compute/kernel.ts";
 import { InOrder, type Work } from "../compute/stream.ts";
-import type { Kernel } from "../compute/workers.ts";
 import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import type { RunOptions } from "../core/run.ts";
@@ -79,7 +79,7 @@ export class Coordinator {
     this.listen().catch((error) => this.fail(error));
   }
 
-  /** A `Runner`. */
+  /** An `Executor`. */
   async *run<Task, Result, W extends Work<Task>>(
     kernel: Kernel<Task, Result>,
     stream: AsyncIterable<W>,

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize } from "node:v8";
-import type { Runner, Work } from "../compute/stream.ts";
-import type { Kernel } from "../compute/workers.ts";
+import type { Kernel } from "../compute/kernel.ts";
+import type { Executor, Work } from "../compute/stream.ts";
 import type { RunOptions } from "../core/run.ts";
 import { VERSION } from "../core/version.ts";
 import { reasonOf } from "../io/messages.ts";
@@ -21,23 +21,23 @@ export class Journal {
   /** Whether there is anything for a next run to go on from. */
   hasResults = false;
   private readonly folder: string;
-  private readonly runner: Runner;
+  private readonly executor: Executor;
   private readonly onNote: RunOptions["onNote"];
   private readonly streams = new Map<string, number>();
 
-  constructor(folder: string, runner: Runner, onNote?: RunOptions["onNote"]) {
+  constructor(folder: string, executor: Executor, onNote?: RunOptions["onNote"]) {
     this.onNote = onNote;
     this.folder = folder;
-    this.runner = runner;
+    this.executor = executor;
   }
 
-  /** A `Runner`. */
+  /** An `Executor`. */
   async *run<Task, Result, W extends Work<Task>>(
     kernel: Kernel<Task, Result>,
     stream: AsyncIterable<W>,
     run: RunOptions,
   ): AsyncGenerator<[W, Result]> {
-    if (kernel.isQuick) return yield* this.runner(kernel, stream, run);
+    if (kernel.isQuick) return yield* this.executor(kernel, stream, run);
     const file = new RecordFile(this.pathFor(kernel.run.name));
     const works = stream[Symbol.asyncIterator]();
     try {
@@ -55,7 +55,7 @@ export class Journal {
       async function* rest() {
         for (; !next.done; next = await works.next()) yield next.value;
       }
-      yield* this.keeping(this.runner(kernel, rest(), run), file);
+      yield* this.keeping(this.executor(kernel, rest(), run), file);
     } finally {
       file.close();
       await works.return?.();

@@ -1,4 +1,4 @@
-import type { Kernel } from "../compute/workers.ts";
+import type { Kernel } from "../compute/kernel.ts";
 import { InputError } from "../core/errors.ts";
 
 /** All that a worker will run, by the function's name. Nothing from the queue is ever taken for a module's path. */

@@ -136,5 +136,7 @@ export async function relink({ files }: Recipe, folder: string): Promise<void> {
 export async function loadCarried({ kind, options }: Recipe, folder: string): Promise<object> {
   const root = join(folder, ROOT);
   if (kind === "data") return deserialize(await readFile(root));
-  return kind === "topics" ? loadTopics(root, { threads: 1 }) : loadEncoder(root, { ...options, threads: 1 });
+  return kind === "topics"
+    ? loadTopics(root, { threads: 1 })
+    : loadEncoder(root, { ...options, threads: 1, offline: true });
 }

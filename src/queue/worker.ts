@@ -5,7 +5,7 @@ import { availableParallelism, hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { UnrecoverableError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { Workers } from "../compute/workers.ts";
+import { ThreadPool } from "../compute/pools.ts";
 import type { RunOptions } from "../core/run.ts";
 import { VERSION } from "../core/version.ts";
 import { addressOf, causeOf, connect, watchOutages } from "./connection.ts";
@@ -26,7 +26,7 @@ export async function work(url: string, run: RunOptions & { signal: AbortSignal 
   const folder = await mkdtemp(join(tmpdir(), "wenmai-worker-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
 
-  const doJob = jobDoer(data, new Workers(threads, threads), folder);
+  const doJob = jobDoer(data, new ThreadPool(threads, threads), folder);
   const worker = new Worker(
     QUEUE,
     (job) =>
@@ -56,7 +56,7 @@ export async function work(url: string, run: RunOptions & { signal: AbortSignal 
   for (const connection of [control, data]) connection.disconnect();
 }
 
-function jobDoer(redis: Redis, threads: Workers, folder: string): (ticket: unknown) => Promise<void> {
+function jobDoer(redis: Redis, threads: ThreadPool, folder: string): (ticket: unknown) => Promise<void> {
   const models = new Recent<CarriedModel>((model) => rm(model.folder, { recursive: true }));
   return async (ticket) => {
     const { version } = ticketSchema.pick({ version: true }).parse(ticket);

@@ -1,4 +1,4 @@
-import type { Runner } from "../compute/stream.ts";
+import type { Executor } from "../compute/stream.ts";
 import { InputError } from "../core/errors.ts";
 import { forEachWithBreaks, type RunOptions } from "../core/run.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
@@ -29,7 +29,7 @@ export async function summarize(document: Document, options: SummaryOptions = {}
 export async function* summarizeEach<D extends Document>(
   documents: Documents<D>,
   options: SummaryOptions = {},
-  runner?: Runner,
+  executor?: Executor,
 ): AsyncGenerator<{ document: D; sentences: KeySentence[] }> {
   const all = parseSummaryOptions(options);
   const { signal, onProgress, onNote, ...settings } = all;
@@ -40,7 +40,7 @@ export async function* summarizeEach<D extends Document>(
   const taskFor = (parts: Parts[]) => ({ parts, settings: { ...settings, encoder: name }, model });
   // An encoder cannot pass to another thread, and spreads its own work.
   const kernel = { module: import.meta.url, run: summarizeBatch, isResident: encoder !== undefined };
-  const run = { signal, onProgress, onNote, threads: settings.threads, runner };
+  const run = { signal, onProgress, onNote, threads: settings.threads, executor };
   for await (const [document, sentences] of mapDocuments(documents, kernel, taskFor, run))
     yield { document, sentences };
 }

@@ -1,5 +1,5 @@
 import { allToEnd } from "../compute/parallel.ts";
-import { type Runner, renamingIds } from "../compute/stream.ts";
+import { type Executor, withRowIds } from "../compute/stream.ts";
 import { labelSizes, sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { lazy } from "../core/lazy.ts";
@@ -18,7 +18,7 @@ import { resultOf, type TopicResult } from "./result.ts";
 export async function fitTopics(
   documents: readonly Document[],
   options: TopicOptions = {},
-  runner?: Runner,
+  executor?: Executor,
 ): Promise<TopicResult> {
   const given = parseTopicOptions(options);
   const texts = fullTexts(documents);
@@ -30,7 +30,7 @@ export async function fitTopics(
   const isAside = settings.vectors !== undefined || typeof settings.encoder === "object";
   const running = {
     ...settings,
-    runner: runner && renamingIds(runner, (index) => idOf(documents[index], index)),
+    ...withRowIds({ executor }, (index) => idOf(documents[index], index)),
   };
   const reading = analyzeCorpus(texts, settings, isAside ? { ...settings, onProgress: undefined } : running);
   const evidence = lazy(() => gatherEvidence(texts, reading, running));

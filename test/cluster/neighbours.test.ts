@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { searchCells } from "../../src/cluster/cell-search.ts";
-import { Team } from "../../src/compute/parallel.ts";
+import { TaskGroup } from "../../src/compute/parallel.ts";
 import { rowOf, zeros } from "../../src/core/matrix.ts";
 import { unitRows } from "../../src/core/vectors.ts";
 import { nearestNeighbours } from "../../src/index.ts";
@@ -66,7 +66,7 @@ describe("approximate neighbours", () => {
       await searchCells(
         unitRows(dense(randomRows(2000, 100, 1)), undefined, zeros),
         10,
-        new Team({}, Infinity),
+        new TaskGroup({}, Infinity),
         {},
       ),
     ).toBeUndefined();
@@ -77,7 +77,7 @@ describe("approximate neighbours", () => {
     const { indices, similarities } = await searchCells(
       unitRows(dense(rows), undefined, zeros),
       14,
-      new Team({}, Infinity),
+      new TaskGroup({}, Infinity),
       {},
     );
     expect(similarities.every(Number.isFinite)).toBe(true);

@@ -1,8 +1,8 @@
 import { threadId } from "node:worker_threads";
-import { InputError } from "../../src/core/errors.ts";
+import { OptionError } from "../../src/core/options.ts";
 
 export function double(number) {
-  if (number < 0) throw new InputError("The number is negative.");
+  if (number < 0) throw new OptionError("number", "options.atLeast", { least: 0 });
   return { value: 2 * number, thread: threadId };
 }
 

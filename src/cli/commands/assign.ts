@@ -32,7 +32,7 @@ export const assignCommand = batchCommand({
     seed: runOptions.seed,
     threads: runOptions.threads,
   }),
-  async run({ model: folder, inputs, reading, options, out, format, runner }) {
+  async run({ model: folder, inputs, reading, options, out, format, executor }) {
     const { loadTopics, saveTopics } = await import("../../topics/storage/storage.ts");
     const run = runOf(options);
     const load = () => loadTopics(folder, { ...run, cache: options.cache ?? true, encoder: options.encoder });
@@ -49,7 +49,7 @@ export const assignCommand = batchCommand({
           model,
           newTopics,
           documents: verdicts,
-        } = await updateTopics(await load(), documents, run, runner);
+        } = await updateTopics(await load(), documents, run, executor);
         await saveTopics(model, folder);
         for (const id of newTopics) run.onNote?.(`New topic ${id}: ${model.topics[id].label}`);
         if (newTopics.length === 0) run.onNote?.("There are no new topics.");
@@ -64,7 +64,7 @@ export const assignCommand = batchCommand({
     const model = await load();
     const assigned = assignEach(model, streamDocuments(inputs, { ...reading, corpus: true }), {
       ...run,
-      runner,
+      executor,
     });
     if (format !== "json" && format !== "table")
       return { results: rowsOf(model, assigned), forReading: () => [] };

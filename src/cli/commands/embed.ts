@@ -7,8 +7,8 @@ import { type InputDocument, streamDocuments } from "../../io/documents.ts";
 import { writeVectors } from "../../io/vectors/npy.ts";
 import { documentCommand } from "../command.ts";
 import { encoderFlags, fixedEncoder, sampleOf } from "../encoder-flags.ts";
+import { executorFlags, withExecutor } from "../executor.ts";
 import { outputFlags, present } from "../present.ts";
-import { runnerFlags, withRunner } from "../runner.ts";
 
 export const embedCommand = documentCommand({
   name: "embed",
@@ -19,7 +19,7 @@ export const embedCommand = documentCommand({
       .optional()
       .describe("which of the model's prompts to use (default: document)"),
     threads: runOptions.threads,
-    ...runnerFlags.shape,
+    ...executorFlags.shape,
   }),
   writing: outputFlags.extend({
     format: z
@@ -38,11 +38,11 @@ export const embedCommand = documentCommand({
     await checkFile(out);
 
     const { queue, resume, role } = options;
-    await withRunner({ name: "embed", inputs, out, queue, resume, options }, async (runner) => {
+    await withExecutor({ name: "embed", inputs, out, queue, resume, options }, async (executor) => {
       const [sample, documents] = await sampleOf(streamDocuments(inputs, { ...reading, corpus: true }));
       const encoder = await fixedEncoder(options, sample);
       if (!out && process.stdout.isTTY) closeProgress();
-      const parts = encodeInBatches(documents, encoder, { ...runOf(options), role, runner });
+      const parts = encodeInBatches(documents, encoder, { ...runOf(options), role, executor });
       if (format === "npy") return writeVectors(vectorsOf(parts), out);
       return present({ results: rowsOf(parts), forReading: () => [] }, { out, format }, reading);
     });

@@ -12,7 +12,7 @@ export const eventsCommand = batchCommand({
     const { report, reportLanguage, ...options } = context.options;
     const writeReport = await planReport({ report, reportLanguage }, context);
     const documents = await readDocuments(context.inputs, { ...context.reading, corpus: true });
-    const result = await findEvents(documents, options, context.runner);
+    const result = await findEvents(documents, options, context.executor);
     await writeReport?.(({ eventReport }, chosen) =>
       eventReport(result, documents, { ...chosen, dateOrder: options.dateOrder }),
     );

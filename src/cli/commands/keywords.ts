@@ -8,9 +8,9 @@ type Results = AsyncIterable<{ document: InputDocument; keywords: Keyword[] }>;
 export const keywordsCommand = batchCommand({
   name: "keywords",
   schema: keywordOptions,
-  async run({ inputs, reading, options, runner }) {
+  async run({ inputs, reading, options, executor }) {
     const { keywordsOfEach } = await import("../../keywords/keywords.ts");
-    const results = keywordsOfEach(streamDocuments(inputs, reading), options, runner);
+    const results = keywordsOfEach(streamDocuments(inputs, reading), options, executor);
     return { results: rowsOf(results), forReading: () => linesOf(results) };
   },
 });

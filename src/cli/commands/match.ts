@@ -10,11 +10,11 @@ import { partsOfPair } from "../../matching/pairs.ts";
 import type { PairMatch } from "../../matching/result.ts";
 import { MOST_PAIRS } from "../../report/matching/data.ts";
 import { type Context, documentCommand } from "../command.ts";
+import { executorFlags, withExecutor } from "../executor.ts";
 import { planReport, reportFlags } from "../match-report.ts";
 import { explanation, pairLines } from "../match-views.ts";
 import { type PairRow, pairFlags, readPairs } from "../pair-table.ts";
 import { chooseOutput, outputFlags } from "../present.ts";
-import { runnerFlags, withRunner } from "../runner.ts";
 
 type Result = { pair: PairRow } & PairMatch;
 
@@ -24,7 +24,7 @@ export const matchCommand = documentCommand({
   schema: matchOptions.extend({
     ...pairFlags,
     ...reportFlags("write a page that shows the evidence"),
-    ...runnerFlags.shape,
+    ...executorFlags.shape,
   }),
   writing: outputFlags,
   async run(context, { writing, closeProgress }) {
@@ -59,10 +59,10 @@ export const matchCommand = documentCommand({
     pairs.forEach(partsOfPair);
 
     const job = { name: "match", inputs: [...inputs, file ?? []].flat(), out, options, queue, resume };
-    await withRunner(job, async (runner) => {
+    await withExecutor(job, async (executor) => {
       const shown: Result[] = [];
       async function* results() {
-        for await (const result of matchPairs(pairs, options, runner)) {
+        for await (const result of matchPairs(pairs, options, executor)) {
           if (writeReport && shown.length <= MOST_PAIRS) shown.push(result);
           yield result;
         }

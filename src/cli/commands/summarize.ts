@@ -18,9 +18,9 @@ export const summarizeCommand = batchCommand({
     ...encoderFlags("compare sentences by the vectors of lsa, "),
     together: z.boolean().default(false).describe("make one summary of all documents"),
   }),
-  async run({ inputs, reading, runner, options: { together, ...options } }) {
+  async run({ inputs, reading, executor, options: { together, ...options } }) {
     if (together) {
-      if (runner.isRemote)
+      if (executor.isRemote)
         throw new OptionError("queue", "has no use with --together, which is one piece of work.");
       const documents = await readDocuments(inputs, reading);
       return presentTogether(documents, await withEncoder(options, documents));
@@ -28,7 +28,7 @@ export const summarizeCommand = batchCommand({
     const { summarizeEach } = await import("../../summary/summarize.ts");
     const stream = streamDocuments(inputs, reading);
     const [sample, documents] = options.encoder ? await sampleOf(stream) : [[], stream];
-    const results = summarizeEach(documents, await withEncoder(options, sample), runner);
+    const results = summarizeEach(documents, await withEncoder(options, sample), executor);
     return { results: rowsOf(results), forReading: () => paragraphsOf(results) };
   },
 });

@@ -33,7 +33,7 @@ export const topicsCommand = batchCommand({
     out,
     format,
     checkFile,
-    runner,
+    executor,
   }) {
     const reported = report ? [] : (["by", "period"] as const);
     const unseen = (["evaluate", "labelField", ...reported] as const).find((flag) => flags[flag]);
@@ -63,7 +63,7 @@ export const topicsCommand = batchCommand({
         vectors,
         seedWords,
       },
-      runner,
+      executor,
     );
     const analyses = await analyze(result);
 

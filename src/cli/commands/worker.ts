@@ -15,8 +15,6 @@ addFlags(workerCommand, "Options:", workerFlags);
 
 workerCommand.action(async (flags) => {
   const { queue, threads } = parseOptions(workerFlags, flags);
-  // Models come through the queue, so nothing that arrives there may start a download.
-  process.env.HF_HUB_OFFLINE = "1";
   const stop = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"])
     process.on(name, () => (stop.signal.aborted ? process.exit(INTERRUPTED) : stop.abort()));

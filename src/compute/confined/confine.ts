@@ -1,5 +1,7 @@
 import type { ChildProcess } from "node:child_process";
+import { errorFrom } from "../../core/error-data.ts";
 import { InputError } from "../../core/errors.ts";
+import type { Message } from "../../core/messages/wording.ts";
 import { startChild } from "../child.ts";
 import type { Budget, Order, Reply } from "./messages.ts";
 
@@ -11,7 +13,7 @@ export interface Decoder<Task, Item> {
 
 export interface Terms extends Budget {
   /** The message for work that goes past the budget. */
-  readonly refusal: string;
+  readonly refusal: Message | string;
   readonly signal?: AbortSignal;
 }
 
@@ -40,10 +42,12 @@ export async function* confine<Task, Item>(
     signal?.throwIfAborted();
     if (!reply) {
       // Work past its budget ends by a signal, except on Windows, which has none.
-      if (!child.exitCode || process.platform === "win32") throw new InputError(refusal);
+      if (!child.exitCode || process.platform === "win32")
+        throw typeof refusal === "string" ? new InputError(refusal) : new InputError(refusal);
       throw new Error(`its decoder ended with code ${child.exitCode}, which NODE_OPTIONS may also cause`);
     }
-    if ("fault" in reply) throw new (reply.isInputError ? InputError : Error)(reply.fault);
+    if ("error" in reply)
+      throw typeof reply.error === "string" ? new Error(reply.error) : errorFrom(reply.error);
     if (reply.done) {
       keepSpare(child);
       child = undefined;

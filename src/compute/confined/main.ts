@@ -1,6 +1,5 @@
 /** What a confined process runs: one generator at a time, a batch of its items for each order. */
 import { Worker } from "node:worker_threads";
-import { InputError } from "../../core/errors.ts";
 import { lengthOf } from "./length.ts";
 import type { Budget, Order, Reply, Start } from "./messages.ts";
 
@@ -31,8 +30,8 @@ async function answer(order: Order): Promise<Reply> {
     }
     return { items, done: false };
   } catch (error) {
-    const fault = error instanceof Error ? error.message : String(error);
-    return { fault, isInputError: error instanceof InputError };
+    const { errorData } = await import("../../core/error-data.ts");
+    return { error: errorData(error) ?? (error instanceof Error ? error.message : String(error)) };
   }
 }
 

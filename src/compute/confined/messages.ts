@@ -1,3 +1,5 @@
+import type { ErrorData } from "../../core/error-data.ts";
+
 /** What a piece of work may use, beyond what its process has used when it starts. */
 export interface Budget {
   readonly bytes: number;
@@ -16,5 +18,4 @@ export interface Start {
 export type Order = Start | "more";
 
 export type Reply =
-  | { readonly items: readonly unknown[]; readonly done: boolean }
-  | { readonly fault: string; readonly isInputError: boolean };
+  { readonly items: readonly unknown[]; readonly done: boolean } | { readonly error: ErrorData | string };

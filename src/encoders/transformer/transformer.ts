@@ -2,8 +2,8 @@ import { stat } from "node:fs/promises";
 import { availableParallelism, totalmem } from "node:os";
 import { z } from "zod";
 import type { Precision } from "../../compute/linear.ts";
-import { allToEnd, rangesOf, Team } from "../../compute/parallel.ts";
-import { Workers } from "../../compute/workers.ts";
+import { allToEnd, rangesOf, TaskGroup } from "../../compute/parallel.ts";
+import { ThreadPool } from "../../compute/pools.ts";
 import { groupsOf, sum } from "../../core/arrays.ts";
 import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
 import { checkTexts, parseOptions } from "../../core/options.ts";
@@ -36,7 +36,7 @@ interface Parts {
   readonly reading: Reading;
   readonly config: SentenceConfig;
   readonly head: Head;
-  readonly workers: Workers;
+  readonly pool: ThreadPool;
   readonly cache?: VectorCache;
 }
 
@@ -65,12 +65,12 @@ export class Transformer implements Encoder<Matrix> {
       precision: settings.precision ?? "fp32",
     };
     const threads = settings.threads ?? affordableThreads(model);
-    const workers = new Workers(threads, Math.min(threads, READY_THREADS));
-    const team = new Team(settings, 0, workers);
+    const pool = new ThreadPool(threads, Math.min(threads, READY_THREADS));
+    const group = new TaskGroup(settings, 0, pool);
     const [definition, head, embeddings] = await allToEnd([
       tokenizerDefinition(files),
       loadHead(files, model, config.steps),
-      team.run(readingEmbeddings, model),
+      group.run(readingEmbeddings, model),
     ]);
     const reading = {
       tokenizer: shareDefinition(definition),
@@ -78,27 +78,28 @@ export class Transformer implements Encoder<Matrix> {
       lowerCase: config.lowerCase,
       cut: settings.longTexts === "cut",
     };
-    const parts = { embeddings, definition, reading, config, head, workers };
+    const parts = { embeddings, definition, reading, config, head, pool };
+    const cacheFolder = typeof settings.cache === "string" ? settings.cache : undefined;
     const withPrecision = async (precision: Precision) => {
       const chosen = { ...model, precision };
       const identity = settings.cache && (await identityOf(chosen, head, config));
-      const cache = identity ? new VectorCache(identity, head.dimensions) : undefined;
+      const cache = identity ? new VectorCache(identity, head.dimensions, cacheFolder) : undefined;
       return new Transformer({ ...parts, model: chosen, cache });
     };
     const encoder = await (settings.precision
       ? withPrecision(settings.precision)
       : fastestAccurate(withPrecision, settings));
     // A faulty model fails now, and not at its first use.
-    await team.map(loadingModel, Array(team.size).fill(encoder.parts.model));
+    await group.map(loadingModel, Array(group.size).fill(encoder.parts.model));
     return encoder;
   }
 
   async encode(texts: readonly string[], options: EncodeOptions = {}): Promise<Matrix> {
     checkTexts(texts);
-    const { reading, config, workers, cache } = this.parts;
+    const { reading, config, pool, cache } = this.parts;
     const { role } = parseOptions(encodeOptions, options);
     const prompt = config.prompts[role];
-    const read = await new Team(options, sum(texts.map((text) => text.length)) / 2000, workers).map(
+    const read = await new TaskGroup(options, sum(texts.map((text) => text.length)) / 2000, pool).map(
       tokenizing,
       rangesOf(texts.length, TEXTS_PER_TASK).map(({ start, end }) => ({
         reading,
@@ -125,12 +126,12 @@ export class Transformer implements Encoder<Matrix> {
     skipped: number,
     run: RunOptions,
   ): Promise<Matrix> {
-    const { model, embeddings, head, workers } = this.parts;
+    const { model, embeddings, head, pool } = this.parts;
     const { hidden, blocks } = model.architecture;
     const chunks = chunksOfTexts.flat();
     const batches = batchByLength(chunks);
     const tokens = sum(chunks.map((chunk) => chunk.length));
-    const pooled = await new Team(run, tokens * blocks.length * hidden ** 2 * 3e-8, workers).map(
+    const pooled = await new TaskGroup(run, tokens * blocks.length * hidden ** 2 * 3e-8, pool).map(
       encoding,
       batches.map((members) => {
         const { length } = chunks[members[0]];

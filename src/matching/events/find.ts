@@ -1,4 +1,4 @@
-import type { Runner } from "../../compute/stream.ts";
+import type { Executor } from "../../compute/stream.ts";
 import { groupsOf, numberBySize, range } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
 import { parseOptions } from "../../core/options.ts";
@@ -22,7 +22,7 @@ const LEAST_COSINE = 0.16;
 export async function findEvents(
   documents: readonly Document[],
   options: EventOptions = {},
-  runner?: Runner,
+  executor?: Executor,
 ): Promise<EventResult> {
   const settings = parseOptions(eventOptions, options);
   if (!Array.isArray(documents)) throw new InputError("Pass the documents as an array.");
@@ -38,7 +38,7 @@ export async function findEvents(
   const order = range(parts.length)
     .filter((row) => !isBlank(parts[row]))
     .sort((a, b) => timeOf(a) - timeOf(b));
-  const reports = await reportsOf(documents, matcher, { ...run, runner });
+  const reports = await reportsOf(documents, matcher, { ...run, executor });
   const members = order.map((row) => ({ ...reports[row], document: row, date: dates[row] }));
 
   const spans = members.map(({ date }) => daysOf(date));

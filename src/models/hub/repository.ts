@@ -14,6 +14,11 @@ export interface HubName {
   readonly revision: string;
 }
 
+export interface HubOptions extends RunOptions {
+  /** Download nothing, as with HF_HUB_OFFLINE. */
+  readonly offline?: boolean;
+}
+
 const HUB_NAME = /^(\w[\w.-]*(?:\/\w[\w.-]*)?)(?:@([\w./-]+))?$/;
 const FILE_NAME = /\.(?:vec|txt|bin|gz|zip|jsonl?|csv|tsv|npy|safetensors|onnx|pth?|model|w2v)$/i;
 
@@ -30,17 +35,18 @@ export function parseHubName(name: string): HubName | undefined {
  */
 export async function openRepository(
   { id, revision }: HubName,
-  run: RunOptions,
+  run: HubOptions,
 ): Promise<(file: string) => Promise<string | undefined>> {
   const settings = hubSettings();
   const send = hubClient(settings, run.signal);
   const cache = new ModelCache(settings.cache, id);
-  let unreachable = settings.offline
-    ? new UnreachableError(
-        `The model ${id} is not wholly in ${settings.cache}, and HF_HUB_OFFLINE forbids downloads. ` +
-          "Unset it for one run, or name a folder that holds the model.",
-      )
-    : undefined;
+  let unreachable =
+    run.offline || settings.offline
+      ? new UnreachableError(
+          `The model ${id} is not wholly in ${settings.cache}, and HF_HUB_OFFLINE forbids downloads. ` +
+            "Unset it for one run, or name a folder that holds the model.",
+        )
+      : undefined;
   const cannotWrite = (error: unknown) => {
     throw fileError(error, "write", cache.folder);
   };

@@ -54,9 +54,8 @@ export class StoredJob {
     const { encoder, source } = await this.settings();
     if (!source) return encoder;
     // Edits then need no encoding, and the vectors are deleted with the job.
-    process.env.WENMAI_CACHE = this.folder;
     const { name, ...options } = source;
-    return loadEncoder(name, { ...options, cache: true });
+    return loadEncoder(name, { ...options, cache: join(this.folder, "vectors") });
   });
 
   async plan(onNote?: (note: string) => void) {

@@ -1,5 +1,5 @@
+import type { Kernel } from "../../compute/kernel.ts";
 import { type Batch, type BatchOptions, onThreads } from "../../compute/stream.ts";
-import type { Kernel } from "../../compute/workers.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Document, idOf, type Parts, partsOf } from "../document.ts";
 
@@ -26,7 +26,7 @@ export async function* runDocuments<D extends Document, Task, Result>(
   documents: Documents<D>,
   job: DocumentJob<Task, Result>,
   stage: string,
-  { runner = onThreads, ...run }: BatchOptions,
+  { executor = onThreads, ...run }: BatchOptions,
 ): AsyncGenerator<[readonly D[], Result]> {
   if (
     typeof documents !== "object" ||
@@ -36,7 +36,7 @@ export async function* runDocuments<D extends Document, Task, Result>(
   }
   const total = Array.isArray(documents) ? documents.length : Infinity;
   let done = 0;
-  for await (const [{ items }, result] of runner(job.kernel, inBatches(documents, job), run)) {
+  for await (const [{ items }, result] of executor(job.kernel, inBatches(documents, job), run)) {
     yield [items, result];
     done += items.length;
     run.onProgress?.({ stage, done, total });

@@ -1,4 +1,4 @@
-import { balancedRanges, Team } from "../../compute/parallel.ts";
+import { balancedRanges, TaskGroup } from "../../compute/parallel.ts";
 import type { BatchOptions } from "../../compute/stream.ts";
 import { sum } from "../../core/arrays.ts";
 import { IntList } from "../../core/int-list.ts";
@@ -53,7 +53,7 @@ export function analyzeBatch({ texts, options }: { texts: readonly string[]; opt
   return { terms, offsets, tokens: own, starts: starts.view().slice(), ends: ends.view().slice() };
 }
 
-/** Tokenizes every text once, on all cores, or wherever a runner sends the batches. */
+/** Tokenizes every text once, on all cores, or wherever an executor sends the batches. */
 export async function analyzeCorpus(
   texts: readonly string[],
   { stopWords, dictionary }: TextOptions,
@@ -64,7 +64,7 @@ export async function analyzeCorpus(
   const characters = new Float64Array(texts.length + 1);
   for (const [index, text] of texts.entries()) characters[index + 1] = characters[index] + text.length;
   const total = characters[texts.length];
-  if (run.runner && (run.runner.isRemote || total > WORTH_RESUMING)) {
+  if (run.executor && (run.executor.isRemote || total > WORTH_RESUMING)) {
     const job = { kernel, taskFor: (parts: Parts[]) => ({ texts: fullTexts(parts), options }), pace: PACE };
     const batches = await collect(runDocuments(texts, job, STAGE, run));
     return join(
@@ -73,12 +73,12 @@ export async function analyzeCorpus(
     );
   }
 
-  const team = new Team(run, (total * costOf(texts)) / CHARACTERS_PER_MS);
-  const parts = balancedRanges(characters, team.size * (Math.ceil(total / team.size / PACE.batch) || 1));
+  const group = new TaskGroup(run, (total * costOf(texts)) / CHARACTERS_PER_MS);
+  const parts = balancedRanges(characters, group.size * (Math.ceil(total / group.size / PACE.batch) || 1));
   const report = (done: number) => run.onProgress?.({ stage: STAGE, done, total: parts.length });
   report(0);
   const tasks = parts.map(({ start, end }) => ({ texts: texts.slice(start, end), options }));
-  return join(texts, await team.map(kernel, tasks, report));
+  return join(texts, await group.map(kernel, tasks, report));
 }
 
 /** What a character costs, roughly, beside an English one. */

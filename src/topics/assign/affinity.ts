@@ -1,5 +1,5 @@
 /** How well documents fit topics. A document is left out of its own topic, or it would always vote to stay. */
-import { type Range, rangesOf, Team } from "../../compute/parallel.ts";
+import { type Range, rangesOf, TaskGroup } from "../../compute/parallel.ts";
 import { multiply, multiplySparseRows } from "../../compute/products.ts";
 import { labelSizes, sum } from "../../core/arrays.ts";
 import { type Matrix, sliceRows, zeros } from "../../core/matrix.ts";
@@ -70,12 +70,12 @@ function wordProfiler(words: SparseMatrix, topics: number, run: RunOptions) {
     new Float32Array(columnSums(words).map((total) => priorOf(total, priorMass, topics, words.cols))),
   );
   const [weightsOf, logs] = [runningSums(words, topics), zeros(words.cols, topics)];
-  const team = new Team(run, words.values.length * 1e-4);
+  const group = new TaskGroup(run, words.values.length * 1e-4);
   return async (labels: Int32Array): Promise<WordProfiles> => {
     const weights = weightsOf(labels);
-    await team.map(
+    await group.map(
       { module: import.meta.url, run: takeLogarithms },
-      rangesOf(words.cols, Math.ceil(words.cols / team.size)).map((part) => ({
+      rangesOf(words.cols, Math.ceil(words.cols / group.size)).map((part) => ({
         weights,
         priors,
         logs,

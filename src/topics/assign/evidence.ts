@@ -55,7 +55,7 @@ export async function gatherEvidence(
   const { vectors, encoder } = settings;
   if (vectors) return { vectors };
   if (typeof encoder === "object")
-    return { vectors: await encodeAll(texts, encoder, { ...runOf(settings), runner: settings.runner }) };
+    return { vectors: await encodeAll(texts, encoder, { ...runOf(settings), executor: settings.executor }) };
 
   const { vectors: words } = topicTfidf(await corpus);
   if (encoder === "tfidf") return { vectors: words, words };

@@ -1,5 +1,5 @@
 import { columnProducts } from "../../compute/products.ts";
-import { type Runner, renamingIds } from "../../compute/stream.ts";
+import { type Executor, withRowIds } from "../../compute/stream.ts";
 import { groupsOf, labelSizes, range } from "../../core/arrays.ts";
 import { zeros } from "../../core/matrix.ts";
 import { parseOptions } from "../../core/options.ts";
@@ -38,15 +38,15 @@ export async function updateTopics(
   source: Topics,
   documents: readonly Document[],
   options: AssignOptions = {},
-  runner?: Runner,
+  executor?: Executor,
 ): Promise<Update> {
   const run = parseOptions(assignOptions, options);
   const [old, all] = [await knowledgeOf(source), fullTexts(documents)];
   // What the model has seen adds nothing, so giving it the same file twice changes nothing.
   const unseen = range(all.length).filter((row) => all[row].trim() && !old.seen.has(digestOf(all[row])));
   const texts = unseen.map((row) => all[row]);
-  const named = runner && renamingIds(runner, (at) => idOf(documents[unseen[at]], unseen[at]));
-  const fits = await fitsOf(old, texts, { ...run, runner: named });
+  const named = withRowIds({ ...run, executor }, (at) => idOf(documents[unseen[at]], unseen[at]));
+  const fits = await fitsOf(old, texts, named);
   const verdicts = verdictsOn(old, texts, fits);
 
   const topics = [...old.topics];

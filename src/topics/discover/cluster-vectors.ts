@@ -1,4 +1,4 @@
-import { type BatchOptions, renamingIds } from "../../compute/stream.ts";
+import { type BatchOptions, withRowIds } from "../../compute/stream.ts";
 import { numberBySize } from "../../core/arrays.ts";
 import { OptionError } from "../../core/options.ts";
 import { ownCosines } from "../assign/affinity.ts";
@@ -37,11 +37,11 @@ export async function clusterVectors(
   if (rows.length === 0) return { labels, confidences, typicality };
 
   const distinct = pickEvidence(evidence, rows);
-  const runner = settings.runner && renamingIds(settings.runner, (row) => rows[row]);
+  const { executor } = withRowIds(settings, (row) => rows[row]);
   const usual = () =>
     settings.preset
       ? clusterLikeBertopic(distinct.vectors, settings)
-      : discoverTopics(distinct, copies, settings, runner);
+      : discoverTopics(distinct, copies, settings, executor);
   const found = await (cluster?.(distinct, rows) ?? usual());
   const cosines = ownCosines(distinct.vectors, found.labels);
   for (let text = 0; text < texts.length; text++) {

@@ -1,6 +1,6 @@
 import { fuzzyGraph } from "../../cluster/fuzzy-graph.ts";
 import { findNeighbours } from "../../cluster/neighbour-search.ts";
-import type { Runner } from "../../compute/stream.ts";
+import type { Executor } from "../../compute/stream.ts";
 import { groupsOf } from "../../core/arrays.ts";
 import { sampleOf } from "../../core/random.ts";
 import { checkpoint } from "../../core/run.ts";
@@ -26,7 +26,7 @@ export async function discoverTopics(
   evidence: Evidence,
   copies: readonly number[],
   settings: TopicSettings,
-  runner?: Runner,
+  executor?: Executor,
 ): Promise<Assignment> {
   const { rows } = evidence.vectors;
   const fitted = sampleOf(rows, fittedCount(rows, settings), settings.seed + 1);
@@ -45,7 +45,7 @@ export async function discoverTopics(
     await checkpoint(settings, "Assigning", 0, 1);
   }
   const start = spread(labels, fitted, rows);
-  const settled = await refine(evidence, start, ROUNDS_AT_END, settings, isSampled ? runner : undefined);
+  const settled = await refine(evidence, start, ROUNDS_AT_END, settings, isSampled ? executor : undefined);
   const assignment = { labels: settled.labels, confidences: await settled.confidences() };
   return settings.keepOutliers ? withoutNoise(assignment, leaves) : assignment;
 }

@@ -1,5 +1,5 @@
-import { rangesOf, Team } from "../../compute/parallel.ts";
-import type { Runner } from "../../compute/stream.ts";
+import { rangesOf, TaskGroup } from "../../compute/parallel.ts";
+import type { Executor } from "../../compute/stream.ts";
 import { labelSizes, range } from "../../core/arrays.ts";
 import { rowOf } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
@@ -29,21 +29,23 @@ const MOST = { tiles: 32, affinities: 4_000_000 };
 
 /**
  * Moves every document, unlabelled ones too, to the topic that it fits best, for up to `rounds` rounds.
- * One that is pinned to a topic, rather than to -1, stays there. A runner, if given, does the first round.
+ * One that is pinned to a topic, rather than to -1, stays there. An executor, if given, does the first round.
  */
 export async function refine(
   evidence: Evidence & { readonly pinned?: Int32Array },
   start: Int32Array,
   rounds: number,
   run: RunOptions,
-  runner?: Runner,
+  executor?: Executor,
 ): Promise<Refined> {
   const topics = labelSizes(start).length;
   const profilesOf = profiler(evidence, topics, run);
   const judge = blockJudge(evidence, topics, run);
   for (let round = 1, labels = start; ; round++) {
     const model = await profilesOf(labels);
-    const preferred = new Int32Array(await judge(model, labels, undefined, round === 1 ? runner : undefined));
+    const preferred = new Int32Array(
+      await judge(model, labels, undefined, round === 1 ? executor : undefined),
+    );
     const next = keepingEveryTopic(preferred, labels, topics);
     for (const [row, topic] of evidence.pinned?.entries() ?? []) if (topic >= 0) next[row] = topic;
     let moved = 0;
@@ -80,12 +82,12 @@ export async function judgeBlock({ model, labels, chosen, ...evidence }: Block):
 function blockJudge({ vectors, words }: Evidence, topics: number, run: RunOptions) {
   const { rows } = vectors;
   const kernel = { module: import.meta.url, run: judgeBlock, isQuick: true };
-  const team = new Team(run, (words?.values.length ?? 0) * 1e-4 + rows * topics * 2e-5);
-  const shared = team.size > 1 ? shareVectors(vectors) : vectors;
+  const group = new TaskGroup(run, (words?.values.length ?? 0) * 1e-4 + rows * topics * 2e-5);
+  const shared = group.size > 1 ? shareVectors(vectors) : vectors;
   const mostTiles = Math.min(MOST.tiles, Math.ceil(MOST.affinities / topics / TILE));
 
-  return async (model: Profiles, labels: Int32Array, chosen?: Int32Array, runner?: Runner) => {
-    const tiles = runner ? mostTiles : Math.min(mostTiles, Math.ceil(rows / team.size / TILE));
+  return async (model: Profiles, labels: Int32Array, chosen?: Int32Array, executor?: Executor) => {
+    const tiles = executor ? mostTiles : Math.min(mostTiles, Math.ceil(rows / group.size / TILE));
     const parts = rangesOf(rows, tiles * TILE);
     const blocks = parts.map(({ start, end }) => ({
       model,
@@ -101,9 +103,9 @@ function blockJudge({ vectors, words }: Evidence, topics: number, run: RunOption
           ids: () => range(end - start).map((row) => start + row),
         };
     }
-    const found = runner
-      ? (await collect(runner(kernel, batches(), run))).map(([, result]) => result)
-      : await team.map(kernel, blocks);
+    const found = executor
+      ? (await collect(executor(kernel, batches(), run))).map(([, result]) => result)
+      : await group.map(kernel, blocks);
     const all = new Float32Array(rows);
     for (const [at, { start }] of parts.entries()) all.set(found[at], start);
     return all;

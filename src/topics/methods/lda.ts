@@ -1,4 +1,4 @@
-import { balancedRanges, Team } from "../../compute/parallel.ts";
+import { balancedRanges, TaskGroup } from "../../compute/parallel.ts";
 import { sum } from "../../core/arrays.ts";
 import { IntList } from "../../core/int-list.ts";
 import { rowOf, zeros } from "../../core/matrix.ts";
@@ -26,14 +26,14 @@ const DRAWS_PER_MS = 3e5;
 export async function lda({ bag, rows, topics, settings }: MixtureTask): Promise<Mixture> {
   const rough = await factorize(pickSparseRows(bag.weights, rows), topics, START_TOLERANCE, settings);
   const chain = startChain(bag, rows, assignByShares(rough.documents, topics).labels, topics);
-  const team = new Team(settings, (SWEEPS * chain.words.length * topics) / DRAWS_PER_MS);
-  const parts = balancedRanges(chain.offsets, team.size);
+  const group = new TaskGroup(settings, (SWEEPS * chain.words.length * topics) / DRAWS_PER_MS);
+  const parts = balancedRanges(chain.offsets, group.size);
   let totals = recount(chain);
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     await checkpoint(settings, "Sampling", sweep, SWEEPS);
     const seed = scramble(scramble(settings.seed + 1) + sweep);
     const isKept = sweep >= SWEEPS - KEPT_SWEEPS;
-    await team.map(
+    await group.map(
       sampler,
       parts.map((part) => ({ ...chain, totals, seed, isKept, ...part })),
     );

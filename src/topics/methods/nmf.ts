@@ -1,4 +1,4 @@
-import { balancedRanges, type Range, Team } from "../../compute/parallel.ts";
+import { balancedRanges, type Range, TaskGroup } from "../../compute/parallel.ts";
 import { columnProducts, multiplySparse, multiplySparseRows } from "../../compute/products.ts";
 import { truncatedSvd } from "../../compute/svd.ts";
 import { range, sum } from "../../core/arrays.ts";
@@ -91,13 +91,13 @@ function signedSquares({ cols, data }: Matrix, column: number, sign: number): nu
 
 /** Makes a step that improves `factor` with `dense` held still, and returns by what share of its size it moved. */
 function descent(sparse: SparseMatrix, factor: Matrix, dense: Matrix, rank: number, run: RunOptions) {
-  const team = new Team(run, sparse.values.length * factor.cols * 3e-5);
-  const parts = balancedRanges(sparse.offsets, team.size);
+  const group = new TaskGroup(run, sparse.values.length * factor.cols * 3e-5);
+  const parts = balancedRanges(sparse.offsets, group.size);
   const product = zeros(factor.rows, factor.cols);
   const moves = zeros(factor.rows, 1).data;
   return async (): Promise<number> => {
     const { data: gram } = await columnProducts(dense, dense);
-    await team.map(
+    await group.map(
       { module: import.meta.url, run: descendRows },
       parts.map((part) => ({ sparse, dense, product, factor, gram, rank, moves, ...part })),
     );

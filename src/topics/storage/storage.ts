@@ -35,6 +35,7 @@ const manifestSchema = z.object({
 
 const topicLoadOptions = z.strictObject({
   cache: loadOptions.shape.cache,
+  offline: loadOptions.shape.offline,
   /** Where the encoder that the model was fitted with is now, if it has moved. */
   encoder: z.string().min(1).optional(),
   ...runOptions,

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { lstat, readdir, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
-import { onThreads, type Runner } from "../compute/stream.ts";
+import { type Executor, onThreads } from "../compute/stream.ts";
 import type { RunOptions } from "../core/run.ts";
 import { isStdin } from "../io/sources/bytes.ts";
 import { cacheFolder } from "../io/vectors/vector-cache.ts";
@@ -11,7 +11,7 @@ import { statIfAny } from "../models/paths.ts";
 import { Journal } from "../queue/journal.ts";
 
 /** The flags of a command that works in batches. */
-export const runnerFlags = z.strictObject({
+export const executorFlags = z.strictObject({
   queue: z
     .string()
     .optional()
@@ -22,7 +22,7 @@ export const runnerFlags = z.strictObject({
     .describe("keep nothing on disk from which an interrupted run could go on"),
 });
 
-interface Job extends z.input<typeof runnerFlags> {
+interface Job extends z.input<typeof executorFlags> {
   readonly name: string;
   readonly inputs: readonly string[];
   readonly out?: string;
@@ -34,18 +34,18 @@ const ABANDONED_MS = 7 * 24 * 3600 * 1000;
 /** WENMAI_CACHE may name a folder that has a "resume" of the user's own. */
 const JOB_FOLDER = /^[0-9a-f]{32}$/;
 
-/** Does some work, output included, with the runner that the flags ask for. */
-export async function withRunner(job: Job, work: (runner: Runner) => Promise<void>): Promise<void> {
+/** Does some work, output included, with the executor that the flags ask for. */
+export async function withExecutor(job: Job, work: (executor: Executor) => Promise<void>): Promise<void> {
   const { options: run } = job;
   const folder = job.resume === false ? undefined : await journalFolder(job);
   const queue =
     job.queue === undefined
       ? undefined
       : await (await import("../queue/coordinator.ts")).Coordinator.open(job.queue, run);
-  const runner = queue?.run.bind(queue) ?? onThreads;
-  const journal = folder === undefined ? undefined : new Journal(folder, runner, run.onNote);
+  const executor = queue?.run.bind(queue) ?? onThreads;
+  const journal = folder === undefined ? undefined : new Journal(folder, executor, run.onNote);
   try {
-    const outer = journal?.run.bind(journal) ?? runner;
+    const outer = journal?.run.bind(journal) ?? executor;
     await work(queue ? Object.assign(outer, { isRemote: true }) : outer);
     journal?.remove();
   } catch (error) {

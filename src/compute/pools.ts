@@ -1,26 +1,15 @@
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
-import { InputError } from "../core/errors.ts";
 import { lazy } from "../core/lazy.ts";
 import type { RunOptions } from "../core/run.ts";
-
-/** A function that any thread can run: `run` is exported under its own name by the file at `module`. */
-export interface Kernel<Task, Result> {
-  readonly module: string;
-  /** The task is plain data, but for a loaded model in its `model`, which needs `isResident`. */
-  readonly run: (task: Task, run?: RunOptions) => Result | Promise<Result>;
-  /** It stays on the thread where its model is loaded, gets the options of the run, and spreads its own work. */
-  readonly isResident?: boolean;
-  /** Doing it again is quicker than keeping its result for a run that resumes. */
-  readonly isQuick?: boolean;
-}
+import { type Kernel, type Outcome, THREAD_ENTRY } from "./kernel.ts";
 
 const IDLE_LIFE_MS = 10_000;
 
 const abandoned = new FinalizationRegistry<Piscina>((pool) => pool.destroy());
 
 /** Threads for one purpose, each on one task at a time. They end once nothing refers to them. */
-export class Workers {
+export class ThreadPool {
   readonly size: number;
   readonly resident: number;
   private readonly pool: () => Promise<Piscina>;
@@ -41,29 +30,29 @@ export class Workers {
   }
 }
 
-/** A helper holds its next task too, since the calling thread is often too busy with its own to hand one over. */
-export const TASKS_PER_HELPER = 2;
+/** A thread of the shared pool holds its next task too, since the calling thread is often too busy with its own to hand one over. */
+export const TASKS_PER_THREAD = 2;
 /** A new thread must load and compile its code, which takes much of this time. */
 const WORTH_STARTING_MS = 600;
 /** A stream may end just after they start. That risk is worth less the fewer they are. */
 const STREAM_MARGIN_MS = 1200;
 
 /** Threads that work beside the calling one, for any job. They end together when none has had work for a while. */
-export class Helpers {
-  private static readonly bySize = new Map<number, Helpers>();
+export class SharedPool {
+  private static readonly bySize = new Map<number, SharedPool>();
 
   /** All but the calling one of a run's threads, if it has several. */
-  static of({ threads = availableParallelism() }: RunOptions): Helpers | undefined {
+  static of({ threads = availableParallelism() }: RunOptions): SharedPool | undefined {
     if (threads === 1) return undefined;
     const size = threads - 1;
-    const helpers = Helpers.bySize.get(size) ?? new Helpers(size);
-    Helpers.bySize.set(size, helpers);
-    return helpers;
+    const shared = SharedPool.bySize.get(size) ?? new SharedPool(size);
+    SharedPool.bySize.set(size, shared);
+    return shared;
   }
 
   readonly size: number;
   /** How long the calling thread has worked alone on what they could have shared. */
-  forgoneMs = 0;
+  aloneMs = 0;
   private pool: Promise<Piscina> | undefined;
   private running = 0;
   private ending: NodeJS.Timeout | undefined;
@@ -76,14 +65,14 @@ export class Helpers {
   wouldHelp(estimatedMs?: number): boolean {
     // Short tasks would wait behind another job's long ones.
     if (this.pool) return this.running === 0;
-    return this.forgoneMs + (estimatedMs ?? -STREAM_MARGIN_MS / this.size) >= WORTH_STARTING_MS;
+    return this.aloneMs + (estimatedMs ?? -STREAM_MARGIN_MS / this.size) >= WORTH_STARTING_MS;
   }
 
   /** Does work on the calling thread that they could have shared. */
-  async goWithout<Result>(work: () => Promise<Result>): Promise<Result> {
+  async workAlone<Result>(work: () => Promise<Result>): Promise<Result> {
     const start = performance.now();
     const result = await work();
-    this.forgoneMs += performance.now() - start;
+    this.aloneMs += performance.now() - start;
     return result;
   }
 
@@ -93,7 +82,7 @@ export class Helpers {
     this.pool ??= startPool({
       minThreads: size,
       maxThreads: size,
-      concurrentTasksPerWorker: TASKS_PER_HELPER,
+      concurrentTasksPerWorker: TASKS_PER_THREAD,
     });
     return this.pool;
   }
@@ -111,7 +100,7 @@ export class Helpers {
   private end(): void {
     this.pool?.then((pool) => pool.destroy());
     this.pool = undefined;
-    this.forgoneMs = 0;
+    this.aloneMs = 0;
   }
 }
 
@@ -131,12 +120,7 @@ async function runOn<Task, Result>(
   { module, run }: Kernel<Task, Result>,
   task: Task,
 ): Promise<Result> {
-  try {
-    return await pool.run(task, { filename: module, name: run.name });
-  } catch (error) {
-    // An error loses its class on the way between threads, but not its stack.
-    throw error instanceof Error && error.stack?.startsWith("InputError")
-      ? new InputError(error.message)
-      : error;
-  }
+  const outcome: Outcome<Result> = await pool.run({ module, name: run.name, task }, THREAD_ENTRY);
+  if ("result" in outcome) return outcome.result;
+  throw (await import("../core/error-data.ts")).errorFrom(outcome.error);
 }
