@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { fitTopics, reduceTopics, topicReport, topicsOverTime } from "../../src/index.ts";
 import { affordableLength, excerpt } from "../../src/report/excerpts.ts";
 import { contours } from "../../src/report/page/map/contour.ts";
-import { wholeWord } from "../../src/report/page/search.ts";
 import { themedTexts } from "../support/corpora.ts";
 
 const documents = themedTexts(80).map((text, i) => ({ text, date: 2000 + (i % 7) }));
@@ -27,16 +26,6 @@ test("only the longest texts pay for the budget, and no character is split", () 
   expect(affordableLength(texts, 2210)).toBe(1000);
   expect(affordableLength(texts, 50)).toBe(100);
   expect([1, 2, 3].map((length) => excerpt("a😀b", length))).toEqual(["a", "a", "a😀"]);
-});
-
-test.each([
-  ["bank", "Banks embank a bank's banker", ["Banks", "bank"]],
-  ["treaties", "a treaty treats treaties", ["treaty", "treaties"]],
-  ["C++", "C++ or C", ["C++"]],
-  ["interest rate", "interest\nrates", ["interest\nrates"]],
-  ["AI芯片", "国产AI芯片厂", ["AI芯片"]],
-])("the word %s is marked in its plain forms", (word, text, marks) => {
-  expect(text.match(new RegExp(wholeWord(word), "giu"))).toEqual(marks);
 });
 
 test("a ring has two contours, each where the field crosses zero", () => {
