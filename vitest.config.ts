@@ -8,7 +8,7 @@ export default defineConfig({
         test: {
           name: "offline",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/models/**", "test/browser/**", "test/queue/**"],
+          exclude: ["test/models/**", "test/browser/**", "test/queue/**", "test/quality/**"],
         },
       },
       // These drive the report in Chromium.
@@ -18,6 +18,15 @@ export default defineConfig({
       },
       // These start a Redis server and workers.
       { extends: true, test: { name: "queue", include: ["test/queue/**/*.test.ts"], hookTimeout: 60_000 } },
+      // These hold the built package to floors on real data. Node loads it directly, which is much faster.
+      {
+        test: {
+          name: "quality",
+          include: ["test/quality/**/*.test.ts"],
+          testTimeout: 300_000,
+          server: { deps: { external: [/\/dist\//] } },
+        },
+      },
       // These download real models from the hub.
       {
         extends: true,

@@ -42,9 +42,9 @@ export function pageRank(graph: Graph, options: PageRankOptions = {}): Ranking {
   checkGraph(graph);
   const { personalization } = settings;
   if (personalization) {
-    checkWeights(personalization, graph.vertices, "personalization", "vertex");
+    checkWeights(personalization, graph.vertices, "personalization");
     if (graph.vertices > 0 && sum(personalization) === 0) {
-      throw new InputError("The personalization is all zeros. Give some vertex a positive value.");
+      throw new InputError("graph.allZeros");
     }
   }
   return iterate(graph, settings);
@@ -114,26 +114,30 @@ function spread(
 
 function checkGraph({ vertices, sources, targets, weights }: Graph): void {
   if (!Number.isInteger(vertices) || vertices < 0 || !sources || sources.length !== targets?.length) {
-    throw new InputError(
-      "A graph is { vertices, sources, targets }: a count, and two lists of equal length.",
-    );
+    throw new InputError("graph.shape");
   }
   const isVertex = (vertex: number) => Number.isInteger(vertex) && vertex >= 0 && vertex < vertices;
   for (let edge = 0; edge < sources.length; edge++) {
     if (isVertex(sources[edge]) && isVertex(targets[edge])) continue;
-    throw new InputError(
-      `Edge ${edge} joins ${sources[edge]} and ${targets[edge]}. Number vertices from 0 to ${vertices - 1}.`,
-    );
+    throw new InputError("graph.badEdge", {
+      edge,
+      source: String(sources[edge]),
+      target: String(targets[edge]),
+      last: vertices - 1,
+    });
   }
-  if (weights) checkWeights(weights, sources.length, "weights", "edge");
+  if (weights) checkWeights(weights, sources.length, "weights");
 }
 
-function checkWeights(values: ArrayLike<number>, length: number, name: string, item: string): void {
+function checkWeights(values: ArrayLike<number>, length: number, name: "weights" | "personalization"): void {
   if (values.length !== length) {
-    throw new InputError(`Got ${values.length} values in ${name}, not ${length}. Pass one for each ${item}.`);
+    throw new InputError(name === "weights" ? "graph.weightCount" : "graph.personalizationCount", {
+      got: values.length,
+      wanted: length,
+    });
   }
   for (let at = 0; at < length; at++) {
     if (Number.isFinite(values[at]) && values[at] >= 0) continue;
-    throw new InputError(`${name}[${at}] is ${values[at]}. Every value must be finite and not negative.`);
+    throw new InputError("graph.badWeight", { list: name, at, value: String(values[at]) });
   }
 }

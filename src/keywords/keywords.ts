@@ -20,8 +20,7 @@ type Rarities = ReadonlyMap<string, number>;
 /** A document's keywords, best first. */
 export function keywords(document: Document, options: KeywordOptions = {}): Keyword[] {
   const settings = parseKeywordOptions(options);
-  if (settings.corpusStatistics)
-    throw new OptionError("corpusStatistics", "needs many documents. Use keywordsOfEach.");
+  if (settings.corpusStatistics) throw new OptionError("corpusStatistics", "keywords.needsMany");
   settings.signal?.throwIfAborted();
   return extract(partsOf(document), settings);
 }

@@ -46,9 +46,9 @@ const TEXTRANK_ONLY = ["window", "windowOver", "direction", "weighted", "tags", 
 export function parseKeywordOptions(options: KeywordOptions): KeywordSettings {
   const settings = parseOptions(keywordOptions, options);
   const stray = TEXTRANK_ONLY.find((option) => settings[option] !== undefined);
-  if (stray && settings.method !== "textrank") throw new OptionError(stray, 'needs the method "textrank".');
+  if (stray && settings.method !== "textrank") throw new OptionError(stray, "keywords.needsTextRank");
   if (settings.corpusStatistics && (settings.method === "textrank" || settings.method === "jieba")) {
-    throw new OptionError("corpusStatistics", 'needs the method "phrases" or "tfidf".');
+    throw new OptionError("corpusStatistics", "keywords.needsRarity");
   }
   return settings;
 }

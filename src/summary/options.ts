@@ -31,8 +31,7 @@ export function parseSummaryOptions(options: SummaryOptions): SummarySettings {
   const [length, second] = (["sentences", "words", "characters", "ratio"] as const).filter(
     (name) => settings[name],
   );
-  if (second) throw new OptionError(second, `cannot be used with a length in ${length}. Choose one.`);
-  if (settings.similarity && settings.encoder)
-    throw new OptionError("similarity", "cannot be used with an encoder. Choose one.");
+  if (second) throw new OptionError(second, "summary.twoLengths", { length });
+  if (settings.similarity && settings.encoder) throw new OptionError("similarity", "summary.withEncoder");
   return settings;
 }

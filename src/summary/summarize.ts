@@ -50,7 +50,7 @@ export async function summarizeTogether(
   documents: readonly Document[],
   options: SummaryOptions = {},
 ): Promise<SourcedSentence[]> {
-  if (!Array.isArray(documents)) throw new InputError("Pass the documents as an array.");
+  if (!Array.isArray(documents)) throw new InputError("summary.notArray");
   const summary = await summarizeParts(Array.from(documents, partsOf), parseSummaryOptions(options));
   return summary.map((sentence) => ({
     ...sentence,

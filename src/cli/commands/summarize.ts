@@ -20,8 +20,7 @@ export const summarizeCommand = batchCommand({
   }),
   async run({ inputs, reading, executor, options: { together, ...options } }) {
     if (together) {
-      if (executor.isRemote)
-        throw new OptionError("queue", "has no use with --together, which is one piece of work.");
+      if (executor.isRemote) throw new OptionError("queue", "summary.queueTogether");
       const documents = await readDocuments(inputs, reading);
       return presentTogether(documents, await withEncoder(options, documents));
     }

@@ -1,0 +1,47 @@
+/**
+ * The least that each measure may give on each set. A floor stands a little under today's figure, by about what another
+ * seed would move it. Raise it when the figure rises.
+ */
+export const FLOORS = {
+  /** Adjusted mutual information with the labels, at the defaults. */
+  topics: {
+    "en/bbc": 0.75,
+    "en/20ng": 0.53,
+    "en/banking77": 0.48,
+    "zh/news": 0.6,
+    "zh/shopping": 0.61,
+    "zh/thucnews-titles": 0.54,
+    "mixed/sib": -0.01,
+  },
+  /** The same, as the mean over three samples of 300 documents. */
+  topicsOfFew: {
+    "en/bbc": 0.77,
+    "en/20ng": 0.28,
+    "zh/shopping": 0.51,
+    "zh/thucnews-titles": 0.25,
+  },
+  /** F1 of the best five keywords in Chinese, and of the best ten in English. */
+  keywords: {
+    "en/inspec-test": 37,
+    "zh/keywords-csl-test": 25.6,
+    "zh/keywords-papers": 15.5,
+  },
+  /** ROUGE-1 F1 of three sentences. */
+  summaries: {
+    "en/cnndm-test": 31.6,
+    "zh/summaries-cail-news": 56.9,
+    "zh/summaries-vcsum": 34.8,
+  },
+  /** The built-in matchers' accuracy on the test pairs. */
+  pairs: {
+    "en/ecb": 91,
+    "en/roundups": 85.5,
+    "zh/events": 71.5,
+    "zh/stories": 95.5,
+    "zh/sohu2021": 66.5,
+  },
+  /** B-cubed F1 of the events in the test split. */
+  events: {
+    "en/roundups-docs": 74.5,
+  },
+};
