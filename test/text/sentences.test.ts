@@ -21,6 +21,16 @@ test.each([
   "The committee met on Tuesday to discuss the budget for\nthe coming year, and heard from the director of the\nNational Library about its plans for a new building in\nLondon. |It will meet again.",
   "本次会议讨论了明年的预算安排以及图书馆新馆的建\n设计划，与会代表认为该计划符合城市发展的长远需\n要。|会议还听取了关于教育和医疗改革进展情况的专\n题报告。",
   "ANN: so where are we with the launch\n|BOB: nearly there\n|ANN: good",
+  "It opened in 1931.[1] |It was widened.[2][3] |Trams ran.[citation needed] |Buses remain.² |They are red.",
+  "大桥于1931年通车。[1]|桥面后来拓宽。【2】|电车已经停运。",
+  "1. Open the valve. |2. Wait a minute. |3. Close it.",
+  "Do this: 1. Open the valve |2. Wait |3. Close it. |I gave it a 1. |The food got a 2. |Never again.",
+  "缺点：1、房间小；|2、隔音差。|地铁有1、2、3号线。",
+  "I waited an hour.|The food was cold.|Nobody came!|I left.|they never rang.",
+  "Call System.Console.WriteLine or java.lang.String at Amazon.Com today. |Use Node.js or file.Open() there.",
+  "یہ کتاب اچھی ہے۔ |میں نے اسے پڑھا۔ |यह अच्छी है। |Լավ է։ |ጥሩ ነው።",
+  "本文提出一种方法．|精度为９５．５％．|これは本です．|次の文です．",
+  "馬克．吐溫是作家。|他很有名。",
   "张三：我们今天讨论一下预算\n|李四：好的",
 ])("splits %j", (marked) => {
   const expected = marked.split("|").map((sentence) => sentence.trim());
