@@ -2,11 +2,11 @@
 import { basename, extname } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
-import { readColumns } from "../io/columns.ts";
 import type { InputDocument, ReadContext, ReadOptions } from "../io/documents.ts";
 import { quoteAll } from "../io/messages.ts";
 import { nameOf } from "../io/sources/bytes.ts";
 import type { Fields } from "../io/sources/source.ts";
+import { readColumns } from "../io/tables/columns.ts";
 import { textFlag } from "./flags.ts";
 import {
   findColumns,

@@ -2,9 +2,9 @@
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
-import type { Table } from "../io/columns.ts";
 import { quoteAll } from "../io/messages.ts";
-import { scoreIn } from "../io/scores.ts";
+import type { Table } from "../io/tables/columns.ts";
+import { scoreIn } from "../io/tables/scores.ts";
 import { textFlag } from "./flags.ts";
 
 const namesOf = (side: number, others: string) => [

@@ -1,9 +1,9 @@
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
-import { readColumns } from "../io/columns.ts";
 import type { ReadContext, ReadOptions } from "../io/documents.ts";
 import { quoteAll } from "../io/messages.ts";
-import { scoreIn } from "../io/scores.ts";
+import { readColumns } from "../io/tables/columns.ts";
+import { scoreIn } from "../io/tables/scores.ts";
 import { fullTexts } from "../text/document.ts";
 import type { TextPair } from "../training/options.ts";
 import { textFlag } from "./flags.ts";

@@ -2,19 +2,19 @@ import { Readable } from "node:stream";
 import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { parseOptions } from "../core/options.ts";
-import { FORMATS } from "./formats.ts";
 import { type FormatName, type ReadContext, type ReadOptions, readOptionsWithContext } from "./options.ts";
-import { readLines, readText } from "./readers/text.ts";
-import { type InputDocument, toDocuments } from "./records.ts";
+import { readLines, readText } from "./prose/text.ts";
+import { separateTitle } from "./prose/titles.ts";
 import { nameOf, readBytes } from "./sources/bytes.ts";
+import { FORMATS } from "./sources/formats.ts";
 import { listFiles } from "./sources/inputs.ts";
 import { checkDocumentLength } from "./sources/size-checks.ts";
 import { findFormat } from "./sources/sniff.ts";
 import type { Fields, Note, Source } from "./sources/source.ts";
-import { separateTitle } from "./titles.ts";
+import { type InputDocument, toDocuments } from "./tables/records.ts";
 
 export { type ReadContext, type ReadOptions, readOptions } from "./options.ts";
-export { type InputDocument, NoTextField } from "./records.ts";
+export { type InputDocument, NoTextField } from "./tables/records.ts";
 
 /** Reads every document of the given files, folders and `-` (standard input), in order. */
 export async function readDocuments(

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { fileError, quoteAll } from "../io/messages.ts";
-import { parseJson } from "../io/parse-json.ts";
 import { checkCount } from "../io/sources/size-checks.ts";
+import { parseJson } from "../io/tables/parse-json.ts";
 import { type HubOptions, openRepository, parseHubName } from "./hub/repository.ts";
 import { isInside, statIfAny } from "./paths.ts";
 

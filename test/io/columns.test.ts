@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readColumns } from "../../src/io/columns.ts";
+import { readColumns } from "../../src/io/tables/columns.ts";
 import { fileOf } from "./support.ts";
 
 const USUAL = { a: ["text_a", "句子1"], b: ["text_b", "句子2"], label: ["label"] };

@@ -1,10 +1,10 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { formatOfPath } from "../formats.ts";
 import { errorCode, fileError, quoteAll } from "../messages.ts";
 import type { ReadOptions } from "../options.ts";
 import { isStdin } from "./bytes.ts";
+import { formatOfPath } from "./formats.ts";
 import type { Note } from "./source.ts";
 
 /** Hidden files, Office lock files and the folder that macOS adds to archives. */

@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
 import { InputError } from "../../core/errors.ts";
-import { findColumn, findNamed } from "../field-names.ts";
-import { formatOfPath } from "../formats.ts";
 import type { FormatName } from "../options.ts";
+import { findColumn, findNamed } from "../tables/field-names.ts";
 import { decodeText, SAMPLE_BYTES } from "./decode.ts";
+import { formatOfPath } from "./formats.ts";
 import { countOf } from "./lines.ts";
 import { peekBytes, peekText } from "./peek.ts";
 import type { Source } from "./source.ts";
@@ -59,7 +59,7 @@ async function textFormat(head: Buffer, source: Source, corpus: boolean): Promis
 
   const text = await textOf(head, source);
   if (source.options.headings && startsAsTable(text, source.options)) return "csv";
-  const { looksDelimited } = await import("../readers/delimited.ts");
+  const { looksDelimited } = await import("../tables/delimited.ts");
   return looksDelimited(text, source.options, corpus) ? "csv" : "text";
 }
 

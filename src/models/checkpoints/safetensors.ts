@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { quoteAll } from "../../io/messages.ts";
-import { parseJson } from "../../io/parse-json.ts";
+import { parseJson } from "../../io/tables/parse-json.ts";
 import { DamageError, readRange } from "./file.ts";
 import { NUMBER_TYPES } from "./number-types.ts";
 import { countOf, rowMajorStrides, type StoredTensor, type Tensor } from "./tensor.ts";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../core/limits.ts";
 import { checkCount } from "../sources/size-checks.ts";
-import type { Parts } from "./zip.ts";
+import type { Parts } from "../sources/zip.ts";
 
 const PLACED = /<(?:\w+:)?(c|row)\s[^<>]*?\br=["']([A-Za-z]*)([^"'<>]*)[^<>]*>/g;
 const STYLED_INTEGER = /<c (r="\w+" s="(\d+)")(?: t="n")?><v>(\d+)<\/v>/g;

@@ -1,13 +1,13 @@
 import { InputError } from "../../core/errors.ts";
-import { findColumn } from "../field-names.ts";
 import { quoteAll } from "../messages.ts";
 import type { ReadOptions } from "../options.ts";
-import { parseJson } from "../parse-json.ts";
 import { gather } from "../sources/bytes.ts";
 import { decodeJson } from "../sources/decode.ts";
 import { splitLines } from "../sources/lines.ts";
 import { peekText } from "../sources/peek.ts";
 import type { Fields, Source } from "../sources/source.ts";
+import { findColumn } from "./field-names.ts";
+import { parseJson } from "./parse-json.ts";
 
 /** A value ends one line and another starts the next with no comma, as cannot happen within one JSON value. */
 const ADJACENT_RECORDS = /["}][ \t]*[\r\n]\s*["{]/;

@@ -3,9 +3,9 @@ import { sum } from "../../core/arrays.ts";
 import { parserError } from "../messages.ts";
 import { countOf } from "../sources/lines.ts";
 import type { Prose, Source } from "../sources/source.ts";
+import { unzipParts, zipParts } from "../sources/zip.ts";
 import { checkTags, parseHtml, removeAll } from "./dom.ts";
 import { lineOf, paragraphsOf } from "./dom-text.ts";
-import { unzipParts, zipParts } from "./zip.ts";
 
 /** Goes by way of HTML, since mammoth's plain text has no footnotes and does not tell the title. */
 export async function readDocx(source: Source): Promise<Prose> {

@@ -1,9 +1,9 @@
 import { buffer } from "node:stream/consumers";
 import { zipSync } from "fflate";
 import { type Entry, fromBufferPromise } from "yauzl";
-import { gather } from "../sources/bytes.ts";
-import { checkWholeFileSize } from "../sources/size-checks.ts";
-import type { Source } from "../sources/source.ts";
+import { gather } from "./bytes.ts";
+import { checkWholeFileSize } from "./size-checks.ts";
+import type { Source } from "./source.ts";
 
 /** The XML files in an Office file, by path. */
 export type Parts = Map<string, Buffer>;

@@ -1,10 +1,10 @@
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { findColumn, findNamed, ROLES } from "../field-names.ts";
 import { quoteAll } from "../messages.ts";
 import { peek } from "../sources/peek.ts";
 import { checkCount } from "../sources/size-checks.ts";
 import type { Fields, Source } from "../sources/source.ts";
+import { findColumn, findNamed, ROLES } from "./field-names.ts";
 
 export type Cells = readonly unknown[];
 

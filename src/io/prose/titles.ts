@@ -1,4 +1,4 @@
-import type { Prose } from "./sources/source.ts";
+import type { Prose } from "../sources/source.ts";
 
 /** Takes the title out of the text, so that it counts once. With no other text, it is the text, as in a table. */
 export function separateTitle({ title, paragraphs }: Prose, keepTitle: boolean): Prose {

@@ -1,8 +1,8 @@
-import { InputError } from "../core/errors.ts";
-import { LIMITS } from "../core/limits.ts";
-import { reasonOf } from "./messages.ts";
-import { countOf } from "./sources/lines.ts";
-import { checkCount } from "./sources/size-checks.ts";
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { reasonOf } from "../messages.ts";
+import { countOf } from "../sources/lines.ts";
+import { checkCount } from "../sources/size-checks.ts";
 
 /** Any integer with fewer digits fits a double. */
 const UNSAFE_DIGITS = 16;

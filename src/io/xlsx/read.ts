@@ -3,10 +3,10 @@ import readWorkbook from "read-excel-file/node";
 import { InputError } from "../../core/errors.ts";
 import { parserError, quoteAll } from "../messages.ts";
 import type { Fields, Source } from "../sources/source.ts";
-import { jsonSafe } from "./json-safe.ts";
-import { findHeader, type TableRow, tableRecords, width } from "./table.ts";
-import { checkExtents, keepLeadingZeros } from "./xlsx-parts.ts";
-import { unzipParts, zipParts } from "./zip.ts";
+import { unzipParts, zipParts } from "../sources/zip.ts";
+import { jsonSafe } from "../tables/json-safe.ts";
+import { findHeader, type TableRow, tableRecords, width } from "../tables/table.ts";
+import { checkExtents, keepLeadingZeros } from "./parts.ts";
 
 interface Sheet {
   readonly name: string;

@@ -1,9 +1,9 @@
-import { InputError } from "../core/errors.ts";
+import { InputError } from "../../core/errors.ts";
+import { quoteAll } from "../messages.ts";
+import type { ReadOptions } from "../options.ts";
+import { peek } from "../sources/peek.ts";
+import type { Fields, Source } from "../sources/source.ts";
 import { findColumn, ROLES, type Role } from "./field-names.ts";
-import { quoteAll } from "./messages.ts";
-import type { ReadOptions } from "./options.ts";
-import { peek } from "./sources/peek.ts";
-import type { Fields, Source } from "./sources/source.ts";
 
 export interface InputDocument {
   /** The id field as given; else the path of a whole-file document; else the record's number, or `file:number`. */

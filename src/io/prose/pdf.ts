@@ -3,11 +3,11 @@ import { LIMITS } from "../../core/limits.ts";
 import { parserError } from "../messages.ts";
 import { gather } from "../sources/bytes.ts";
 import type { Prose, Source } from "../sources/source.ts";
-import { isTitle } from "../titles.ts";
 import { mendHyphens } from "./hyphens.ts";
 import type { Line } from "./pdf-lines.ts";
 import { pdfDecoder } from "./pdf-pages.ts";
 import { toParagraphs } from "./pdf-paragraphs.ts";
+import { isTitle } from "./titles.ts";
 
 /** A journal's name or a date may come before the title. */
 const TITLE_WITHIN = 10;

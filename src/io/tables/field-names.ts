@@ -1,4 +1,4 @@
-import type { ReadOptions } from "./options.ts";
+import type { ReadOptions } from "../options.ts";
 
 export const ROLES = ["text", "title", "id", "date"] as const;
 export type Role = (typeof ROLES)[number];
