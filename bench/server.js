@@ -105,7 +105,11 @@ async function fitRow(server, body, requests) {
   const others = requests && load(server, requests, () => isFitting);
   const fit = await timed(async () => {
     // `fetch` would copy the body, and hold up the clients of this process meanwhile.
-    const accepted = await request(`${server.url}/v1/jobs`, { method: "POST", body });
+    const accepted = await request(`${server.url}/v1/jobs`, {
+      method: "POST",
+      body,
+      headers: server.headers,
+    });
     return server.until((await accepted.body.json()).id, ["done"]);
   });
   isFitting = false;

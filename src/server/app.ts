@@ -9,8 +9,8 @@ import { healthResponse } from "./api/responses.ts";
 import type { Route, Services } from "./api/route.ts";
 import { TEXT_ROUTES } from "./api/text-routes.ts";
 import { UPLOAD_ROUTES } from "./api/upload-routes.ts";
-import { checkSite, checkToken, SAFETY_HEADERS } from "./guards.ts";
-import { errorBody, faultOf, Refusal } from "./refusal.ts";
+import { type Access, checkSite, checkToken, SAFETY_HEADERS } from "./guards.ts";
+import { errorBody, faultOf, refusal } from "./refusal.ts";
 
 const HEALTH: Route = {
   name: "checkHealth",
@@ -48,17 +48,20 @@ const FILES = {
   "/openapi.json": ["application/json", lazy(() => JSON.stringify(openApiOf(ROUTES, VERSION), null, 2))],
 } as const;
 
-export function createApp(services: Services, token: string | undefined) {
+export function createApp(services: Services, { token, isOpen }: Access) {
   const app = new Hono<{ Bindings: HttpBindings }>();
   app.use(({ env: { incoming, outgoing } }, next) => {
     outgoing.setHeaders(SAFETY_HEADERS);
-    checkSite(incoming, token !== undefined);
+    checkSite(incoming, !isOpen);
     return next();
   });
-  app.use("/v1/*", ({ env }, next) => {
-    if (token !== undefined) checkToken(env.incoming, token);
-    return services.intake.admit(next);
-  });
+  const guarded = isOpen ? ["/v1/uploads/*", "/v1/jobs/*"] : ["/v1/*"];
+  for (const path of guarded)
+    app.use(path, ({ env }, next) => {
+      checkToken(env.incoming, token);
+      return next();
+    });
+  app.use("/v1/*", (_, next) => services.intake.admit(next));
 
   for (const [path, [type, content]] of Object.entries(FILES))
     app.get(path, async (exchange) =>
@@ -71,12 +74,12 @@ export function createApp(services: Services, token: string | undefined) {
     );
     app.all(path, (exchange) => {
       exchange.header("Allow", allowed);
-      throw new Refusal(405, `This path takes ${allowed}.`);
+      throw refusal(405, "server.wrongMethod", { allowed });
     });
   }
 
   app.notFound(() => {
-    throw new Refusal(404, "There is no such path. /openapi.json lists them.");
+    throw refusal(404, "server.noPath");
   });
   return app.onError((error, exchange) => {
     const fault = faultOf(error);

@@ -2,11 +2,12 @@ import { mkdir, readdir, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { LIMITS } from "../core/limits.ts";
 import { isId, newId, removeFolder } from "./folders.ts";
-import { Refusal } from "./refusal.ts";
+import { refusal } from "./refusal.ts";
 
 /** Folders for large requests while they arrive and are checked, and for uploads until they become jobs. */
 export class Drafts {
   private readonly root: string;
+  private readonly filling = new Set<string>();
 
   constructor(root: string) {
     this.root = root;
@@ -14,25 +15,27 @@ export class Drafts {
 
   /** Fills a new folder, which is removed if that fails. `spare` is how many may be made beyond the limit. */
   async create<Result>(fill: (folder: string, id: string) => Promise<Result>, spare = 0): Promise<Result> {
+    const most = LIMITS.uploads + spare;
+    if (this.filling.size >= most) throw refusal(429, "server.tooManyUploads", { most });
     const id = newId();
     const folder = join(this.root, id);
-    await mkdir(folder);
+    this.filling.add(id);
     try {
-      if ((await this.sweep()) > LIMITS.uploads + spare)
-        throw new Refusal(
-          429,
-          `The limit is ${LIMITS.uploads} unused uploads. Delete one, or wait until it expires.`,
-        );
-      return await fill(folder, id);
+      await mkdir(folder);
+      const result = await fill(folder, id);
+      await this.sweep(most);
+      return result;
     } catch (error) {
       await removeFolder(folder);
       throw error;
+    } finally {
+      this.filling.delete(id);
     }
   }
 
   /** The folder of an upload, which now counts as used. */
   async find(id: string): Promise<string> {
-    const missing = new Refusal(404, "There is no such upload. It may have expired, or gone into a job.");
+    const missing = refusal(404, "server.noUpload");
     if (!isId(id)) throw missing;
     const folder = join(this.root, id);
     await utimes(folder, new Date(), new Date()).catch(() => Promise.reject(missing));
@@ -43,14 +46,14 @@ export class Drafts {
     return removeFolder(join(this.root, id));
   }
 
-  /** Removes those that have expired, and counts the rest. */
-  async sweep(): Promise<number> {
-    let left = 0;
-    for (const id of (await readdir(this.root)).filter(isId)) {
-      const used = await stat(join(this.root, id)).catch(() => undefined);
-      if (used && Date.now() - used.mtimeMs < 60_000 * LIMITS.uploadMinutes) left++;
-      else await this.remove(id);
+  /** Removes those that have expired, and past `most`, those that were used longest ago. */
+  async sweep(most = Infinity): Promise<void> {
+    const drafts = [];
+    for (const id of (await readdir(this.root)).filter(isId))
+      drafts.push({ id, used: (await stat(join(this.root, id)).catch(() => undefined))?.mtimeMs ?? 0 });
+    for (const [rank, { id, used }] of drafts.sort((a, b) => b.used - a.used).entries()) {
+      const isSpent = rank >= most || Date.now() - used > 60_000 * LIMITS.uploadMinutes;
+      if (isSpent && !this.filling.has(id)) await this.remove(id);
     }
-    return left;
   }
 }

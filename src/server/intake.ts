@@ -2,9 +2,9 @@ import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import type { HttpBindings } from "@hono/node-server";
 import { LIMITS } from "../core/limits.ts";
-import { Refusal } from "./refusal.ts";
+import { refusal } from "./refusal.ts";
 
-const busy = () => new Refusal(429, "The server has too much waiting. Try again shortly.");
+const busy = () => refusal(429, "server.busy");
 
 /** Takes in requests and their bodies, within the limits. Bodies are left as bytes, for a helper to parse. */
 export class Intake {
@@ -49,8 +49,7 @@ export class Intake {
 
 async function* chunksOf({ incoming }: HttpBindings, limit: number): AsyncGenerator<Buffer> {
   const check = (size: number) => {
-    if (size > limit)
-      throw new Refusal(413, `The request is larger than ${limit / 1e6} MB. Send it in parts.`);
+    if (size > limit) throw refusal(413, "server.tooLarge", { megabytes: limit / 1e6 });
   };
   check(Number(incoming.headers["content-length"] ?? 0));
   let size = 0;
@@ -62,6 +61,6 @@ async function* chunksOf({ incoming }: HttpBindings, limit: number): AsyncGenera
       yield chunk;
     }
   } catch (error) {
-    throw incoming.errored ? new Refusal(400, "The request ended before its body did.") : error;
+    throw incoming.errored ? refusal(400, "server.cutShort") : error;
   }
 }

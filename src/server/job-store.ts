@@ -3,25 +3,29 @@ import { readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { errorCode } from "../io/messages.ts";
+import { notice } from "./api/responses.ts";
 import { isId, RECORD, readJson, removeFolder, revisionFolder } from "./folders.ts";
-import { Refusal } from "./refusal.ts";
+import { uncoded } from "./notices.ts";
+import { Refusal, refusal } from "./refusal.ts";
 
 /** Of a job's whole folder. test/fixtures/format-1/job pins it. */
 export const FORMAT = 1;
 
 const id = z.string().refine(isId);
 
+const storedNotice = z.union([notice, z.string().transform(uncoded)]);
+
 const jobRecord = z.object({
   format: z.literal(FORMAT),
   name: z.string().optional(),
   created: z.iso.datetime(),
   documents: z.int(),
-  notes: z.array(z.string()),
+  notes: z.array(storedNotice),
   /** Whether a started job still runs is not on disk, since a server that is killed writes nothing. */
   state: z.enum(["started", "done", "failed", "cancelled", "interrupted"]),
   /** The process id of the server that started it. */
   server: z.int().min(1),
-  error: z.string().optional(),
+  error: storedNotice.optional(),
   /** The last is the current one. */
   revisions: z.array(z.object({ id, topics: z.int(), labels: z.array(z.string()) })),
 });
@@ -32,16 +36,11 @@ export type Revision = JobRecord["revisions"][number];
 /** A job that can only be listed and deleted. */
 export class Unreadable extends Refusal {
   constructor(format: unknown) {
-    super(
-      409,
-      Number(format) > FORMAT
-        ? "A newer release of wenmai saved this job. Upgrade to open it."
-        : "The job's record is damaged. Delete the job.",
-    );
+    super(refusal(409, Number(format) > FORMAT ? "server.newerJob" : "server.damagedJob").fault);
   }
 }
 
-const missing = () => new Refusal(404, "There is no such job.");
+const missing = () => refusal(404, "server.noJob");
 
 /** The jobs' folders and records. Whoever changes one must have that job's turn. */
 export class JobStore {

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { LIMITS } from "../core/limits.ts";
+import { message } from "../core/messages/message.ts";
 import type { Edit } from "./api/requests.ts";
-import type { Job } from "./api/responses.ts";
+import { type Job, notice } from "./api/responses.ts";
 import { newId, outputPath } from "./folders.ts";
 import type { Lane } from "./helpers/lane.ts";
 import { FORMAT, type JobRecord, JobStore, type Revision, Unreadable } from "./job-store.ts";
-import { faultOf, Refusal } from "./refusal.ts";
+import { notesOf, noticeOf, uncoded } from "./notices.ts";
+import { faultOf, Refusal, refusal } from "./refusal.ts";
 import { Turns } from "./turns.ts";
 import { making, type OutputName } from "./work/outputs.ts";
 import { editing, fitting } from "./work/topics.ts";
@@ -13,7 +15,7 @@ import { editing, fitting } from "./work/topics.ts";
 /** A job that this server has in its queue, or with `progress` under way. */
 type Active = Pick<Job, "progress">;
 
-const INTERRUPTED = "The server stopped before this job ended. Retry it.";
+const INTERRUPTED = noticeOf(message("server.interrupted"));
 
 /** Runs and edits the topic jobs of a data folder, which other servers may share. */
 export class Jobs {
@@ -48,15 +50,21 @@ export class Jobs {
       return isSame ? describe(id, record, "interrupted") : await this.get(id);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      const blank = { created: new Date(0).toISOString(), documents: 0, canUndo: false, notes: [] };
-      return { id, status: "failed", error: error.message, ...blank };
+      const blank = { created: new Date(0).toISOString(), documents: 0, notes: [], revisions: [] };
+      return describe(id, { ...blank, error: notice.parse(error.fault) }, "failed");
     }
+  }
+
+  /** Refuses a job that is missing or unreadable. */
+  async folderOf(id: string): Promise<string> {
+    await this.store.read(id);
+    return this.store.folderOf(id);
   }
 
   /** Refuses if there is no room for another job, so that a request need not be read in vain. */
   async checkRoom(): Promise<void> {
     if ((await this.store.ids()).length >= LIMITS.keptJobs)
-      throw new Refusal(429, `The limit is ${LIMITS.keptJobs} jobs. Delete some.`);
+      throw refusal(429, "server.tooManyJobs", { most: LIMITS.keptJobs });
     this.checkQueue();
   }
 
@@ -72,7 +80,7 @@ export class Jobs {
   }
 
   async retry(id: string): Promise<Job> {
-    const needless = (status: string) => new Refusal(409, `The job is ${status}, and needs no retry.`);
+    const needless = (status: string) => refusal(409, "server.needsNoRetry", { status });
     const { status } = await this.get(id);
     if (["queued", "running", "done"].includes(status)) throw needless(status);
     // Another retry may have got ahead, here or on another server.
@@ -107,7 +115,7 @@ export class Jobs {
 
   undo(id: string, expected?: string): Promise<Job> {
     return this.revise(id, expected, async (revisions) => {
-      if (revisions.length < 2) throw new Refusal(409, "There is no edit to undo.");
+      if (revisions.length < 2) throw refusal(409, "server.nothingToUndo");
       return revisions.slice(0, -1);
     });
   }
@@ -135,16 +143,13 @@ export class Jobs {
 
   private checkQueue(): void {
     if (this.active.size >= LIMITS.activeJobs)
-      throw new Refusal(
-        429,
-        `${LIMITS.activeJobs} jobs are waiting or running, which is the limit. Try again later.`,
-      );
+      throw refusal(429, "server.queueFull", { most: LIMITS.activeJobs });
   }
 
   private async checkNotElsewhere(id: string): Promise<void> {
     const isOwn = this.active.has(id);
     if ((await this.get(id)).status === "running" && !isOwn && !this.active.has(id))
-      throw new Refusal(409, "Another server is running this job. Cancel it there.");
+      throw refusal(409, "server.runsElsewhere");
   }
 
   /** Answers once `begin` has stored the record. The turn lasts until the fit has ended. */
@@ -175,11 +180,14 @@ export class Jobs {
       const task = { folder: this.store.folderOf(id), revision: newId() };
       const onProgress = (progress: Job["progress"]) => Object.assign(own, { progress });
       const { revision, notes } = await this.lanes.fitting.run(fitting, task, { signal, onProgress });
-      return { state: "done", revisions: [revision], notes: [...new Set([...record.notes, ...notes])] };
+      const fresh = notes
+        .filter((note) => record.notes.every((known) => known.message !== note))
+        .map(uncoded);
+      return { state: "done", revisions: [revision], notes: [...record.notes, ...fresh] };
     } catch (error) {
       return signal.aborted
         ? { state: signal.reason.message }
-        : { state: "failed", error: faultOf(error).message };
+        : { state: "failed", error: notice.parse(faultOf(error)) };
     }
   }
 
@@ -192,8 +200,7 @@ export class Jobs {
     await this.finished(id);
     return this.inTurn(id, async (signal) => {
       const { record, revision } = await this.finished(id);
-      if ((expected ?? revision) !== revision)
-        throw new Refusal(409, "The topics have changed since that revision. Load them again.", "revision");
+      if ((expected ?? revision) !== revision) throw refusal(409, "server.staleRevision").of("revision");
       const revised = { ...record, revisions: await change(record.revisions, revision, signal) };
       await this.store.write(id, revised);
       return describe(id, revised, "done");
@@ -212,7 +219,7 @@ export class Jobs {
     const record = await this.store.read(id);
     const revision = record.revisions.at(-1)?.id;
     if (revision) return { record, revision };
-    throw new Refusal(409, `The job has no topics: its status is "${(await this.get(id)).status}".`);
+    throw refusal(409, "server.noTopics", { status: (await this.get(id)).status });
   }
 }
 
@@ -224,9 +231,17 @@ const started = (record: Omit<JobRecord, "state" | "server">): JobRecord => ({
 });
 
 /** A job as clients see it. */
-function describe(id: string, record: JobRecord, status: Job["status"], { progress }: Active = {}): Job {
+function describe(
+  id: string,
+  record: Omit<JobRecord, "format" | "state" | "server">,
+  status: Job["status"],
+  { progress }: Active = {},
+): Job {
   const { name, created, documents, notes, revisions } = record;
   const { id: revision, topics, labels } = revisions.at(-1) ?? {};
-  const [error, canUndo] = [status === "interrupted" ? INTERRUPTED : record.error, revisions.length > 1];
-  return { id, name, created, status, progress, error, documents, revision, topics, labels, canUndo, notes };
+  const errorDetail = status === "interrupted" ? INTERRUPTED : record.error;
+  return {
+    ...{ id, name, created, status, progress, error: errorDetail?.message, errorDetail, documents },
+    ...{ revision, topics, labels, canUndo: revisions.length > 1, ...notesOf(notes) },
+  };
 }

@@ -6,12 +6,11 @@ const text = (title: string, description: string) =>
 
 export const serveOptions = z.strictObject({
   port: z.int().min(0).max(65_535).default(7410).describe("port to listen on; 0 takes a free one"),
-  host: z
-    .string()
-    .min(1)
-    .default("127.0.0.1")
-    .meta({ title: "address", description: "address to listen on; any but loopback needs a token" }),
-  token: text("secret", "what clients must send; WENMAI_TOKEN keeps it out of the process list"),
+  host: z.string().min(1).default("127.0.0.1").meta({
+    title: "address",
+    description: "address to listen on; beyond loopback, every call needs the token",
+  }),
+  token: text("secret", "your own token, for every call; WENMAI_TOKEN keeps it out of the process list"),
   data: text("folder", "where jobs are kept (default: ~/.local/share/wenmai)"),
   model: text("folder", "the topics of /v1/assign, from `wenmai topics --save`"),
   encoder: text("name", "for /v1/embeddings: neural, a hub model, a model folder or a file of word vectors"),

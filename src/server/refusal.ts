@@ -1,5 +1,8 @@
 import { InputError } from "../core/errors.ts";
+import { type Coded, message } from "../core/messages/message.ts";
 import { OptionError } from "../core/options.ts";
+import type { Notice } from "./api/responses.ts";
+import { noticeOf } from "./notices.ts";
 
 const TYPES = {
   400: "invalid_request_error",
@@ -15,41 +18,43 @@ const TYPES = {
 } as const;
 
 /** A failure as plain data, which can pass between processes. */
-export interface Fault {
+export interface Fault extends Notice {
   readonly status: keyof typeof TYPES;
-  readonly message: string;
   /** The field at fault. */
   readonly param?: string;
 }
 
 /** A request that the server will not or cannot answer, with a message that is fit to show. */
-export class Refusal extends Error implements Fault {
-  readonly status: Fault["status"];
-  readonly param: string | undefined;
+export class Refusal extends Error {
+  readonly fault: Fault;
 
-  constructor(status: Fault["status"], message: string, param?: string) {
-    super(message);
-    this.status = status;
-    this.param = param;
+  constructor(fault: Fault) {
+    super(fault.message);
+    this.fault = fault;
+  }
+
+  /** The same, about one field of the request. */
+  of(param: string): Refusal {
+    return new Refusal({ ...this.fault, param });
   }
 }
 
+export const refusal = (status: Fault["status"], ...said: Coded) =>
+  new Refusal({ status, ...noticeOf(message(...said)) });
+
 /** What to tell the client. An unexpected error is a bug, and goes to the log alone. */
 export function faultOf(error: unknown): Fault {
-  if (error instanceof Refusal) return { status: error.status, message: error.message, param: error.param };
-  if (error instanceof InputError)
-    return {
-      status: 400,
-      message: error.message,
-      param: error instanceof OptionError ? error.option : undefined,
-    };
-  if (error instanceof Error && error.name === "AbortError")
-    return { status: 409, message: "The work was cancelled." };
+  if (error instanceof Refusal) return error.fault;
+  if (error instanceof InputError) {
+    const option = error instanceof OptionError ? error.option : undefined;
+    return { status: 400, message: error.message, ...error.data, option, param: option };
+  }
+  if (error instanceof Error && error.name === "AbortError") return refusal(409, "server.cancelled").fault;
   console.error(error);
-  return { status: 500, message: "The server failed. Its log has the cause." };
+  return refusal(500, "server.bug").fault;
 }
 
 /** In the shape of OpenAI's errors, which its clients know how to show. */
-export const errorBody = ({ status, message, param }: Fault) => ({
-  error: { message, type: TYPES[status], param: param ?? null },
+export const errorBody = ({ status, param, ...notice }: Fault) => ({
+  error: { ...notice, type: TYPES[status], param: param ?? null },
 });

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdir } from "node:fs/promises";
+import { chmod, mkdir } from "node:fs/promises";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { availableParallelism, homedir } from "node:os";
@@ -19,10 +19,10 @@ import { Intake } from "./intake.ts";
 import { Jobs } from "./jobs.ts";
 import type { ServeSettings } from "./options.ts";
 import { Refusal } from "./refusal.ts";
+import { checkGivenToken, keptToken } from "./token.ts";
 import { startingModel } from "./work/assign.ts";
 import { startingEncoder } from "./work/encoder.ts";
 
-const SHORTEST_TOKEN = 16;
 /** Each helper holds its own dictionaries. */
 const MOST_TEXT_HELPERS = 8;
 /** How long answers that are under way may take once the server is told to stop. */
@@ -38,12 +38,13 @@ interface Run extends Pick<RunOptions, "onProgress"> {
 
 /** Serves the web app and the API until the signal aborts, and then lets the answers under way go out. */
 export async function serve(settings: ServeSettings, run: Run): Promise<void> {
-  const { host, token, data: given } = settings;
-  checkAccess(host, token);
+  const { host, token: chosen, data: given } = settings;
+  if (chosen !== undefined) checkGivenToken(chosen);
   const data = resolve(
     given ?? join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "wenmai"),
   );
   const [draftFolder, jobFolder] = [await privateFolder(data, "drafts"), await privateFolder(data, "jobs")];
+  const access = { token: chosen ?? (await keptToken(data)), isOpen: !chosen && isLoopback(host) };
   // Each kind of work has its own lane, so that none waits behind a longer kind.
   const lanes = {
     texts: new Lane({ size: Math.min(availableParallelism(), MOST_TEXT_HELPERS), keepsOne: true }),
@@ -65,11 +66,15 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
       jobs,
       ...(await loadModels(settings, lanes, run)),
     };
+    // From here on, what this process and its children write is a user's data. A downloaded model is not.
+    process.umask(0o077);
     const server = createServer(
       { keepAliveTimeout: KEEP_ALIVE_MS },
-      getRequestListener(createApp(services, token).fetch),
+      getRequestListener(createApp(services, access).fetch),
     );
-    run.onReady({ url: await listen(server, settings), data, encoder: services.encoder?.name });
+    // A token that the user chose may be meant to stay out of logs.
+    const query = chosen ? "" : `/?${new URLSearchParams({ token: access.token })}`;
+    run.onReady({ url: (await listen(server, settings)) + query, data, encoder: services.encoder?.name });
     if (!run.signal.aborted) await once(run.signal, "abort");
     await Promise.all([drain(server), jobs.interrupt()]);
     // A request that was under way may have added one.
@@ -80,24 +85,12 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
   }
 }
 
-function checkAccess(host: string, token: string | undefined): void {
-  if (token === undefined && !isLoopback(host))
-    throw new OptionError(
-      "host",
-      `${host} lets other machines in, so it needs a token. Set WENMAI_TOKEN, or give --token.`,
-    );
-  if (token !== undefined && (token.length < SHORTEST_TOKEN || /[^!-~]/.test(token)))
-    throw new InputError(
-      `The token must be ${SHORTEST_TOKEN} or more ASCII letters, digits or signs, with no spaces.`,
-    );
-}
-
 /** Jobs hold users' documents, so other accounts may not read them. */
 async function privateFolder(data: string, name: string): Promise<string> {
   const path = join(data, name);
-  await mkdir(path, { recursive: true, mode: 0o700 }).catch((error) =>
-    Promise.reject(fileError(error, "write", path)),
-  );
+  await mkdir(path, { recursive: true, mode: 0o700 })
+    .then(() => chmod(path, 0o700))
+    .catch((error) => Promise.reject(fileError(error, "write", path)));
   return path;
 }
 
@@ -113,7 +106,7 @@ async function loadModels(settings: ServeSettings, lanes: Services["lanes"], { s
       : undefined;
     return { model, encoder };
   } catch (error) {
-    throw error instanceof Refusal ? new InputError(error.message) : error;
+    throw error instanceof Refusal ? new InputError("server.uncoded", { text: error.message }) : error;
   }
 }
 
@@ -121,9 +114,8 @@ async function listen(server: Server, { host, port }: ServeSettings): Promise<st
   try {
     await once(server.listen(port, host.replace(/^\[(.*)\]$/, "$1")), "listening");
   } catch (error) {
-    if (errorCode(error) === "EADDRINUSE")
-      throw new OptionError("port", `${port} is in use. Choose another.`);
-    throw new InputError(`Cannot listen on ${host}, port ${port} (${reasonOf(error)}).`);
+    if (errorCode(error) === "EADDRINUSE") throw new OptionError("port", "server.portInUse", { port });
+    throw new InputError("server.cannotListen", { host, port, reason: reasonOf(error) });
   }
   const { address, family, port: taken } = server.address() as AddressInfo;
   const isAny = address === "0.0.0.0" || address === "::";

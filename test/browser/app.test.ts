@@ -25,18 +25,21 @@ beforeAll(async () => {
 afterAll(() => browser?.close());
 
 /** Opens the app. The test fails if the page throws, breaks its own policy, or asks any other server for anything. */
-async function open(locale = "en-US", { url } = server, viewport = { width: 1280, height: 800 }) {
+async function open(locale = "en-US", { url, address } = server, viewport = { width: 1280, height: 800 }) {
   const page = await browser.newPage({ locale, viewport });
   const complaints = [];
   page.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
-  page.on("console", (message) => /status of 4/.test(message.text()) || complaints.push(message.text()));
+  page.on(
+    "console",
+    (message) => /status of 4|ERR_FAILED/.test(message.text()) || complaints.push(message.text()),
+  );
   page.on("pageerror", (error) => complaints.push(error.stack));
   onTestFinished(async () => {
     await page.close();
     expect(complaints).toEqual([]);
   });
   page.setDefaultTimeout(30_000);
-  await page.goto(url);
+  await page.goto(address);
   return page;
 }
 
@@ -80,9 +83,9 @@ describe.each([
     await chooser.setFiles(file);
 
     const column = (role) => page.getByRole("combobox", { name: text.roles[role], exact: true });
-    expect(await column("text").inputValue()).toBe(columns[1]);
+    expect(await column("textField").inputValue()).toBe(columns[1]);
     await page.getByText(note).waitFor();
-    await column("date").selectOption(columns[2]);
+    await column("dateField").selectOption(columns[2]);
     await column("by").selectOption(columns[3]);
     await press(page, text.start);
     await seeTopics(page, text, 4);
@@ -94,7 +97,7 @@ describe.each([
     ]);
 
     const setCount = async (count) => {
-      await page.getByLabel(text.topicNumber).fill(String(count));
+      await page.getByLabel(text.options.topics).fill(String(count));
       await press(page, text.apply);
       await seeTopics(page, text, count);
     };
@@ -202,7 +205,7 @@ test("a dropped folder becomes a job, and a switch of language keeps the user's 
   for (const type of ["dragEnter", "dragOver", "drop"])
     await browserItself.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
   await page.getByText("120 documents").waitFor();
-  await page.getByLabel(en.topicNumber).fill("3");
+  await page.getByLabel(en.options.topics).fill("3");
   await press(page, "中文");
   await press(page, zh.start);
   await seeTopics(page, zh, 3);
@@ -217,7 +220,7 @@ test("an edit is not applied to topics that have changed in another window", asy
   const { id } = await server.until((await server.call("/v1/jobs", { documents: themedTexts(80) })).body.id);
   const page = await open();
   await page.goto(`${server.url}/#/jobs/${id}`);
-  await page.getByLabel(en.topicNumber).fill("2");
+  await page.getByLabel(en.options.topics).fill("2");
   await server.call(`/v1/jobs/${id}/edits`, { topics: 3 });
   await press(page, en.apply);
   await page.getByText(en.changedElsewhere).waitFor();
@@ -243,17 +246,63 @@ test("a file that cannot be read says why", async () => {
   expect(await page.getByRole("button", { name: en.start }).isDisabled()).toBe(true);
 });
 
-test("a server with a token asks for it", async () => {
+test("a page whose token is refused asks again, and keeps what was typed", async () => {
   const token = "correct-horse-battery";
-  const page = await open("en-US", await start(join(folder, "guarded"), [], { WENMAI_TOKEN: token }));
-  for (const [typed, answer] of [
-    ["错误", en.wrongToken],
-    [token, en.headline],
-  ]) {
-    await page.getByLabel(en.token).fill(typed);
-    await press(page, en.signIn);
-    await page.getByText(answer).waitFor();
-  }
+  const guarded = await start(join(folder, "guarded"), [], { WENMAI_TOKEN: token });
+  const page = await open("en-US", { url: guarded.url, address: `${guarded.url}/?token=outdated#/text` });
+  await page.getByLabel(en.yourText).fill(ENGLISH_ARTICLE);
+  await page.getByLabel(en.token).fill("错误");
+  await press(page, en.signIn);
+  await page.getByText(en.wrongToken).waitFor();
+  await page.getByLabel(en.token).fill(token);
+  await press(page, en.signIn);
+  expect(await page.locator(".prose").textContent()).toBe(ENGLISH_ARTICLE);
+  expect(page.url()).toBe(`${guarded.url}/#/text`);
+});
+
+test("a job that fails leads back to its settings, which outlast a reload", async () => {
+  const page = await open();
+  const rows = themedTexts(5).map((text, at) => `${text},team ${at % 2}`);
+  await page.setInputFiles(
+    "input[multiple]",
+    join(folder, write("five.csv", ["text,team", ...rows].join("\n"))),
+  );
+  await page.getByLabel(en.roles.by).selectOption("team");
+  await page.getByLabel(en.options.topics).fill("10");
+  await press(page, en.start);
+  await page.getByText(en.endings.failed).waitFor();
+  await page.reload();
+  await press(page, en.changeSettings);
+  await page.getByLabel(en.roles.by).waitFor();
+  await page.reload();
+  expect(await page.getByLabel(en.roles.by).inputValue()).toBe("team");
+  expect(await page.getByLabel(en.options.topics).inputValue()).toBe("10");
+  await page.getByLabel(en.options.topics).fill("2");
+  await press(page, en.start);
+  await seeTopics(page, en, 2);
+  await page.getByRole("heading", { name: "five.csv" }).waitFor();
+});
+
+test("the progress screen outlasts a server that is silent for a while", async () => {
+  const { id } = (await server.call("/v1/jobs", { documents: themedTexts(80), topics: 4 })).body;
+  const page = await open();
+  await page.route(`**/v1/jobs/${id}`, (route) => route.abort());
+  await page.goto(`${server.url}/#/jobs/${id}`);
+  await page.getByText(en.unreachable).waitFor();
+  await page.unrouteAll();
+  await seeTopics(page, en, 4);
+});
+
+test("pasted articles outlast the example and a reload, and a verdict stands only under its own texts", async () => {
+  const page = await open();
+  await page.getByRole("link", { name: en.sections.compare }).click();
+  const first = page.getByLabel(en.articles[0]);
+  await first.fill(ENGLISH_ARTICLE);
+  await page.reload();
+  await press(page, en.example);
+  await page.locator(".verdict").waitFor();
+  await press(page, en.ownTextBack);
+  expect([await first.inputValue(), await page.locator(".verdict").count()]).toEqual([ENGLISH_ARTICLE, 0]);
 });
 
 test("a column of texts with no header is queried in Chinese, and read whole once the user says so", async () => {

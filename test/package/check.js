@@ -88,7 +88,7 @@ test("the server gives its page and answers", async () => {
   const ended = once(server, "exit");
   try {
     const [line] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
-    const [url] = /http:\S+/.exec(line);
+    const url = new URL(/http:\S+/.exec(line)[0]).origin;
     for (const path of ["/", "/main.js", "/main.css"]) assert.equal((await fetch(url + path)).status, 200);
     const answer = await fetch(`${url}/v1/keywords`, {
       method: "POST",

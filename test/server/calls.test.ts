@@ -225,7 +225,8 @@ describe("bad requests", () => {
 const CALLS = ["/v1/keywords", "/v1/summaries", "/v1/match", "/v1/events", "/v1/embeddings", "/v1/assign"];
 
 describe("limits", () => {
-  const begin = (path, headers, send) => rawCall(server.url + path, { method: "POST", headers }, send);
+  const begin = (path, headers, send) =>
+    rawCall(server.url + path, { method: "POST", headers: { ...server.headers, ...headers } }, send);
 
   test.each([
     ["/v1/keywords", LIMITS.callBytes],

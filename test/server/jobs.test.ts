@@ -103,13 +103,17 @@ describe("uploads", () => {
     },
   );
 
-  test("their number is limited, and unused ones expire", async () => {
-    const send = () => server.call("/v1/uploads", formOf([["a.txt", "text"]]));
-    while (readdirSync(join(data, "drafts")).length < LIMITS.uploads) await send();
-    expect(await send()).toMatchObject(refusal(429, /unused uploads/));
-    for (const id of readdirSync(join(data, "drafts"))) utimesSync(join(data, "drafts", id), 0, 0);
-    const { body } = await send();
-    expect(readdirSync(join(data, "drafts"))).toEqual([body.id]);
+  test("past their limit the one that was used longest ago gives way, and unused ones expire", async () => {
+    const send = () => upload([["a.txt", "text"]]);
+    const drafts = () => readdirSync(join(data, "drafts"));
+    while (drafts().length < LIMITS.uploads) await send();
+    const [oldest, ...others] = drafts();
+    const earlier = new Date(Date.now() - 600_000);
+    utimesSync(join(data, "drafts", oldest), earlier, earlier);
+    const added = await send();
+    expect(drafts().sort()).toEqual([...others, added].sort());
+    for (const id of drafts()) utimesSync(join(data, "drafts", id), 0, 0);
+    expect([await send()]).toEqual(drafts());
   });
 });
 
@@ -127,9 +131,19 @@ test("a job can use the server's encoder, and its model then judges by that", as
   expect(body.documents.some(({ topic }) => topic >= 0)).toBe(true);
 });
 
-test("a job that cannot be fitted fails with the cause", async () => {
-  const { status, error } = await server.until(await submit({ documents: texts.slice(0, 3), topics: 9 }));
-  expect([status, error]).toEqual(["failed", expect.stringContaining("only 3 of the documents")]);
+test("a job that cannot be fitted fails with the cause, and can be reopened with other options", async () => {
+  const failed = await server.until(
+    await submit({ documents: documents.slice(0, 3), topics: 9, by: "shop" }),
+  );
+  expect(failed).toMatchObject({
+    status: "failed",
+    error: expect.stringContaining("only 3 of the documents"),
+    errorDetail: { message: failed.error, option: "topics" },
+  });
+  const { id: upload, settings } = (await server.call(`/v1/jobs/${failed.id}/reopen`, "")).body;
+  expect(settings).toMatchObject({ topics: 9, by: "shop" });
+  const result = await resultOf(await finish({ upload, ...settings, topics: 2, by: undefined }));
+  expect(result.documents).toMatchObject(documents.slice(0, 3));
 });
 
 test("jobs wait their turn up to the limit, and can be cancelled, retried and deleted", async () => {

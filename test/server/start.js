@@ -17,12 +17,14 @@ export async function startServer(data, flags = [], env = {}) {
   const closed = once(child, "close");
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), closed]);
   if (typeof line !== "string") throw new Error(log);
-  const url = line.split(" ").at(-1);
+  const address = line.split(" ").at(-1);
+  const { origin: url, searchParams } = new URL(address);
+  const headers = { Authorization: `Bearer ${searchParams.get("token") ?? env.WENMAI_TOKEN}` };
 
   /** A body that is a plain object goes as JSON, and an answer that is JSON comes back parsed. */
   async function call(path, body, { method = body === undefined ? "GET" : "POST", ...init } = {}) {
     const sent = body?.constructor === Object ? JSON.stringify(body) : body;
-    const response = await fetch(url + path, { method, body: sent, ...init });
+    const response = await fetch(url + path, { method, body: sent, headers, ...init });
     const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
     const answer = isJson ? await response.json() : Buffer.from(await response.arrayBuffer());
     return { status: response.status, headers: response.headers, body: answer };
@@ -42,5 +44,5 @@ export async function startServer(data, flags = [], env = {}) {
     child.kill(signal);
     return (await closed)[0];
   }
-  return { url, pid: child.pid, call, until, stop, log: () => log };
+  return { address, url, headers, pid: child.pid, call, until, stop, log: () => log };
 }

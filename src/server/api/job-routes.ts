@@ -5,13 +5,13 @@ import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { parseOptions } from "../../core/options.ts";
 import { BODY, VIEW } from "../folders.ts";
-import { Refusal } from "../refusal.ts";
+import { refusal } from "../refusal.ts";
 import { assigning } from "../work/assign.ts";
 import type { OutputName } from "../work/outputs.ts";
-import { preparing } from "../work/prepare.ts";
+import { preparing, reopening } from "../work/prepare.ts";
 import { parseBody } from "./parse.ts";
 import { assignRequest, editRequest, jobRequest, undoRequest } from "./requests.ts";
-import { assignResponse, jobResponse, jobsResponse, resultResponse } from "./responses.ts";
+import { assignResponse, jobResponse, jobsResponse, reopenedResponse, resultResponse } from "./responses.ts";
 import { type Exchange, type Route, relay, type Services, unwanted } from "./route.ts";
 
 const idOf = (exchange: Exchange) => exchange.req.param("id") ?? "";
@@ -26,9 +26,7 @@ const reportQuery = z.strictObject({
 });
 
 async function sendFile({ env }: Exchange, path: string, headers: Record<string, string>): Promise<Response> {
-  const file = await open(path).catch(() =>
-    Promise.reject(new Refusal(409, "The job changed meanwhile. Ask again.")),
-  );
+  const file = await open(path).catch(() => Promise.reject(refusal(409, "server.jobChanged")));
   const { size } = await file.stat();
   const content = file.createReadStream();
   // The answer to HEAD leaves it unread.
@@ -112,6 +110,20 @@ export const JOB_ROUTES: readonly Route[] = [
   action("cancel", "Stop a job that waits or runs"),
   action("retry", "Start a job again that failed, or was cancelled or interrupted"),
   {
+    name: "reopenJob",
+    method: "post",
+    path: "/v1/jobs/:id/reopen",
+    summary: "Make an upload of a job's documents, in order to analyse them with other options",
+    gives: reopenedResponse,
+    status: 201,
+    async handle(exchange, { jobs, drafts, lanes }) {
+      const job = await jobs.folderOf(idOf(exchange));
+      return drafts.create(async (folder, id) =>
+        exchange.json({ id, settings: await lanes.reading.run(reopening, { job, folder }) }, 201),
+      );
+    },
+  },
+  {
     name: "editJob",
     method: "post",
     path: "/v1/jobs/:id/edits",
@@ -121,7 +133,7 @@ export const JOB_ROUTES: readonly Route[] = [
     async handle(exchange, services) {
       const change = await readSmall(exchange, services, editRequest);
       if ([change.rename, change.merge, change.topics].filter(Boolean).length !== 1)
-        throw new Refusal(400, 'Give one of "rename", "merge" and "topics".');
+        throw refusal(400, "server.giveOne", { fields: ["rename", "merge", "topics"] });
       return exchange.json(await services.jobs.edit(idOf(exchange), change, unwanted(exchange)));
     },
   },

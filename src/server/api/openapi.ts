@@ -73,7 +73,7 @@ export function openApiOf(routes: readonly Route[], version: string) {
     paths,
     components: {
       securitySchemes: {
-        token: { type: "http", scheme: "bearer", description: "If the server was started with one" },
+        token: { type: "http", scheme: "bearer", description: "Uploads and jobs always need it" },
       },
       responses: {
         Refusal: { description: "Why the request was refused", content: json(errorResponse, "output") },

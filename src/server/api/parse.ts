@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { reasonOf } from "../../io/messages.ts";
-import { Refusal } from "../refusal.ts";
+import { refusal } from "../refusal.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -13,17 +13,20 @@ export function parseBody<Schema extends z.ZodObject>(
 ): z.output<Schema> {
   const value = jsonOf(body);
   for (const [name, field] of Object.entries(value)) {
-    if (!Object.hasOwn(schema.shape, name))
-      throw refusal([name], `is not known here. Choose from: ${Object.keys(schema.shape).join(", ")}`);
+    if (!Object.hasOwn(schema.shape, name)) throw unknownField([name], Object.keys(schema.shape));
     if (Array.isArray(field) && field.length > mostItems)
-      throw new Refusal(413, `"${name}" has ${field.length} items, and the limit is ${mostItems}.`, name);
+      throw refusal(413, "server.tooManyItems", { field: name, items: field.length, most: mostItems }).of(
+        name,
+      );
   }
   if (z.validate(schema, value)) return schema.parse(value);
 
   const issue = firstIssue(schema, value);
-  if (issue.code === "unrecognized_keys") throw refusal([...issue.path, issue.keys[0]], "is not known here");
-  if (!Object.hasOwn(value, issue.path[0])) throw refusal(issue.path, "is needed");
-  throw refusal(issue.path, `is not valid: ${issue.message.replace(/^(?:Invalid \w+|Too \w+): /, "")}`);
+  if (issue.code === "unrecognized_keys") throw unknownField([...issue.path, issue.keys[0]]);
+  const field = fieldName(issue.path);
+  if (!Object.hasOwn(value, issue.path[0])) throw refusal(400, "server.neededField", { field }).of(field);
+  const reason = issue.message.replace(/^(?:Invalid \w+|Too \w+): /, "");
+  throw refusal(400, "server.invalidField", { field, reason }).of(field);
 }
 
 /** Goes down to the first wrong part. Parsing would describe every one, and a long list of them overflows the stack. */
@@ -45,20 +48,20 @@ function firstIssue(schema: z.core.$ZodType, value: unknown, path: PropertyKey[]
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-function refusal(path: readonly PropertyKey[], problem: string): Refusal {
-  const field = reasonOf(path.join(".").slice(0, 100));
-  return new Refusal(400, `"${field}" ${problem}.`, field);
-}
+const fieldName = (path: readonly PropertyKey[]) => reasonOf(path.join(".").slice(0, 100));
+
+const unknownField = (path: readonly PropertyKey[], known?: string[]) =>
+  refusal(400, "server.unknownField", { field: fieldName(path), known }).of(fieldName(path));
 
 function jsonOf(body: Uint8Array): Record<string, unknown> {
   let value: unknown;
   try {
     value = body.length === 0 ? {} : JSON.parse(utf8.decode(body));
   } catch (error) {
-    throw new Refusal(400, `The body must be JSON in UTF-8 (${reasonOf(error)}).`);
+    throw refusal(400, "server.notJson", { reason: reasonOf(error) });
   }
   if (isObject(value)) return value;
-  throw new Refusal(400, "The body must be a JSON object.");
+  throw refusal(400, "server.notObject");
 }
 
 /** Made in the helper, so that the server has only to pass it on. */

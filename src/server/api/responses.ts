@@ -9,7 +9,18 @@ const place = span.extend({
   inTitle: z.literal(true).optional().describe("set when the offsets are into the title"),
 });
 const sentence = place.extend({ score: z.number() });
-const notes = z.array(z.string()).describe("choices that were made on your behalf");
+
+export const notice = z.object({
+  message: z.string().describe("in English"),
+  code: z.string(),
+  params: z.record(z.string(), z.unknown()).describe("the values in the message"),
+  option: z.string().optional().describe("the option whose value was refused"),
+});
+
+const notes = {
+  notes: z.array(z.string()).describe("choices that were made on your behalf"),
+  noteDetails: z.array(notice).describe("the same, with their codes"),
+};
 const topic = z.object({
   id: z.int(),
   size: z.int(),
@@ -19,7 +30,7 @@ const topic = z.object({
 const assignment = z.object({ id, topic: z.int().describe("-1 for none"), confidence: z.number() });
 
 export const errorResponse = z.object({
-  error: z.object({ message: z.string(), type: z.string(), param: z.string().nullable() }),
+  error: notice.extend({ type: z.string(), param: z.string().nullable() }),
 });
 
 export const healthResponse = z.object({ status: z.literal("ok"), version: z.string() });
@@ -90,7 +101,7 @@ export const matchResponse = z.object({
       facts: z.object({ names: mentions, numbers: mentions, dates: mentions }),
     }),
   ),
-  notes,
+  ...notes,
 });
 
 export const eventsResponse = z.object({
@@ -119,6 +130,11 @@ export const resultResponse = z
 
 export const uploadResponse = z.object({ id: z.string(), files: z.int() });
 
+export const reopenedResponse = z.object({
+  id: z.string().describe("of the new upload"),
+  settings: z.looseObject({}).describe("the job's options, as a request for a job takes them"),
+});
+
 const column = z.string().optional();
 
 export const previewResponse = z.object({
@@ -133,7 +149,7 @@ export const previewResponse = z.object({
   rows: z
     .array(z.array(z.string()))
     .describe("the first few, shortened; without columns, each id, title and text"),
-  notes,
+  ...notes,
 });
 
 export const jobResponse = z.object({
@@ -143,16 +159,18 @@ export const jobResponse = z.object({
   status: z.enum(["queued", "running", "done", "failed", "cancelled", "interrupted"]),
   progress: z.object({ stage: z.string(), done: z.number(), total: z.number().nullable() }).optional(),
   error: z.string().optional().describe("why it failed or was interrupted"),
+  errorDetail: notice.optional(),
   documents: z.int(),
   topics: z.int().optional(),
   labels: z.array(z.string()).optional().describe("of the largest topics"),
   revision: z.string().optional().describe("changes with each edit"),
   canUndo: z.boolean(),
-  notes,
+  ...notes,
 });
 
 export const jobsResponse = z.object({ jobs: z.array(jobResponse).describe("newest first") });
 
+export type Notice = z.output<typeof notice>;
 export type Job = z.output<typeof jobResponse>;
 export type Preview = z.output<typeof previewResponse>;
 export type Upload = z.output<typeof uploadResponse>;

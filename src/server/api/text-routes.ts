@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { refusal } from "../refusal.ts";
 import { assigning } from "../work/assign.ts";
 import { embedding, publicName } from "../work/embeddings.ts";
 import { needEncoder } from "../work/encoder.ts";
@@ -79,11 +79,7 @@ export const TEXT_ROUTES: readonly Route[] = [
     takes: requests.assignRequest,
     gives: responses.assignResponse,
     handle(exchange, services) {
-      if (!services.model)
-        throw new Refusal(
-          400,
-          "This server has no topic model. Start it with --model, or use /v1/jobs/{id}/assign.",
-        );
+      if (!services.model) throw refusal(400, "server.noModel");
       return relay(exchange, services, services.lanes.assigning, assigning, { folder: services.model });
     },
   },

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { startChild } from "../../compute/child.ts";
 import type { Progress } from "../../core/run.ts";
-import { Refusal } from "../refusal.ts";
+import { refusal } from "../refusal.ts";
 import type { Order, Outcome, Reply } from "./messages.ts";
 
 /**
@@ -38,7 +38,7 @@ export class Helper {
         if (reply && "progress" in reply) return onProgress?.(reply.progress);
         this.listener = undefined;
         if (reply) resolve(reply.outcomes);
-        else reject(new Refusal(503, "The work stopped unexpectedly, most likely for want of memory."));
+        else reject(refusal(503, "server.workDied"));
       };
       this.child.send(order);
     });

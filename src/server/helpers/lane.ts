@@ -1,5 +1,5 @@
 import type { Progress } from "../../core/run.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, refusal } from "../refusal.ts";
 import { Helper } from "./helper.ts";
 import type { Errand } from "./messages.ts";
 
@@ -132,7 +132,7 @@ export class Lane {
       );
       for (const [at, outcome] of outcomes.entries()) {
         if ("result" in outcome) batch[at].resolve(outcome.result);
-        else batch[at].reject(new Refusal(outcome.fault.status, outcome.fault.message, outcome.fault.param));
+        else batch[at].reject(new Refusal(outcome.fault));
       }
       this.rest(helper);
     } catch (error) {
@@ -145,4 +145,4 @@ export class Lane {
   }
 }
 
-const shuttingDown = () => new Refusal(503, "The server is shutting down.");
+const shuttingDown = () => refusal(503, "server.shuttingDown");

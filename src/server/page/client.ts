@@ -1,52 +1,125 @@
+/** Every request that the page makes. No other module knows that the back end is an HTTP server. */
+import type { PairMatch } from "../../matching/result.ts";
+import type { ReportData } from "../../report/data.ts";
+import type { Job, KeywordsResponse, Notice, Preview, SummariesResponse, Upload } from "../api/responses.ts";
+import type { NamedFile } from "./dropped-files.ts";
+
+/** Never in a cookie, which the browser would also send to every other port of this machine. */
 const TOKEN = "wenmai.token";
 
 /** The server's refusal, or with status 0 its silence. */
 export class Failure extends Error {
   readonly status: number;
+  readonly notice: Notice | undefined;
 
-  constructor(status: number, message = "") {
-    super(message);
+  constructor(status: number, notice?: Notice) {
+    super(notice?.message);
     this.status = status;
+    this.notice = notice;
   }
 }
 
-interface Sending {
-  readonly method?: string;
-  readonly body?: object;
-  readonly signal?: AbortSignal;
+export const hasStatus = (error: unknown, status: number) =>
+  error instanceof Failure && error.status === status;
+
+/** A job's options, under the names of the API. */
+export interface Settings {
+  name?: string;
+  reading: Record<string, unknown>;
+  [option: string]: unknown;
 }
 
-/** Kept for this tab alone, and never in a cookie, which the browser would send on behalf of other sites. */
-export const keepToken = (token: string) => sessionStorage.setItem(TOKEN, token);
+export interface Comparison {
+  readonly pairs: readonly PairMatch[];
+  readonly noteDetails: readonly Notice[];
+}
 
-export async function request(path: string, { body, signal, method = body ? "POST" : "GET" }: Sending = {}) {
-  const token = sessionStorage.getItem(TOKEN);
+let askForToken = async () => false;
+
+/** Takes the token out of the address. When one is refused, `ask` is called, and says whether to try again. */
+export function connect(ask: () => Promise<boolean>): void {
+  const address = new URL(location.href);
+  const token = address.searchParams.get("token");
+  if (token) localStorage.setItem(TOKEN, token);
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+  let asking: Promise<boolean> | undefined;
+  askForToken = () => {
+    asking ??= ask().finally(() => {
+      asking = undefined;
+    });
+    return asking;
+  };
+}
+
+async function sendOnce(method: string, path: string, body?: object, signal?: AbortSignal) {
+  const token = localStorage.getItem(TOKEN);
   const isJson = body !== undefined && !(body instanceof FormData);
   const response = await fetch(`v1/${path}`, {
     method,
     signal,
     body: isJson ? JSON.stringify(body) : body,
     headers: {
-      ...(token && { Authorization: `Bearer ${token}` }),
+      // A header holds only ASCII, and so does any true token.
+      ...(token && { Authorization: `Bearer ${token.replace(/[^!-~]/g, "?")}` }),
       ...(isJson && { "Content-Type": "application/json" }),
     },
   }).catch(() => Promise.reject(signal?.reason ?? new Failure(0)));
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
-  throw new Failure(response.status, error?.message ?? response.statusText);
+  // Without the server's own error, it is a proxy that says that the server is out of reach.
+  throw error ? new Failure(response.status, error) : new Failure(0);
 }
 
-export async function call<Answer>(path: string, sending?: Sending): Promise<Answer> {
-  return (await request(path, sending)).json();
+async function send(...request: Parameters<typeof sendOnce>): Promise<Response> {
+  for (;;) {
+    try {
+      return await sendOnce(...request);
+    } catch (error) {
+      if (!hasStatus(error, 401) || !(await askForToken())) throw error;
+    }
+  }
 }
 
-/** The name of the server's encoder, if it has one. */
-export async function encoderName(): Promise<string | undefined> {
-  return (await call<{ data: { id: string }[] }>("models")).data[0]?.id;
+async function call<Answer>(...request: Parameters<typeof sendOnce>): Promise<Answer> {
+  return (await send(...request)).json().catch(() => Promise.reject(request[3]?.reason ?? new Failure(0)));
 }
 
-/** Rejects if the signal aborts meanwhile, which ends a loop of polling. */
-export async function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve, milliseconds));
-  signal.throwIfAborted();
-}
+export const backend = {
+  async signIn(token: string) {
+    localStorage.setItem(TOKEN, token);
+    await sendOnce("GET", "jobs");
+  },
+  encoderName: async () => (await call<{ data: { id: string }[] }>("GET", "models")).data.at(0)?.id,
+
+  keywords: (body: object, signal: AbortSignal) => call<KeywordsResponse>("POST", "keywords", body, signal),
+  summaries: (body: object, signal: AbortSignal) =>
+    call<SummariesResponse>("POST", "summaries", body, signal),
+  match: (body: object, signal: AbortSignal) => call<Comparison>("POST", "match", body, signal),
+
+  upload(files: readonly NamedFile[], signal: AbortSignal) {
+    const body = new FormData();
+    for (const { path, file } of files) body.append("files", file, path);
+    return call<Upload>("POST", "uploads", body, signal);
+  },
+  preview: (id: string, reading: object, signal: AbortSignal) =>
+    call<Preview>("POST", `uploads/${id}/preview`, reading, signal),
+  deleteUpload: async (id: string) => void (await send("DELETE", `uploads/${id}`)),
+
+  startJob: (body: object, signal: AbortSignal) => call<Job>("POST", "jobs", body, signal),
+  jobs: async (signal?: AbortSignal) => (await call<{ jobs: Job[] }>("GET", "jobs", undefined, signal)).jobs,
+  job: (id: string, signal?: AbortSignal) => call<Job>("GET", `jobs/${id}`, undefined, signal),
+  cancel: (id: string) => call<Job>("POST", `jobs/${id}/cancel`),
+  retry: (id: string) => call<Job>("POST", `jobs/${id}/retry`),
+  reopen: (id: string, signal: AbortSignal) =>
+    call<{ id: string; settings: Partial<Settings> }>("POST", `jobs/${id}/reopen`, undefined, signal),
+  deleteJob: async (id: string) => void (await send("DELETE", `jobs/${id}`)),
+
+  view: ({ id }: Job, signal: AbortSignal) => call<ReportData>("GET", `jobs/${id}/view`, undefined, signal),
+  edit: ({ id, revision }: Job, path: string, edit: object | undefined, signal: AbortSignal) =>
+    call<Job>("POST", `jobs/${id}/${path}`, { ...edit, revision }, signal),
+  async download({ id }: Job, file: string, language: string, signal: AbortSignal) {
+    const query = file === "report.html" ? `?language=${language}` : "";
+    return (await send("GET", `jobs/${id}/${file}${query}`, undefined, signal)).blob();
+  },
+};

@@ -6,7 +6,7 @@ import { explain } from "./messages.ts";
 /** Work that ends sooner than this shows no dialog, though the page already takes no input. */
 const QUIET_MS = 200;
 
-function open({ signal }: App, label: string, ...content: Child[]): HTMLDialogElement {
+export function openDialog({ signal }: App, label: string, ...content: Child[]): HTMLDialogElement {
   const dialog = html("dialog", { "aria-label": label }, ...content);
   dialog.addEventListener("close", () => dialog.remove());
   // The report's own keys must not act behind it.
@@ -25,15 +25,18 @@ export function ask(app: App, question: string, verb: string, ...content: Child[
     button(() => dialog.close(), app.text.cancel),
     submit(verb),
   );
-  const dialog = open(
+  const dialog = openDialog(
     app,
     question,
     form("question", () => dialog.close("yes"), html("h2", {}, question), ...content, actions),
   );
-  return new Promise((resolve) =>
+  return confirmed(dialog);
+}
+
+export const confirmed = (dialog: HTMLDialogElement) =>
+  new Promise<boolean>((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
   );
-}
 
 /** Holds the page while some work runs, which the user may cancel, and tells them if it fails. */
 export async function whileBusy(
@@ -43,7 +46,7 @@ export async function whileBusy(
 ): Promise<void> {
   const controller = new AbortController();
   const status = html("p", { role: "status" }, spinner(), label);
-  const dialog = open(
+  const dialog = openDialog(
     app,
     label,
     status,
@@ -67,7 +70,7 @@ export function complain(app: App, error: unknown): void {
   const { text } = app;
   const actions = html("div", { class: "actions" }, submit(text.close));
   const content = [html("h2", {}, text.problem), html("p", {}, explain(text, error)), actions];
-  const dialog = open(
+  const dialog = openDialog(
     app,
     text.problem,
     form("question", () => dialog.close(), ...content),

@@ -35,5 +35,15 @@ export function frame({ text, preferences }: App, current: Section, ...content: 
 export const heading = (title: string, subtitle: Child) =>
   html("hgroup", { class: "heading" }, html("h1", {}, title), html("p", {}, subtitle));
 
+/** A place for a problem that may pass. */
+export function troubleSpot(text: AppStrings) {
+  const element = html("div");
+  const show = (error?: unknown) => {
+    if (error === undefined) element.replaceChildren();
+    else if (element.textContent !== explain(text, error)) element.replaceChildren(problem(text, error));
+  };
+  return { element, show };
+}
+
 export const problem = (text: AppStrings, error: unknown) =>
   html("p", { class: "problem", role: "alert" }, explain(text, error));

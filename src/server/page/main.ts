@@ -2,13 +2,13 @@ import type { Preferences } from "../../report/page/context.ts";
 import { Store } from "../../report/page/store.ts";
 import { applyTheme, darkness, systemTheme } from "../../report/page/theme.ts";
 import type { App } from "./app.ts";
-import { encoderName, Failure } from "./client.ts";
+import { connect } from "./client.ts";
 import { compareScreen } from "./screens/compare.ts";
 import { homeScreen } from "./screens/home.ts";
 import { jobScreen } from "./screens/job.ts";
 import { previewScreen } from "./screens/preview.ts";
-import { signInScreen } from "./screens/sign-in.ts";
 import { textScreen } from "./screens/text.ts";
+import { signIn } from "./sign-in.ts";
 import { APP_STRINGS } from "./strings.ts";
 
 const CHOSEN = "wenmai.preferences";
@@ -21,18 +21,14 @@ const usual = (): Preferences => ({
 
 const preferences = new Store<Preferences>({ ...usual(), ...chosen() });
 let leave = new AbortController();
-let needsToken = await encoderName().then(
-  () => false,
-  (error) => error instanceof Failure && error.status === 401,
-);
+const appNow = (): App => ({
+  text: APP_STRINGS[preferences.state.language],
+  preferences,
+  signal: leave.signal,
+});
+connect(() => signIn(appNow()));
 
 function screenOf(app: App): HTMLElement {
-  if (needsToken) {
-    return signInScreen(app, () => {
-      needsToken = false;
-      show();
-    });
-  }
   const [, section, id = ""] = /^#\/(\w+)(?:\/(\w+))?$/.exec(location.hash) ?? [];
   if (section === "uploads") return previewScreen(app, id);
   if (section === "jobs") return jobScreen(app, id);
@@ -41,13 +37,13 @@ function screenOf(app: App): HTMLElement {
 }
 
 function show(): void {
-  const text = APP_STRINGS[preferences.state.language];
   const wasOnSwitch = document.activeElement?.matches(".language");
   leave.abort();
   leave = new AbortController();
-  document.documentElement.lang = text.tag;
+  const app = appNow();
+  document.documentElement.lang = app.text.tag;
   document.title = "wenmai 文脉";
-  document.body.replaceChildren(screenOf({ text, preferences, signal: leave.signal }));
+  document.body.replaceChildren(screenOf(app));
   if (wasOnSwitch) document.querySelector<HTMLElement>(".language")?.focus();
 }
 

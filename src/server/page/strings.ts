@@ -12,6 +12,9 @@ const en = {
   home: "All analyses",
   cancel: "Cancel",
   example: "Example",
+  ownTextBack: "Back to your own text",
+  tryAgain: "Try again",
+  aboutOption: (option: string, problem: string) => `${option} ${problem}`,
 
   headline: "What are your documents about?",
   promise:
@@ -44,14 +47,13 @@ const en = {
   reading: "Reading…",
   checkColumns: "Check the columns",
   checkDocuments: "Check the documents",
-  roles: { text: "Text", title: "Title", date: "Date", by: "Compare by" },
+  roles: { textField: "Text", titleField: "Title", dateField: "Date", by: "Compare by" },
   source: "Source",
   none: "None",
-  guessed: "No column is named like text, so the longest was chosen.",
-  topicNumber: "Number of topics",
   automatic: "Automatic",
   moreOptions: "More options",
   options: {
+    topics: "Number of topics",
     method: "Method",
     encoder: "Encoder",
     dateOrder: "Order of dates",
@@ -84,6 +86,7 @@ const en = {
     interrupted: "The server stopped before this analysis ended. Its documents are safe.",
   },
   retry: "Start again",
+  changeSettings: "Change the settings",
 
   download: "Download",
   downloads: {
@@ -127,7 +130,8 @@ const en = {
 
   signIn: "Sign in",
   token: "Token",
-  tokenNeeded: "This server asks for the token that it was started with.",
+  tokenNeeded:
+    "This needs the server's token. It is in the address that “wenmai serve” printed, unless you chose your own.",
   wrongToken: "That is not the token.",
   problem: "That did not work.",
   unreachable: "The server does not answer. Check that it is still running.",
@@ -144,6 +148,9 @@ const zh: AppStrings = {
   home: "全部分析",
   cancel: "取消",
   example: "填入示例",
+  ownTextBack: "恢复我的文本",
+  tryAgain: "重试",
+  aboutOption: (option, problem) => option + problem,
 
   headline: "这些文档都在说什么？",
   promise: "找出主题，看清消长，再把标好主题的表格交还给你。",
@@ -175,14 +182,13 @@ const zh: AppStrings = {
   reading: "正在读取…",
   checkColumns: "确认各列",
   checkDocuments: "确认文档",
-  roles: { text: "正文", title: "标题", date: "日期", by: "分组对比" },
+  roles: { textField: "正文", titleField: "标题", dateField: "日期", by: "分组对比" },
   source: "来源",
   none: "无",
-  guessed: "没有名为“正文”之类的列，已选用内容最长的一列。",
-  topicNumber: "主题数",
   automatic: "自动",
   moreOptions: "更多选项",
   options: {
+    topics: "主题数",
     method: "方法",
     encoder: "编码器",
     dateOrder: "日期顺序",
@@ -211,6 +217,7 @@ const zh: AppStrings = {
     interrupted: "分析完成前服务器已停止。文档仍然保留。",
   },
   retry: "重新开始",
+  changeSettings: "修改设置",
 
   download: "下载",
   downloads: {
@@ -254,7 +261,7 @@ const zh: AppStrings = {
 
   signIn: "登录",
   token: "令牌",
-  tokenNeeded: "请输入启动服务器时设置的令牌。",
+  tokenNeeded: "需要服务器的令牌。如果没有自行设置，可在 “wenmai serve” 启动时显示的地址中找到。",
   wrongToken: "令牌不正确。",
   problem: "操作未能完成。",
   unreachable: "服务器没有响应，请确认它仍在运行。",

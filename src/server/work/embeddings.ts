@@ -6,7 +6,7 @@ import type { Encoder } from "../../encoders/encoder.ts";
 import type { Source } from "../../encoders/options.ts";
 import { jsonBytes, parseBody } from "../api/parse.ts";
 import { embeddingsRequest } from "../api/requests.ts";
-import { Refusal } from "../refusal.ts";
+import { refusal } from "../refusal.ts";
 import { type Call, needEncoder, serverEncoder } from "./encoder.ts";
 
 type Role = "document" | "query";
@@ -17,10 +17,8 @@ export const publicName = ({ name }: Source) => (isAbsolute(name) ? basename(nam
 export async function embed({ body, encoder: source }: Call) {
   const { input, encoding_format: format, dimensions, role } = parseBody(embeddingsRequest, body);
   const encoder = await serverEncoder(source);
-  if ((dimensions ?? encoder.dimensions) !== encoder.dimensions)
-    throw new Refusal(
-      400,
-      `This server's encoder has ${encoder.dimensions} dimensions, not ${dimensions}.`,
+  if (typeof dimensions === "number" && dimensions !== encoder.dimensions)
+    throw refusal(400, "server.otherDimensions", { own: encoder.dimensions, given: dimensions }).of(
       "dimensions",
     );
 

@@ -3,7 +3,7 @@ import type { Progress } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
 import { loadEncoder } from "../../encoders/load.ts";
 import { type Source, sourceSchema } from "../../encoders/options.ts";
-import { Refusal } from "../refusal.ts";
+import { refusal } from "../refusal.ts";
 
 /** What every call to a helper carries. */
 export interface Call {
@@ -16,10 +16,7 @@ let loaded: Promise<Encoder<Matrix>> | undefined;
 
 export function needEncoder(source: Source | undefined): Source {
   if (source) return source;
-  throw new Refusal(
-    400,
-    "This server has no encoder. Start it with one, as in `wenmai serve --encoder neural`.",
-  );
+  throw refusal(400, "server.noEncoder");
 }
 
 /** The server's encoder, which each helper loads once. */

@@ -1,4 +1,5 @@
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { LIMITS } from "../../core/limits.ts";
 import type { Source } from "../../encoders/options.ts";
@@ -8,9 +9,11 @@ import { type Document, idOf, partsOf } from "../../text/document.ts";
 import { parseTopicOptions } from "../../topics/options.ts";
 import { planAnalyses } from "../../topics/views/analyses.ts";
 import { parseBody } from "../api/parse.ts";
-import { type JobSettings, jobRequest } from "../api/requests.ts";
-import { BODY, DOCUMENTS, isId, revisionFolder, SETTINGS } from "../folders.ts";
-import { Refusal } from "../refusal.ts";
+import { type JobSettings, jobRequest, readingRequest } from "../api/requests.ts";
+import type { Notice } from "../api/responses.ts";
+import { BODY, DOCUMENTS, FILES, isId, readJson, revisionFolder, SETTINGS } from "../folders.ts";
+import { collectInto } from "../notices.ts";
+import { refusal } from "../refusal.ts";
 import { needEncoder } from "./encoder.ts";
 import { readUpload } from "./uploads.ts";
 
@@ -34,27 +37,42 @@ export async function prepare({ folder, encoder }: { folder: string; encoder?: S
   const body = await readFile(join(folder, BODY));
   const { documents: given, upload, ...rest } = parseBody(jobRequest, body, LIMITS.jobDocuments);
   await rm(join(folder, BODY));
-  if ((given === undefined) === (upload === undefined))
-    throw new Refusal(400, 'Give either "documents" or "upload".');
-  if (given && rest.reading) throw new Refusal(400, '"reading" is for an upload.', "reading");
-  if (upload !== undefined && !isId(upload))
-    throw new Refusal(400, '"upload" is not the id of an upload.', "upload");
+  if ((given === undefined) === (upload === undefined)) throw refusal(400, "server.documentsOrUpload");
+  if (given && rest.reading) throw refusal(400, "server.readingNeedsUpload").of("reading");
+  if (upload !== undefined && !isId(upload)) throw refusal(400, "server.notUploadId").of("upload");
   const settings = { ...rest, source: rest.encoder === "server" ? needEncoder(encoder) : undefined };
 
-  const notes: string[] = [];
-  const read =
-    upload && readUpload(join(dirname(folder), upload), rest.reading ?? {}, (note) => notes.push(note));
+  const notes: Notice[] = [];
+  const read = upload && readUpload(join(dirname(folder), upload), rest.reading ?? {}, collectInto(notes));
   const documents = (read ? (await collect(read)).map(withFields) : (given ?? []).map(asRead)).map(
     (document) => (settings.trends ? document : { ...document, date: undefined }),
   );
   if (documents.every(({ title = "", text }) => !`${title}${text}`.trim()))
-    throw new Refusal(400, "Every document is blank. Check which field is read as the text.");
+    throw refusal(400, "server.allBlank");
   parseTopicOptions(planOf(documents, settings).options);
 
   await mkdir(revisionFolder(folder));
+  if (upload) await cp(join(dirname(folder), upload, FILES), join(folder, FILES), { recursive: true });
   await writeFile(join(folder, DOCUMENTS), JSON.stringify(documents.map(withoutCopy)), { flush: true });
   await writeFile(join(folder, SETTINGS), JSON.stringify(settings), { flush: true });
   return { name: settings.name, documents: documents.length, notes, upload };
+}
+
+/** Fills a draft with the files that a job was made from, and returns the job's options. */
+export async function reopen({ job, folder }: { job: string; folder: string }): Promise<JobSettings> {
+  const { source: _, ...settings } = await readJson<StoredSettings>(job, SETTINGS);
+  if (existsSync(join(job, FILES))) {
+    await cp(join(job, FILES), join(folder, FILES), { recursive: true });
+    return settings;
+  }
+  // The documents came in the request, or the job is of format 1, which kept no files.
+  const documents = await readJson<StoredDocument[]>(job, DOCUMENTS);
+  await mkdir(join(folder, FILES));
+  const lines = documents.map(({ fields }) => `${JSON.stringify(fields)}\n`);
+  await writeFile(join(folder, FILES, "documents.jsonl"), lines);
+  const { titleField, idField, dateField, title } = settings.reading ?? {};
+  const reading = { textField: documents[0].textField, titleField, idField, dateField, title };
+  return { ...settings, reading: readingRequest.parse(reading) };
 }
 
 /** The text is left out where its field has it. */
@@ -77,3 +95,4 @@ function withFields(document: InputDocument): InputDocument {
 }
 
 export const preparing = { module: import.meta.url, run: prepare };
+export const reopening = { module: import.meta.url, run: reopen };

@@ -2,17 +2,19 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { argmax } from "../../core/arrays.ts";
 import { LIMITS } from "../../core/limits.ts";
+import type { NoteListener } from "../../core/run.ts";
 import { type InputDocument, NoTextField, streamDocuments } from "../../io/documents.ts";
-import { errorCode, quoteAll } from "../../io/messages.ts";
+import { errorCode } from "../../io/messages.ts";
 import { listFiles } from "../../io/sources/inputs.ts";
 import { findColumn } from "../../io/tables/field-names.ts";
 import { isInside } from "../../models/paths.ts";
 import { excerpt } from "../../report/excerpts.ts";
 import { parseBody } from "../api/parse.ts";
 import { type Reading, readingRequest } from "../api/requests.ts";
-import type { Preview } from "../api/responses.ts";
+import type { Notice, Preview } from "../api/responses.ts";
 import { BODY, FILES } from "../folders.ts";
-import { Refusal } from "../refusal.ts";
+import { collectInto, notesOf } from "../notices.ts";
+import { refusal } from "../refusal.ts";
 
 const PREVIEW = { rows: 6, sample: 200, cellLength: 200 };
 
@@ -23,25 +25,22 @@ export async function unpack({ folder, type }: { folder: string; type: string })
     .catch(() => new FormData());
   await rm(join(folder, BODY));
   const files = [...form.values()].filter((part) => typeof part !== "string");
-  if (files.length === 0) throw new Refusal(400, "Send one or more files, as multipart/form-data.");
+  if (files.length === 0) throw refusal(400, "server.noFiles");
   if (files.length > LIMITS.uploadFiles)
-    throw new Refusal(413, `There are ${files.length} files, and the limit is ${LIMITS.uploadFiles}.`);
+    throw refusal(413, "server.tooManyFiles", { files: files.length, most: LIMITS.uploadFiles });
 
   for (const file of files) {
     // A file called "-" would be taken for standard input.
     const name = file.name.replace(/[:\\]|^-$/g, "_");
-    const refusal = new Refusal(
-      400,
-      `A file cannot be called ${quoteAll([file.name])}, or two are. Rename it.`,
-    );
-    if (!isInside(name)) throw refusal;
+    const badName = refusal(400, "server.badFileName", { file: file.name });
+    if (!isInside(name)) throw badName;
     const path = join(folder, FILES, name);
     try {
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, Buffer.from(await file.arrayBuffer()), { flag: "wx" });
     } catch (error) {
       throw ["EEXIST", "ENOTDIR", "EISDIR", "ENAMETOOLONG", "EINVAL"].includes(errorCode(error))
-        ? refusal
+        ? badName
         : error;
     }
   }
@@ -52,13 +51,13 @@ export async function unpack({ folder, type }: { folder: string; type: string })
 export async function* readUpload(
   folder: string,
   reading: Partial<Reading>,
-  onNote: (note: string) => void,
+  onNote: NoteListener,
 ): AsyncGenerator<InputDocument> {
   const home = process.cwd();
   try {
     process.chdir(join(folder, FILES));
   } catch {
-    throw new Refusal(404, "There is no such upload. It may have expired, or gone into a job.", "upload");
+    throw refusal(404, "server.noUpload").of("upload");
   }
   try {
     let [documents, characters] = [0, 0];
@@ -68,10 +67,11 @@ export async function* readUpload(
       corpus: true,
     })) {
       characters += JSON.stringify(document.textField ? document.fields : document).length;
-      if (++documents > LIMITS.jobDocuments || characters > LIMITS.jobCharacters) {
-        const limit = `${LIMITS.jobDocuments} documents or ${LIMITS.jobCharacters / 1e6} million characters`;
-        throw new Refusal(413, `The upload holds more than ${limit}. Use \`wenmai topics\` for that many.`);
-      }
+      if (++documents > LIMITS.jobDocuments || characters > LIMITS.jobCharacters)
+        throw refusal(413, "server.uploadTooLarge", {
+          documents: LIMITS.jobDocuments,
+          characters: LIMITS.jobCharacters,
+        });
       yield document;
     }
   } finally {
@@ -113,10 +113,10 @@ async function longestColumn(folder: string, reading: Reading, columns: readonly
 }
 
 async function previewOf(folder: string, reading: Reading): Promise<Preview> {
-  const notes: string[] = [];
+  const notes: Notice[] = [];
   const sample: InputDocument[] = [];
   let documents = 0;
-  for await (const document of readUpload(folder, reading, (note) => notes.push(note)))
+  for await (const document of readUpload(folder, reading, collectInto(notes)))
     if (documents++ < PREVIEW.sample) sample.push(document);
 
   const isTable = sample.every(({ textField }) => textField !== undefined);
@@ -130,7 +130,7 @@ async function previewOf(folder: string, reading: Reading): Promise<Preview> {
     )
     .map((row) => row.map((value) => excerpt(cellOf(value), PREVIEW.cellLength)));
   const roles = { text, title: reading.title && title !== text ? title : undefined, date };
-  return { documents, columns, roles, isGuess: false, rows, notes };
+  return { documents, columns, roles, isGuess: false, rows, ...notesOf(notes) };
 }
 
 const cellOf = (value: unknown) =>

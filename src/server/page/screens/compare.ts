@@ -1,21 +1,18 @@
-import type { PairMatch } from "../../../matching/result.ts";
 import { matchView } from "../../../report/matching/page/match-view.ts";
 import { html } from "../../../report/page/dom.ts";
 import type { App } from "../app.ts";
-import { call } from "../client.ts";
-import { button, field, form, select, submit } from "../controls.ts";
+import { backend, type Comparison } from "../client.ts";
+import { field, form, select, submit } from "../controls.ts";
 import { whileBusy } from "../dialogs.ts";
-import { ARTICLES } from "../examples/articles.ts";
 import { frame, heading } from "../frame.ts";
-import { reword } from "../messages.ts";
+import { kept } from "../kept.ts";
+import { word } from "../messages.ts";
+import { exampleButton } from "./example-button.ts";
 
-interface Answer {
-  readonly pairs: readonly PairMatch[];
-  readonly notes: readonly string[];
-}
+const { value: draft, save } = kept("compare", { texts: ["", ""], level: "event" });
 
-/** Kept while the user is on other screens. The answer is dropped as soon as the question changes. */
-const draft: { texts: string[]; level: string; answer?: Answer } = { texts: ["", ""], level: "event" };
+/** It is shown only under the question that it answers. */
+let last: { question: string; answer: Comparison } | undefined;
 
 /** Two articles, and whether they report the same event. */
 export function compareScreen(app: App): HTMLElement {
@@ -25,32 +22,29 @@ export function compareScreen(app: App): HTMLElement {
   );
   const result = html("div", { class: "stack" });
 
-  function show(answer: Answer | undefined): void {
-    draft.answer = answer;
-    draft.texts = inputs.map(({ value }) => value);
+  function show(): void {
+    save({ texts: inputs.map(({ value }) => value), level: level.value });
     result.replaceChildren();
-    if (!answer) return;
+    if (last?.question !== JSON.stringify(draft)) return;
+    const { pairs, noteDetails } = last.answer;
     const [a, b] = draft.texts.map((given) => ({ text: given }));
     result.append(
-      ...answer.notes.map((note) => html("p", { class: "note" }, reword(text, note))),
-      html("div", { class: "verdict-sheet" }, matchView(answer.pairs[0], a, b, preferences.state.language)),
+      ...noteDetails.map((note) => html("p", { class: "note" }, word(text, note))),
+      html("div", { class: "verdict-sheet" }, matchView(pairs[0], a, b, preferences.state.language)),
     );
   }
   async function compare(): Promise<void> {
-    const [a, b] = inputs.map(({ value }) => value);
-    await whileBusy(app, text.comparing, async (signal) =>
-      show(await call<Answer>("match", { body: { pairs: [{ a, b }], level: draft.level }, signal })),
-    );
+    show();
+    const [question, [a, b]] = [JSON.stringify(draft), draft.texts];
+    if (!a || !b) return;
+    await whileBusy(app, text.comparing, async (signal) => {
+      last = { question, answer: await backend.match({ pairs: [{ a, b }], level: draft.level }, signal) };
+      show();
+    });
     result.scrollIntoView({ block: "nearest" });
   }
-  function fillExample(): void {
-    for (const [at, input] of inputs.entries()) input.value = ARTICLES[preferences.state.language][at];
-    compare();
-  }
 
-  const level = select(Object.entries(text.levels), draft.level, (value) =>
-    Object.assign(draft, { level: value }),
-  );
+  const level = select(Object.entries(text.levels), draft.level, show);
   const question = form(
     "sheet",
     compare,
@@ -59,10 +53,10 @@ export function compareScreen(app: App): HTMLElement {
       "div",
       { class: "footer" },
       field(text.level, level),
-      html("div", { class: "actions" }, button(fillExample, text.example), submit(text.compare)),
+      html("div", { class: "actions" }, exampleButton(app, inputs, compare), submit(text.compare)),
     ),
   );
-  question.addEventListener("input", () => show(undefined));
-  show(draft.answer);
+  question.addEventListener("input", show);
+  show();
   return frame(app, "compare", heading(text.compareHeadline, text.comparePromise), question, result);
 }

@@ -1,7 +1,7 @@
 import { html, icon, saveFile } from "../../../report/page/dom.ts";
 import type { Job } from "../../api/responses.ts";
 import type { App } from "../app.ts";
-import { request } from "../client.ts";
+import { backend } from "../client.ts";
 import { whileBusy } from "../dialogs.ts";
 
 export function downloadMenu(app: App, job: Job): HTMLElement {
@@ -9,10 +9,8 @@ export function downloadMenu(app: App, job: Job): HTMLElement {
   const stem = (job.name || "wenmai").replace(/\.[a-z]{2,8}(?:\.gz)?$/i, "");
   function save(file: string): void {
     menu.open = false;
-    const query = file === "report.html" ? `?language=${preferences.state.language}` : "";
     whileBusy(app, text.preparing, async (signal) => {
-      const response = await request(`jobs/${job.id}/${file}${query}`, { signal });
-      saveFile(`${stem}-${file}`, await response.blob());
+      saveFile(`${stem}-${file}`, await backend.download(job, file, preferences.state.language, signal));
     });
   }
   const items = Object.entries(text.downloads).map(([file, [name, about]]) =>

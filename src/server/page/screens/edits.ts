@@ -33,7 +33,7 @@ export function listTools(editor: Editor, topics: number): HTMLElement {
   }
   const undo = iconButton("undo", text.undo, () => editor.change("undo"));
   [undo.type, undo.disabled] = ["button", !job.canUndo];
-  return form("topic-count", change, field(text.topicNumber, input), apply, undo);
+  return form("topic-count", change, field(text.options.topics, input), apply, undo);
 }
 
 export function selectionTools(editor: Editor, context: Context, ids: readonly number[]): Child {

@@ -1,8 +1,7 @@
 import { LIMITS } from "../../../core/limits.ts";
 import { html, icon } from "../../../report/page/dom.ts";
-import type { Job, Upload } from "../../api/responses.ts";
 import { type App, go } from "../app.ts";
-import { call } from "../client.ts";
+import { backend } from "../client.ts";
 import { button } from "../controls.ts";
 import { whileBusy } from "../dialogs.ts";
 import { chosenFiles, droppedFiles, type NamedFile } from "../dropped-files.ts";
@@ -11,14 +10,16 @@ import { ENGLISH } from "../examples/reviews-en.ts";
 import { CHINESE } from "../examples/reviews-zh.ts";
 import { frame, heading } from "../frame.ts";
 import { jobList } from "./job-list.ts";
-import { keepName } from "./preview.ts";
+import { settingsFor } from "./settings.ts";
+
+const LONGEST_NAME = 200;
 
 export function homeScreen(app: App): HTMLElement {
   const { text, preferences } = app;
   const tryExample = () =>
     whileBusy(app, text.uploading, async (signal) => {
       const body = exampleJob(preferences.state.language === "zh" ? CHINESE : ENGLISH);
-      go(`jobs/${(await call<Job>("jobs", { body, signal })).id}`);
+      go(`jobs/${(await backend.startJob(body, signal)).id}`);
     });
   const example = html("button", { class: "inline", onclick: tryExample }, text.tryExample);
   const start = html(
@@ -76,11 +77,11 @@ function upload(app: App, finding: NamedFile[] | Promise<NamedFile[]>): void {
       files.reduce((bytes, { file }) => bytes + file.size, 0) > LIMITS.jobBytes
     )
       throw new Error(text.tooLarge);
-    const body = new FormData();
-    for (const { path, file } of files) body.append("files", file, path);
-    const { id } = await call<Upload>("uploads", { body, signal });
+    const { id } = await backend.upload(files, signal);
     const [name, ...others] = new Set(files.map(({ path }) => path.split("/")[0]));
-    keepName(id, others.length > 0 ? text.fileCount(files.length) : name);
+    settingsFor(id).save({
+      name: others.length > 0 ? text.fileCount(files.length) : name.slice(0, LONGEST_NAME),
+    });
     go(`uploads/${id}`);
   });
 }

@@ -1,9 +1,10 @@
 import { html, iconButton } from "../../../report/page/dom.ts";
 import type { Job } from "../../api/responses.ts";
 import type { App } from "../app.ts";
-import { call, pause, request } from "../client.ts";
+import { backend } from "../client.ts";
 import { ask, whileBusy } from "../dialogs.ts";
-import { problem } from "../frame.ts";
+import { troubleSpot } from "../frame.ts";
+import { pause, persist } from "../polling.ts";
 
 const POLL_MS = 1000;
 
@@ -13,16 +14,18 @@ export const isActive = ({ status }: Job) => status === "queued" || status === "
 export function jobList(app: App): HTMLElement {
   const { text, signal } = app;
   const list = html("ul");
+  const trouble = troubleSpot(text);
   const element = html(
     "section",
     { class: "jobs", hidden: "" },
     html("h2", { class: "eyebrow" }, text.analyses),
     list,
+    trouble.element,
   );
   let shown = "";
 
   async function refresh(): Promise<Job[]> {
-    const { jobs } = await call<{ jobs: Job[] }>("jobs", { signal });
+    const jobs = await backend.jobs(signal);
     // Left alone unless it would look different, so that focus and clicks are not lost.
     const look = jobs.map(({ id, status }) => id + status).join();
     if (look !== shown) list.replaceChildren(...jobs.map((job) => row(app, job, refresh)));
@@ -30,13 +33,14 @@ export function jobList(app: App): HTMLElement {
     element.hidden = jobs.length === 0;
     return jobs;
   }
-  async function follow(): Promise<void> {
-    while ((await refresh()).some(isActive)) await pause(POLL_MS, signal);
+  function onTrouble(error?: unknown): void {
+    if (error) element.hidden = false;
+    trouble.show(error);
   }
-  follow().catch((error) => {
-    element.hidden = false;
-    element.append(problem(text, error));
-  });
+  async function follow(): Promise<void> {
+    while ((await persist(refresh, signal, onTrouble)).some(isActive)) await pause(POLL_MS, signal);
+  }
+  follow().catch(onTrouble);
   return element;
 }
 
@@ -52,7 +56,7 @@ function row(app: App, job: Job, refresh: () => Promise<unknown>): HTMLElement {
   async function remove(): Promise<void> {
     if (!(await ask(app, text.removeQuestion(name), text.remove, html("p", {}, text.removeWarning)))) return;
     await whileBusy(app, text.removing, async () => {
-      await request(`jobs/${job.id}`, { method: "DELETE" });
+      await backend.deleteJob(job.id);
       await refresh();
     });
   }

@@ -1,12 +1,14 @@
 import { html, icon } from "../../../report/page/dom.ts";
 import type { Job } from "../../api/responses.ts";
 import type { App } from "../app.ts";
-import { call, pause } from "../client.ts";
+import { backend } from "../client.ts";
 import { button, spinner } from "../controls.ts";
 import { complain } from "../dialogs.ts";
-import { frame, heading, problem } from "../frame.ts";
-import { reword } from "../messages.ts";
+import { frame, heading, problem, troubleSpot } from "../frame.ts";
+import { word } from "../messages.ts";
+import { pause, persist } from "../polling.ts";
 import { isActive } from "./job-list.ts";
+import { changeSettings } from "./settings.ts";
 import { Workbench } from "./workbench.ts";
 
 const POLL_MS = 150;
@@ -22,38 +24,47 @@ const STEPS: Readonly<Record<string, number>> = {
 /** A job's progress, and then its report. */
 export function jobScreen(app: App, id: string): HTMLElement {
   const { text, signal } = app;
-  const root = html("div", {}, html("div", { class: "opening" }, spinner()));
+  const trouble = troubleSpot(text);
+  const root = html("div", {}, html("div", { class: "opening" }, spinner(), trouble.element));
   const show = (...content: HTMLElement[]) =>
     root.replaceChildren(frame(app, "topics", html("div", { class: "sheet small" }, ...content)));
   const homeLink = () => html("a", { class: "button", href: "#/" }, text.home);
   const headingOf = (job: Job) => heading(job.name || text.untitled, text.documentCount(job.documents));
-  const act = (verb: string) => call<Job>(`jobs/${id}/${verb}`, { method: "POST" });
+  const poll = () => persist(() => backend.job(id, signal), signal, trouble.show);
 
   async function follow(): Promise<void> {
-    let job = await call<Job>(`jobs/${id}`, { signal });
+    let job = await poll();
     if (isActive(job)) {
       const steps = stepList(app);
-      const cancel = button(() => act("cancel").catch((error) => complain(app, error)), text.cancel);
+      const cancel = button(() => backend.cancel(id).catch((error) => complain(app, error)), text.cancel);
       show(
         headingOf(job),
         steps.element,
+        trouble.element,
         html("div", { class: "footer" }, html("p", { class: "facts" }, text.mayLeave), cancel),
       );
-      for (; isActive(job); job = await call<Job>(`jobs/${id}`, { signal })) {
+      for (; isActive(job); job = await poll()) {
         steps.update(job);
         await pause(POLL_MS, signal);
       }
     }
-    if (job.status === "done") return new Workbench(app, root, job).load();
+    if (job.status === "done") {
+      const workbench = new Workbench(app, root, job);
+      return persist(() => workbench.load(), signal, trouble.show);
+    }
 
-    const retry = button(() => act("retry").then(start, (error) => complain(app, error)), text.retry);
-    retry.classList.add("primary");
+    const retry = button(() => backend.retry(id).then(start, (error) => complain(app, error)), text.retry);
+    const back = button(() => changeSettings(app, id), text.changeSettings);
+    // Input that was refused would be refused again.
+    const mayPass =
+      job.status !== "failed" || ["server.workDied", "server.bug"].includes(job.errorDetail?.code ?? "");
+    (mayPass ? retry : back).classList.add("primary");
     const ending = text.endings[job.status as keyof typeof text.endings];
     const why =
-      job.status === "failed"
-        ? problem(text, `${ending} ${reword(text, job.error ?? "")}`)
+      job.status === "failed" && job.errorDetail
+        ? problem(text, `${ending} ${word(text, job.errorDetail)}`)
         : html("p", { role: "status" }, ending);
-    show(headingOf(job), why, html("div", { class: "actions" }, homeLink(), retry));
+    show(headingOf(job), why, html("div", { class: "actions" }, homeLink(), back, mayPass && retry));
   }
   const start = () =>
     follow().catch((error) => show(problem(text, error), html("div", { class: "actions" }, homeLink())));

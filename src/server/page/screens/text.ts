@@ -1,23 +1,24 @@
 import { bar, html } from "../../../report/page/dom.ts";
-import type { KeywordsResponse, SummariesResponse } from "../../api/responses.ts";
+import type { KeywordsResponse } from "../../api/responses.ts";
 import type { App } from "../app.ts";
-import { call, pause } from "../client.ts";
-import { button, field } from "../controls.ts";
-import { ARTICLES } from "../examples/articles.ts";
+import { backend } from "../client.ts";
+import { field } from "../controls.ts";
 import { frame, heading, problem } from "../frame.ts";
+import { kept } from "../kept.ts";
+import { pause } from "../polling.ts";
 import type { AppStrings } from "../strings.ts";
+import { exampleButton } from "./example-button.ts";
 
 type Keyword = KeywordsResponse["documents"][number]["keywords"][number];
 type Span = Keyword["spans"][number];
 
 const TYPING_PAUSE_MS = 250;
 
-/** Kept while the user is on other screens. */
-const draft = { text: "", top: 8, sentences: 3 };
+const { value: draft, save } = kept("text", { text: "", top: 8, sentences: 3 });
 
 /** A text beside its keywords and key sentences, which follow the typing. */
 export function textScreen(app: App): HTMLElement {
-  const { text, preferences } = app;
+  const { text } = app;
   const input = html("textarea", { placeholder: text.paste, dir: "auto" }, draft.text);
   const result = html("div", { class: "sheet findings" });
   let latest = new AbortController();
@@ -26,15 +27,15 @@ export function textScreen(app: App): HTMLElement {
     latest.abort();
     latest = new AbortController();
     const { signal } = latest;
-    draft.text = input.value;
+    save({ text: input.value });
     const { text: given, top, sentences } = draft;
     if (!given.trim()) return result.replaceChildren(html("p", { class: "empty" }, text.resultsHere));
     try {
       await pause(wait, signal);
       result.ariaBusy = "true";
       const [found, summary] = await Promise.all([
-        call<KeywordsResponse>("keywords", { body: { documents: [given], top }, signal }),
-        call<SummariesResponse>("summaries", { body: { documents: [given], sentences }, signal }),
+        backend.keywords({ documents: [given], top }, signal),
+        backend.summaries({ documents: [given], sentences }, signal),
       ]);
       result.replaceChildren(
         ...findings(text, given, found.documents[0].keywords, summary.documents[0].sentences),
@@ -54,10 +55,6 @@ export function textScreen(app: App): HTMLElement {
     });
     return field(label, number);
   }
-  function fillExample(): void {
-    [input.value] = ARTICLES[preferences.state.language];
-    analyze();
-  }
 
   input.addEventListener("input", () => analyze(TYPING_PAUSE_MS));
   analyze();
@@ -67,7 +64,7 @@ export function textScreen(app: App): HTMLElement {
     amount("top", text.keywords),
     amount("sentences", text.keySentences),
   );
-  const footer = html("div", { class: "footer" }, amounts, button(fillExample, text.example));
+  const footer = html("div", { class: "footer" }, amounts, exampleButton(app, [input], analyze));
   const editor = html("div", { class: "sheet editor" }, field(text.yourText, input), footer);
   return frame(
     app,

@@ -7,9 +7,9 @@ import { searchDocuments } from "../../../report/page/search.ts";
 import { Store } from "../../../report/page/store.ts";
 import type { Job } from "../../api/responses.ts";
 import type { App } from "../app.ts";
-import { call, Failure } from "../client.ts";
+import { backend, hasStatus } from "../client.ts";
 import { whileBusy } from "../dialogs.ts";
-import { reword } from "../messages.ts";
+import { word } from "../messages.ts";
 import { downloadMenu } from "./downloads.ts";
 import { type Editor, listTools, selectionTools } from "./edits.ts";
 
@@ -45,7 +45,7 @@ export class Workbench implements Editor {
 
   /** `row` is a document whose topic to select, since edits number the topics anew. */
   async load(row?: number): Promise<void> {
-    const data = await call<ReportData>(`jobs/${this.job.id}/view`, { signal: this.app.signal });
+    const data = await backend.view(this.job, this.app.signal);
     const { view, search } = this.store?.state ?? {};
     const topic = data.topics[data.documents.topics[row ?? -1]];
     this.show(data, {
@@ -56,14 +56,13 @@ export class Workbench implements Editor {
   }
 
   async change(path: "edits" | "undo", edit?: object, row?: number): Promise<void> {
-    const { id, revision } = this.job;
     await whileBusy(this.app, this.app.text.updating, async (signal) => {
       try {
-        this.job = await call<Job>(`jobs/${id}/${path}`, { body: { ...edit, revision }, signal });
+        this.job = await backend.edit(this.job, path, edit, signal);
       } catch (error) {
-        if (!(error instanceof Failure && error.status === 409)) throw error;
+        if (!hasStatus(error, 409)) throw error;
         // Another tab got there first, and the topics' numbers may mean something else now.
-        this.job = await call<Job>(`jobs/${id}`);
+        this.job = await backend.job(this.job.id);
         await this.load();
         throw new Error(this.app.text.changedElsewhere);
       }
@@ -89,7 +88,7 @@ export class Workbench implements Editor {
       downloads: () => downloadMenu(app, job),
       listTools: () => listTools(this, data.topics.length),
       selectionTools: (context, topics) => selectionTools(this, context, topics),
-      notes: job.notes.map((note) => reword(text, note)),
+      notes: job.noteDetails.map((note) => word(text, note)),
     };
     [this.data, this.store] = [data, store];
     document.title = `${job.name || text.untitled} · ${text.brand}`;
