@@ -54,7 +54,7 @@ function keywordRequests(documents, size) {
   return posts("/v1/keywords", bodies);
 }
 
-/** Of the server and its helpers together. */
+/** Of the server and its workers together. */
 function megabytes({ pid }) {
   const sizes = execFileSync("ps", ["-o", "rss=", "-p", `${pid}`, "--ppid", `${pid}`], { encoding: "utf8" });
   return sizes

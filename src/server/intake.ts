@@ -6,7 +6,7 @@ import { refusal } from "./refusal.ts";
 
 const busy = () => refusal(429, "server.busy");
 
-/** Takes in requests and their bodies, within the limits. Bodies are left as bytes, for a helper to parse. */
+/** Takes in requests and their bodies, within the limits. Bodies are left as bytes, for a worker to parse. */
 export class Intake {
   private requests = 0;
   private heldBytes = 0;

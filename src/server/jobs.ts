@@ -4,9 +4,9 @@ import { message } from "../core/messages/message.ts";
 import type { Edit } from "./api/requests.ts";
 import { type Job, notice } from "./api/responses.ts";
 import { newId, outputPath } from "./folders.ts";
-import type { Lane } from "./helpers/lane.ts";
 import { FORMAT, type JobRecord, JobStore, type Revision, Unreadable } from "./job-store.ts";
 import { notesOf, noticeOf, uncoded } from "./notices.ts";
+import type { ProcessPool } from "./processes/pool.ts";
 import { faultOf, Refusal, refusal } from "./refusal.ts";
 import { Turns } from "./turns.ts";
 import { making, type OutputName } from "./work/outputs.ts";
@@ -20,13 +20,13 @@ const INTERRUPTED = noticeOf(message("server.interrupted"));
 /** Runs and edits the topic jobs of a data folder, which other servers may share. */
 export class Jobs {
   private readonly store: JobStore;
-  private readonly lanes: Readonly<Record<"fitting" | "editing", Lane>>;
+  private readonly pools: Readonly<Record<"fitting" | "editing", ProcessPool>>;
   private readonly active = new Map<string, Active>();
   private readonly turns = new Turns();
 
-  constructor(root: string, lanes: Jobs["lanes"]) {
+  constructor(root: string, pools: Jobs["pools"]) {
     this.store = new JobStore(root);
-    this.lanes = lanes;
+    this.pools = pools;
   }
 
   async list(): Promise<Job[]> {
@@ -136,9 +136,9 @@ export class Jobs {
     await Promise.all([...this.active.keys()].map((id) => this.halt(id, "interrupted")));
   }
 
-  /** The helper that fitted a job still holds it, so the other serves only while that one is taken. */
-  private get editor(): Lane {
-    return this.active.size === 0 ? this.lanes.fitting : this.lanes.editing;
+  /** The worker that fitted a job still holds it, so the other serves only while that one is taken. */
+  private get editor(): ProcessPool {
+    return this.active.size === 0 ? this.pools.fitting : this.pools.editing;
   }
 
   private checkQueue(): void {
@@ -179,7 +179,7 @@ export class Jobs {
     try {
       const task = { folder: this.store.folderOf(id), revision: newId() };
       const onProgress = (progress: Job["progress"]) => Object.assign(own, { progress });
-      const { revision, notes } = await this.lanes.fitting.run(fitting, task, { signal, onProgress });
+      const { revision, notes } = await this.pools.fitting.run(fitting, task, { signal, onProgress });
       const fresh = notes
         .filter((note) => record.notes.every((known) => known.message !== note))
         .map(uncoded);

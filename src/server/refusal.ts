@@ -1,6 +1,5 @@
-import { InputError } from "../core/errors.ts";
+import { errorData } from "../core/error-data.ts";
 import { type Coded, message } from "../core/messages/message.ts";
-import { OptionError } from "../core/options.ts";
 import type { Notice } from "./api/responses.ts";
 import { noticeOf } from "./notices.ts";
 
@@ -45,10 +44,8 @@ export const refusal = (status: Fault["status"], ...said: Coded) =>
 /** What to tell the client. An unexpected error is a bug, and goes to the log alone. */
 export function faultOf(error: unknown): Fault {
   if (error instanceof Refusal) return error.fault;
-  if (error instanceof InputError) {
-    const option = error instanceof OptionError ? error.option : undefined;
-    return { status: 400, message: error.message, ...error.data, option, param: option };
-  }
+  const data = errorData(error);
+  if (data) return { status: 400, message: (error as Error).message, ...data, param: data.option };
   if (error instanceof Error && error.name === "AbortError") return refusal(409, "server.cancelled").fault;
   console.error(error);
   return refusal(500, "server.bug").fault;

@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { availableParallelism, homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
+import { errorFrom } from "../core/error-data.ts";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
 import type { RunOptions } from "../core/run.ts";
@@ -14,17 +15,17 @@ import type { Services } from "./api/route.ts";
 import { createApp } from "./app.ts";
 import { Drafts } from "./drafts.ts";
 import { isLoopback } from "./guards.ts";
-import { Lane } from "./helpers/lane.ts";
 import { Intake } from "./intake.ts";
 import { Jobs } from "./jobs.ts";
 import type { ServeSettings } from "./options.ts";
+import { ProcessPool } from "./processes/pool.ts";
 import { Refusal } from "./refusal.ts";
 import { checkGivenToken, keptToken } from "./token.ts";
 import { startingModel } from "./work/assign.ts";
 import { startingEncoder } from "./work/encoder.ts";
 
-/** Each helper holds its own dictionaries. */
-const MOST_TEXT_HELPERS = 8;
+/** Each worker holds its own dictionaries. */
+const MOST_TEXT_WORKERS = 8;
 /** How long answers that are under way may take once the server is told to stop. */
 const GRACE_MS = 10_000;
 /** Longer than most clients and proxies keep a connection, so that it is not closed just as they use it. */
@@ -45,26 +46,26 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
   );
   const [draftFolder, jobFolder] = [await privateFolder(data, "drafts"), await privateFolder(data, "jobs")];
   const access = { token: chosen ?? (await keptToken(data)), isOpen: !chosen && isLoopback(host) };
-  // Each kind of work has its own lane, so that none waits behind a longer kind.
-  const lanes = {
-    texts: new Lane({ size: Math.min(availableParallelism(), MOST_TEXT_HELPERS), keepsOne: true }),
-    // A transformer has threads of its own. The second helper lets queries pass a bulk request.
-    encoding: new Lane({ size: 2, keepsOne: true }),
-    grouping: new Lane(),
-    assigning: new Lane({ keepsOne: true }),
-    reading: new Lane({ idleSeconds: 120 }),
-    fitting: new Lane(),
-    editing: new Lane(),
+  // Each kind of work has its own pool, so that none waits behind a longer kind.
+  const pools = {
+    texts: new ProcessPool({ size: Math.min(availableParallelism(), MOST_TEXT_WORKERS), keepsOne: true }),
+    // A transformer has threads of its own. The second worker lets queries pass a bulk request.
+    encoding: new ProcessPool({ size: 2, keepsOne: true }),
+    grouping: new ProcessPool(),
+    assigning: new ProcessPool({ keepsOne: true }),
+    reading: new ProcessPool({ idleSeconds: 120 }),
+    fitting: new ProcessPool(),
+    editing: new ProcessPool(),
   };
-  const [drafts, jobs] = [new Drafts(draftFolder), new Jobs(jobFolder, lanes)];
+  const [drafts, jobs] = [new Drafts(draftFolder), new Jobs(jobFolder, pools)];
   const sweeping = setInterval(() => drafts.sweep().catch(console.error), SWEEP_MS);
   try {
     const services = {
       intake: new Intake(),
-      lanes,
+      pools,
       drafts,
       jobs,
-      ...(await loadModels(settings, lanes, run)),
+      ...(await loadModels(settings, pools, run)),
     };
     // From here on, what this process and its children write is a user's data. A downloaded model is not.
     process.umask(0o077);
@@ -81,7 +82,7 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
     await jobs.interrupt();
   } finally {
     clearInterval(sweeping);
-    await Promise.all(Object.values(lanes).map((lane) => lane.close()));
+    await Promise.all(Object.values(pools).map((pool) => pool.close()));
   }
 }
 
@@ -94,19 +95,19 @@ async function privateFolder(data: string, name: string): Promise<string> {
   return path;
 }
 
-async function loadModels(settings: ServeSettings, lanes: Services["lanes"], { signal, onProgress }: Run) {
+async function loadModels(settings: ServeSettings, pools: Services["pools"], { signal, onProgress }: Run) {
   const { encoder: name, pooling, precision, longTexts } = settings;
   const model = settings.model && resolve(settings.model);
-  const handling = { signal, onProgress, mayDownload: true };
+  const how = { signal, onProgress, mayDownload: true };
   if (!name) refuseTransformerOptions({ pooling, precision, longTexts });
   try {
-    if (model) await lanes.assigning.run(startingModel, model, handling);
+    if (model) await pools.assigning.run(startingModel, model, how);
     const encoder = name
-      ? await lanes.encoding.run(startingEncoder, { name, pooling, precision, longTexts }, handling)
+      ? await pools.encoding.run(startingEncoder, { name, pooling, precision, longTexts }, how)
       : undefined;
     return { model, encoder };
   } catch (error) {
-    throw error instanceof Refusal ? new InputError("server.uncoded", { text: error.message }) : error;
+    throw error instanceof Refusal ? errorFrom(error.fault) : error;
   }
 }
 

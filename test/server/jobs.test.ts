@@ -143,7 +143,7 @@ test("a job that cannot be fitted fails with the cause, and can be reopened with
   const { id: upload, settings } = (await server.call(`/v1/jobs/${failed.id}/reopen`, "")).body;
   expect(settings).toMatchObject({ topics: 9, by: "shop" });
   const result = await resultOf(await finish({ upload, ...settings, topics: 2, by: undefined }));
-  expect(result.documents).toMatchObject(documents.slice(0, 3));
+  expect(result.documents).toMatchObject(documents.slice(0, 3).map(({ id, shop }) => ({ id, shop })));
 });
 
 test("jobs wait their turn up to the limit, and can be cancelled, retried and deleted", async () => {

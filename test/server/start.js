@@ -13,7 +13,7 @@ export async function startServer(data, flags = [], env = {}) {
   });
   let log = "";
   child.stderr.on("data", (chunk) => (log += chunk));
-  // Helpers share the server's pipes, so this also waits for the last of them.
+  // Workers share the server's pipes, so this also waits for the last of them.
   const closed = once(child, "close");
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), closed]);
   if (typeof line !== "string") throw new Error(log);

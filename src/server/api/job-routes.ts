@@ -64,11 +64,11 @@ export const JOB_ROUTES: readonly Route[] = [
     takes: jobRequest,
     gives: jobResponse,
     status: 202,
-    async handle(exchange, { jobs, drafts, intake, lanes, encoder }) {
+    async handle(exchange, { jobs, drafts, intake, pools, encoder }) {
       await jobs.checkRoom();
       const job = await drafts.create(async (folder) => {
         await intake.save(exchange.env, join(folder, BODY));
-        const { upload, ...about } = await lanes.reading.run(
+        const { upload, ...about } = await pools.reading.run(
           preparing,
           { folder, encoder },
           { signal: unwanted(exchange) },
@@ -116,10 +116,10 @@ export const JOB_ROUTES: readonly Route[] = [
     summary: "Make an upload of a job's documents, in order to analyse them with other options",
     gives: reopenedResponse,
     status: 201,
-    async handle(exchange, { jobs, drafts, lanes }) {
+    async handle(exchange, { jobs, drafts, pools }) {
       const job = await jobs.folderOf(idOf(exchange));
       return drafts.create(async (folder, id) =>
-        exchange.json({ id, settings: await lanes.reading.run(reopening, { job, folder }) }, 201),
+        exchange.json({ id, settings: await pools.reading.run(reopening, { job, folder }) }, 201),
       );
     },
   },
@@ -158,7 +158,7 @@ export const JOB_ROUTES: readonly Route[] = [
     gives: assignResponse,
     async handle(exchange, services) {
       const folder = await services.jobs.output(idOf(exchange), "model");
-      return relay(exchange, services, services.lanes.assigning, assigning, { folder });
+      return relay(exchange, services, services.pools.assigning, assigning, { folder });
     },
   },
   {

@@ -64,5 +64,5 @@ function jsonOf(body: Uint8Array): Record<string, unknown> {
   throw refusal(400, "server.notObject");
 }
 
-/** Made in the helper, so that the server has only to pass it on. */
+/** Made in the worker, so that the server has only to pass it on. */
 export const jsonBytes = (value: unknown): Uint8Array<ArrayBuffer> => Buffer.from(JSON.stringify(value));

@@ -3,18 +3,18 @@ import type { Context } from "hono";
 import type { z } from "zod";
 import type { Source } from "../../encoders/options.ts";
 import type { Drafts } from "../drafts.ts";
-import { BATCH_BYTES, type Lane } from "../helpers/lane.ts";
-import type { Errand } from "../helpers/messages.ts";
 import type { Intake } from "../intake.ts";
 import type { Jobs } from "../jobs.ts";
+import { BATCH_BYTES, type ProcessPool } from "../processes/pool.ts";
+import type { Handler } from "../processes/protocol.ts";
 
 export type Exchange = Context<{ Bindings: HttpBindings }>;
 
 /** What the routes work with. */
 export interface Services {
   readonly intake: Intake;
-  readonly lanes: Readonly<
-    Record<"texts" | "grouping" | "encoding" | "assigning" | "reading" | "fitting" | "editing", Lane>
+  readonly pools: Readonly<
+    Record<"texts" | "grouping" | "encoding" | "assigning" | "reading" | "fitting" | "editing", ProcessPool>
   >;
   readonly drafts: Drafts;
   readonly jobs: Jobs;
@@ -37,18 +37,18 @@ export interface Route {
   handle(exchange: Exchange, services: Services): Response | Promise<Response>;
 }
 
-/** Passes a request's body to a helper, and its answer back. The server itself never looks into either. */
+/** Passes a request's body to a worker, and its answer back. The server itself never looks into either. */
 export function relay<Extra extends object>(
   exchange: Exchange,
   { intake, encoder }: Services,
-  lane: Lane,
-  work: Errand<{ body: Uint8Array; encoder?: Source } & Extra, Uint8Array<ArrayBuffer>>,
+  pool: ProcessPool,
+  work: Handler<{ body: Uint8Array; encoder?: Source } & Extra, Uint8Array<ArrayBuffer>>,
   extra: Extra,
 ): Promise<Response> {
   return intake.read(exchange.env, async (body) => {
-    // Small calls share a helper. A large one has it alone, and stops it if the client leaves.
-    const handling = body.length > BATCH_BYTES ? { signal: unwanted(exchange) } : { bytes: body.length };
-    const answer = await lane.run(work, { body, encoder, ...extra }, handling);
+    // Small calls share a worker. A large one has it alone, and stops it if the client leaves.
+    const how = body.length > BATCH_BYTES ? { signal: unwanted(exchange) } : { bytes: body.length };
+    const answer = await pool.run(work, { body, encoder, ...extra }, how);
     return new Response(answer, { headers: { "Content-Type": "application/json" } });
   });
 }

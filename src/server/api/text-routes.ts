@@ -17,7 +17,7 @@ export const TEXT_ROUTES: readonly Route[] = [
     summary: "Each document's keywords, best first",
     takes: requests.keywordsRequest,
     gives: responses.keywordsResponse,
-    handle: (exchange, services) => relay(exchange, services, services.lanes.texts, findingKeywords, {}),
+    handle: (exchange, services) => relay(exchange, services, services.pools.texts, findingKeywords, {}),
   },
   {
     name: "summarize",
@@ -26,7 +26,7 @@ export const TEXT_ROUTES: readonly Route[] = [
     summary: "Each document's key sentences, in their order",
     takes: requests.summariesRequest,
     gives: responses.summariesResponse,
-    handle: (exchange, services) => relay(exchange, services, services.lanes.texts, findingSummaries, {}),
+    handle: (exchange, services) => relay(exchange, services, services.pools.texts, findingSummaries, {}),
   },
   {
     name: "match",
@@ -35,7 +35,7 @@ export const TEXT_ROUTES: readonly Route[] = [
     summary: "Whether each pair of articles reports the same event or story, and the evidence",
     takes: requests.matchRequest,
     gives: responses.matchResponse,
-    handle: (exchange, services) => relay(exchange, services, services.lanes.texts, judgingPairs, {}),
+    handle: (exchange, services) => relay(exchange, services, services.pools.texts, judgingPairs, {}),
   },
   {
     name: "findEvents",
@@ -44,7 +44,7 @@ export const TEXT_ROUTES: readonly Route[] = [
     summary: "Group articles by the event or story that they report",
     takes: requests.eventsRequest,
     gives: responses.eventsResponse,
-    handle: (exchange, services) => relay(exchange, services, services.lanes.grouping, groupingEvents, {}),
+    handle: (exchange, services) => relay(exchange, services, services.pools.grouping, groupingEvents, {}),
   },
   {
     name: "embed",
@@ -55,7 +55,7 @@ export const TEXT_ROUTES: readonly Route[] = [
     gives: responses.embeddingsResponse,
     handle(exchange, services) {
       needEncoder(services.encoder);
-      return relay(exchange, services, services.lanes.encoding, embedding, {});
+      return relay(exchange, services, services.pools.encoding, embedding, {});
     },
   },
   {
@@ -80,7 +80,7 @@ export const TEXT_ROUTES: readonly Route[] = [
     gives: responses.assignResponse,
     handle(exchange, services) {
       if (!services.model) throw refusal(400, "server.noModel");
-      return relay(exchange, services, services.lanes.assigning, assigning, { folder: services.model });
+      return relay(exchange, services, services.pools.assigning, assigning, { folder: services.model });
     },
   },
 ];

@@ -14,11 +14,11 @@ export const UPLOAD_ROUTES: readonly Route[] = [
     takes: "files",
     gives: uploadResponse,
     status: 201,
-    handle: (exchange, { drafts, intake, lanes }) =>
+    handle: (exchange, { drafts, intake, pools }) =>
       drafts.create(async (folder, id) => {
         await intake.save(exchange.env, join(folder, BODY));
         const task = { folder, type: exchange.req.header("Content-Type") ?? "" };
-        const files = await lanes.reading.run(unpacking, task, { signal: unwanted(exchange) });
+        const files = await pools.reading.run(unpacking, task, { signal: unwanted(exchange) });
         return exchange.json({ id, files }, 201);
       }),
   },
@@ -29,10 +29,10 @@ export const UPLOAD_ROUTES: readonly Route[] = [
     summary: "The columns and first rows of an upload, as these options would read it",
     takes: readingRequest,
     gives: previewResponse,
-    handle: (exchange, { drafts, intake, lanes }) =>
+    handle: (exchange, { drafts, intake, pools }) =>
       intake.read(exchange.env, async (body) => {
         const task = { folder: await drafts.find(exchange.req.param("id") ?? ""), body };
-        return exchange.json(await lanes.reading.run(previewing, task, { signal: unwanted(exchange) }));
+        return exchange.json(await pools.reading.run(previewing, task, { signal: unwanted(exchange) }));
       }),
   },
   {

@@ -39,7 +39,7 @@ export async function embed({ body, encoder: source }: Call) {
 
 const gathering = new Map<Role, { texts: string[]; vectors: Promise<Matrix> }>();
 
-/** Requests that reach the helper together share one call of the encoder. No vector depends on its batch. */
+/** Requests that reach the worker together share one call of the encoder. No vector depends on its batch. */
 async function encodeTogether(
   encoder: Encoder<Matrix>,
   texts: readonly string[],

@@ -5,7 +5,7 @@ import { loadEncoder } from "../../encoders/load.ts";
 import { type Source, sourceSchema } from "../../encoders/options.ts";
 import { refusal } from "../refusal.ts";
 
-/** What every call to a helper carries. */
+/** What every call to a worker carries. */
 export interface Call {
   readonly body: Uint8Array;
   /** The encoder that the server was started with. */
@@ -19,7 +19,7 @@ export function needEncoder(source: Source | undefined): Source {
   throw refusal(400, "server.noEncoder");
 }
 
-/** The server's encoder, which each helper loads once. */
+/** The server's encoder, which each worker loads once. */
 export function serverEncoder(source: Source | undefined): Promise<Encoder<Matrix>> {
   const { name, ...options } = needEncoder(source);
   loaded ??= loadEncoder(name, options);

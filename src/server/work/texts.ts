@@ -1,4 +1,4 @@
-/** Calls about a few texts. Each takes one thread, since the server has a helper for every core. */
+/** Calls about a few texts. Each takes one thread, since the server has a worker for every core. */
 import { keywordsOfEach } from "../../keywords/keywords.ts";
 import { summarizeEach, summarizeTogether } from "../../summary/summarize.ts";
 import { idOf } from "../../text/document.ts";

@@ -1,22 +1,22 @@
 import type { Progress } from "../../core/run.ts";
 import { Refusal, refusal } from "../refusal.ts";
-import { Helper } from "./helper.ts";
-import type { Errand } from "./messages.ts";
+import type { Handler } from "./protocol.ts";
+import { WorkerProcess } from "./worker-process.ts";
 
-/** Small tasks that wait for the same function go to a helper together, up to this many bytes. */
+/** Small tasks that wait for the same function go to a worker together, up to this many bytes. */
 export const BATCH_BYTES = 32_000;
 
-export interface Handling {
-  /** Withdraws the task, or stops the helper that has begun it. */
+export interface TaskOptions {
+  /** Withdraws the task, or stops the worker that has begun it. */
   readonly signal?: AbortSignal;
-  /** The size of a task that may share a helper with others. It cannot also have a signal. */
+  /** The size of a task that may share a worker with others. It cannot also have a signal. */
   readonly bytes?: number;
   readonly onProgress?: (progress: Progress) => void;
   /** Only what the server's own command line names is ever downloaded. */
   readonly mayDownload?: boolean;
 }
 
-interface Entry extends Handling {
+interface Entry extends TaskOptions {
   readonly module: string;
   readonly name: string;
   readonly task: unknown;
@@ -24,16 +24,16 @@ interface Entry extends Handling {
   reject(error: unknown): void;
 }
 
-/** A queue of tasks with helpers of its own, which start when they are needed and end when they have long been idle. */
-export class Lane {
+/** A queue of tasks with workers of its own, which start when they are needed and end when they have long been idle. */
+export class ProcessPool {
   private readonly size: number;
   private readonly idleSeconds: number;
   private readonly keepsOne: boolean;
   private readonly waiting: Entry[] = [];
-  private readonly busy = new Set<Helper>();
-  private readonly idle: { helper: Helper; timer: NodeJS.Timeout }[] = [];
+  private readonly busy = new Set<WorkerProcess>();
+  private readonly idle: { worker: WorkerProcess; timer: NodeJS.Timeout }[] = [];
   private isClosed = false;
-  private isRehearsing = false;
+  private isWarmingUp = false;
 
   constructor({ size = 1, idleSeconds = 300, keepsOne = false } = {}) {
     this.keepsOne = keepsOne;
@@ -42,16 +42,16 @@ export class Lane {
   }
 
   async run<Task, Result>(
-    { module, run }: Errand<Task, Result>,
+    { module, run }: Handler<Task, Result>,
     task: Task,
-    handling: Handling = {},
+    how: TaskOptions = {},
   ): Promise<Result> {
-    const { signal } = handling;
+    const { signal } = how;
     signal?.throwIfAborted();
     let withdraw = () => {};
     try {
       return await new Promise<Result>((resolve, reject) => {
-        const entry: Entry = { ...handling, module, name: run.name, task, resolve, reject };
+        const entry: Entry = { ...how, module, name: run.name, task, resolve, reject };
         withdraw = () => {
           const place = this.waiting.indexOf(entry);
           if (place >= 0) this.waiting.splice(place, 1)[0].reject(signal?.reason);
@@ -69,45 +69,45 @@ export class Lane {
     this.isClosed = true;
     this.dispatch();
     await Promise.all(
-      [...this.busy, ...this.idle.map(({ helper }) => helper)].map((helper) => helper.stop()),
+      [...this.busy, ...this.idle.map(({ worker }) => worker)].map((worker) => worker.stop()),
     );
   }
 
   private dispatch(): void {
     if (this.isClosed) for (const { reject } of this.waiting.splice(0)) reject(shuttingDown());
     while (this.waiting.length > 0 && this.busy.size < this.size) {
-      const helper = this.idleHelper();
+      const worker = this.idleWorker();
       const [first] = this.waiting;
-      if (!helper && this.busy.size > 0 && first.bytes !== undefined) {
-        this.rehearse(first);
+      if (!worker && this.busy.size > 0 && first.bytes !== undefined) {
+        this.warmUp(first);
         return;
       }
-      this.attend(helper ?? new Helper(), this.nextBatch());
+      this.execute(worker ?? new WorkerProcess(), this.nextBatch());
     }
   }
 
   /** The one that worked last, so that any others can idle out. */
-  private idleHelper(): Helper | undefined {
+  private idleWorker(): WorkerProcess | undefined {
     for (let next = this.idle.pop(); next; next = this.idle.pop()) {
       clearTimeout(next.timer);
-      if (next.helper.isAlive) return next.helper;
+      if (next.worker.isAlive) return next.worker;
     }
     return undefined;
   }
 
-  /** A new helper loads its dictionaries or model on a copy of a small task, which the first one free then does. */
-  private async rehearse(entry: Entry): Promise<void> {
-    if (this.isRehearsing) return;
-    this.isRehearsing = true;
-    await this.attend(new Helper(), [{ ...entry, resolve() {}, reject() {} }]);
-    this.isRehearsing = false;
+  /** A new worker loads its dictionaries or model on a copy of a small task, which the first one free then does. */
+  private async warmUp(entry: Entry): Promise<void> {
+    if (this.isWarmingUp) return;
+    this.isWarmingUp = true;
+    await this.execute(new WorkerProcess(), [{ ...entry, resolve() {}, reject() {} }]);
+    this.isWarmingUp = false;
   }
 
-  private rest(helper: Helper): void {
+  private rest(worker: WorkerProcess): void {
     const isLast = () =>
-      this.busy.size === 0 && this.idle.every((other) => other.helper === helper || !other.helper.isAlive);
-    const timer = setTimeout(() => (this.keepsOne && isLast()) || helper.stop(), 1000 * this.idleSeconds);
-    this.idle.push({ helper, timer: timer.unref() });
+      this.busy.size === 0 && this.idle.every((other) => other.worker === worker || !other.worker.isAlive);
+    const timer = setTimeout(() => (this.keepsOne && isLast()) || worker.stop(), 1000 * this.idleSeconds);
+    this.idle.push({ worker, timer: timer.unref() });
   }
 
   private nextBatch(): Entry[] {
@@ -120,13 +120,13 @@ export class Lane {
     return this.waiting.splice(0, end < 0 ? Infinity : Math.max(1, end));
   }
 
-  private async attend(helper: Helper, batch: readonly Entry[]): Promise<void> {
+  private async execute(worker: WorkerProcess, batch: readonly Entry[]): Promise<void> {
     const [{ module, name, signal, onProgress, mayDownload }] = batch;
-    const stop = () => helper.stop();
-    this.busy.add(helper);
+    const stop = () => worker.stop();
+    this.busy.add(worker);
     signal?.addEventListener("abort", stop);
     try {
-      const outcomes = await helper.run(
+      const outcomes = await worker.run(
         { module, name, tasks: batch.map(({ task }) => task), mayDownload },
         onProgress,
       );
@@ -134,13 +134,13 @@ export class Lane {
         if ("result" in outcome) batch[at].resolve(outcome.result);
         else batch[at].reject(new Refusal(outcome.fault));
       }
-      this.rest(helper);
+      this.rest(worker);
     } catch (error) {
-      await helper.stop();
+      await worker.stop();
       for (const { reject } of batch) reject(this.isClosed ? shuttingDown() : (signal?.reason ?? error));
     }
     signal?.removeEventListener("abort", stop);
-    this.busy.delete(helper);
+    this.busy.delete(worker);
     this.dispatch();
   }
 }

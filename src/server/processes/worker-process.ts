@@ -2,13 +2,13 @@ import type { ChildProcess } from "node:child_process";
 import { startChild } from "../../compute/child.ts";
 import type { Progress } from "../../core/run.ts";
 import { refusal } from "../refusal.ts";
-import type { Order, Outcome, Reply } from "./messages.ts";
+import type { Batch, Outcome, Reply } from "./protocol.ts";
 
 /**
  * A process that does heavy work for the server. Unlike a thread it can be stopped at any moment, even inside
  * ONNX Runtime, and it can run out of memory alone.
  */
-export class Helper {
+export class WorkerProcess {
   /** Settles once the process is gone, and so can write nothing more. */
   readonly ended: Promise<void>;
   private readonly child: ChildProcess;
@@ -32,7 +32,7 @@ export class Helper {
     return this.child.connected && !this.child.killed;
   }
 
-  run(order: Order, onProgress?: (progress: Progress) => void): Promise<readonly Outcome[]> {
+  run(batch: Batch, onProgress?: (progress: Progress) => void): Promise<readonly Outcome[]> {
     return new Promise((resolve, reject) => {
       this.listener = (reply) => {
         if (reply && "progress" in reply) return onProgress?.(reply.progress);
@@ -40,7 +40,7 @@ export class Helper {
         if (reply) resolve(reply.outcomes);
         else reject(refusal(503, "server.workDied"));
       };
-      this.child.send(order);
+      this.child.send(batch);
     });
   }
 

@@ -1,7 +1,7 @@
-/** What a helper process runs: one order at a time, until the server ends it. */
+/** What a worker process runs: one batch at a time, until the server ends it. */
 import type { Progress } from "../../core/run.ts";
 import { faultOf } from "../refusal.ts";
-import type { Errand, Order, Outcome, Reply } from "./messages.ts";
+import type { Batch, Handler, Outcome, Reply } from "./protocol.ts";
 
 const PROGRESS_GAP_MS = 50;
 
@@ -9,7 +9,7 @@ const { HF_HUB_OFFLINE: usersChoice = "" } = process.env;
 // Exiting would wait for threads, and abort if one is inside ONNX Runtime.
 const die = () => process.kill(process.pid, "SIGKILL");
 const reply = (message: Reply) => process.send?.(message, (error: Error | null) => error && die());
-const modules = new Map<string, Record<string, Errand<unknown, unknown>["run"]>>();
+const modules = new Map<string, Record<string, Handler<unknown, unknown>["run"]>>();
 
 let last = { stage: "", time: 0 };
 function onProgress(progress: Progress): void {
@@ -18,7 +18,7 @@ function onProgress(progress: Progress): void {
   reply({ progress });
 }
 
-process.on("message", async ({ module, name, tasks, mayDownload }: Order) => {
+process.on("message", async ({ module, name, tasks, mayDownload }: Batch) => {
   process.env.HF_HUB_OFFLINE = mayDownload ? usersChoice : "1";
   const exports = modules.get(module) ?? (await import(module));
   modules.set(module, exports);
