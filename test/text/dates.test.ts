@@ -151,9 +151,26 @@ describe("a column decides", () => {
     expect(errorOf([2024.1, 2024.9, 2024.11]).message).toContain("October");
   });
 
-  test("on one clock", () => {
-    const times = ["2024-01-05T01:00+08:00", "2024-01-05T02:00+08:00", "2024-01-04T19:00Z"];
-    expect(read(times)).toEqual(["2024-01-05T01:00", "2024-01-05T02:00", "2024-01-05T03:00"]);
-    expect(read(["2024-01-01T00:00+01:00", "2024-07-01T00:00+02:00"])).toEqual(["2024-01-01", "2024-07-01"]);
+  test("that a few unreadable values are undated, and says so", () => {
+    const notes: string[] = [];
+    const documents = ["13/01/2024", "TBD", "14/01/2024", "15/01/2024", ""].map((date) => ({
+      text: "",
+      date,
+    }));
+    const dates = readDates(documents, undefined, { onNote: (note) => notes.push(note) });
+    expect(dates.map(Boolean)).toEqual([true, false, true, true, false]);
+    expect(notes).toEqual(['Document 1 counts as undated, since "TBD" is not a date.']);
+    expect(errorOf(["1/2/2024", "3/4/2024", "5/6/2024", "31/31/2024"])).toMatchObject({
+      option: "dateOrder",
+    });
   });
+});
+
+test("a time counts as written, in its own zone, and is rounded", () => {
+  const times = ["2024-01-05T01:00-08:00", "2024-01-06T01:00-08:00", "2024-04-01T00:30-07:00"];
+  expect(read(times)).toEqual(["2024-01-05T01:00", "2024-01-06T01:00", "2024-04-01T00:30"]);
+  expect(read(["2024-01-31 23:59:59.999997", "24-02-2015 11.35"])).toEqual([
+    "2024-02-01",
+    "2015-02-24T11:35",
+  ]);
 });

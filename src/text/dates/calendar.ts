@@ -48,8 +48,6 @@ export interface Moment {
   readonly time: number;
   /** The finest period that it names. */
   readonly precision: Period;
-  /** How many milliseconds that clock was ahead of UTC, if known. */
-  readonly offset?: number;
 }
 
 /** The start of a day, if the calendar has it: `Date.UTC` alone rolls 30 February into March. */

@@ -1,7 +1,7 @@
-import { commonest } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
+import { notify, type RunOptions } from "../../core/run.ts";
 import { type Document, idOf } from "../document.ts";
-import { DAY, type Moment } from "./calendar.ts";
+import type { Moment } from "./calendar.ts";
 import { countReader } from "./counts.ts";
 import { chooseOrder } from "./order.ts";
 import { type DateOrder, inOrder, readWritten, type Unordered, yearOf } from "./written.ts";
@@ -9,43 +9,64 @@ import { type DateOrder, inOrder, readWritten, type Unordered, yearOf } from "./
 /** What spreadsheets, databases, R and pandas write for a missing value. */
 const BLANK = /^(?:|-+|#?n\/?a|nan|nat|null|none|\\n|0000-00-00(?: 00:00:00)?)$/i;
 const LONGEST_DATE = 100;
+/** With more unreadable values than this, the column holds something else, or is read the wrong way. */
+const UNREADABLE_SHARE = 0.25;
 
-/** Reads the documents' dates as one column, on one clock. A blank date gives `undefined`. */
-export function readDates(documents: readonly Document[], dateOrder?: DateOrder): (Moment | undefined)[] {
-  const column = documents.map(dateText);
-  const distinct = [...new Set(column)].filter((value) => !BLANK.test(value));
-  const refuse = (value: string, problem = "is not one"): never => {
+/** Reads the documents' dates as one column. A blank date gives `undefined`, and so do a few unreadable ones, with a note. */
+export function readDates(
+  documents: readonly Document[],
+  dateOrder?: DateOrder,
+  run: Pick<RunOptions, "onNote"> = {},
+): (Moment | undefined)[] {
+  const column = documents.map((document) => dateText(typeof document === "string" ? "" : document.date));
+  const filled = column.filter((value) => !BLANK.test(value));
+  const distinct = [...new Set(filled)];
+  const example = (value: string) => {
     const index = column.indexOf(value);
-    throw new InputError(
-      `Document ${JSON.stringify(idOf(documents[index], index))} has "${value.slice(0, LONGEST_DATE)}" for a date, ` +
-        `which ${problem}. Write it like 2024-01-05, or leave it blank.`,
-    );
+    return { id: idOf(documents[index], index), value: value.slice(0, LONGEST_DATE) };
   };
 
   const clipped = clippedOctober(distinct);
-  if (clipped) refuse(clipped, "could be January, or October without its 0");
-
+  if (clipped) throw new InputError("dates.clippedOctober", example(clipped));
   const monthly = distinct.filter((value) => SHORT_MONTH.test(value));
-  if (monthly.length > 0 && !areYears(monthly))
-    refuse(monthly[0], "could be a month of that year, or a day without one");
+  if (monthly.length > 0 && !areYears(monthly)) throw new InputError("dates.monthOrDay", example(monthly[0]));
 
-  const moments = new Map<string, Moment>();
+  const moments = new Map<string, Moment | undefined>();
   const unordered = new Map<string, Unordered>();
-  const readCount = countReader(distinct);
+  const read = dateReader(distinct);
   for (const value of distinct) {
-    if (value.length > LONGEST_DATE) refuse(value);
-    const date = readCount(value) ?? readWritten(withWholeYear(value)) ?? refuse(value);
-    if ("numbers" in date) unordered.set(value, date);
+    const date = read(value);
+    if (date && "numbers" in date) unordered.set(value, date);
     else moments.set(value, date);
   }
   const order = dateOrder ?? chooseOrder(unordered);
-  for (const [value, date] of unordered)
-    moments.set(value, inOrder(date, order) ?? refuse(value, `is not one in a ${order} column`));
-  return onOneClock(column.map((value) => moments.get(value)));
+  for (const [value, date] of unordered) moments.set(value, inOrder(date, order));
+
+  const unreadable = filled.filter((value) => !moments.get(value));
+  if (unreadable.length > 0) {
+    const first = example(unreadable[0]);
+    if (unreadable.length > UNREADABLE_SHARE * filled.length)
+      throw new InputError("dates.invalid", { ...first, order: unordered.has(unreadable[0]) ? order : "" });
+    notify(run, "dates.unreadable", { ...first, count: unreadable.length });
+  }
+  return column.map((value) => moments.get(value));
 }
 
-function dateText(document: Document): string {
-  const date = typeof document === "string" ? undefined : document.date;
+/** Whether nearly all of some cells read as dates, in one order or another. */
+export function holdsDates(cells: readonly unknown[]): boolean {
+  const filled = cells.map(dateText).filter((value) => !BLANK.test(value));
+  const read = dateReader(filled);
+  let spare = UNREADABLE_SHARE * filled.length;
+  return filled.length > 0 && filled.every((value) => read(value) !== undefined || --spare >= 0);
+}
+
+function dateReader(column: readonly string[]): (value: string) => Moment | Unordered | undefined {
+  const readCount = countReader(column);
+  return (value) =>
+    value.length > LONGEST_DATE ? undefined : (readCount(value) ?? readWritten(withWholeYear(value)));
+}
+
+function dateText(date: unknown): string {
   if (date instanceof Date) return date.toJSON() ?? "Invalid Date";
   return String(date ?? "")
     .normalize("NFKC")
@@ -76,15 +97,4 @@ function areYears(values: readonly string[]): boolean {
 
 function withWholeYear(value: string): string {
   return SHORT_MONTH.test(value) ? `${lettersOf(value)} ${yearOf(value.replace(/\D/g, ""))}` : value;
-}
-
-/** Moves times to the column's commonest offset, unless all are midnights: those are days, in summer time or not. */
-function onOneClock(moments: (Moment | undefined)[]): (Moment | undefined)[] {
-  if (moments.every((moment) => !moment || moment.time % DAY === 0)) return moments;
-  const [offset = 0] = commonest(moments.flatMap((moment) => moment?.offset ?? []));
-  return moments.map((moment) =>
-    moment?.offset === undefined || moment.offset === offset
-      ? moment
-      : { ...moment, time: moment.time - moment.offset + offset, offset },
-  );
 }

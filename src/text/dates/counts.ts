@@ -28,9 +28,7 @@ export function countReader(column: readonly string[]): (value: string) => Momen
 function fromUnix(count: number, typical: number): Moment | undefined {
   const size = Math.max(Math.abs(count), typical);
   const perSecond = [1, 1e3, 1e6, 1e9].find((unit) => size / unit < 1e10);
-  return perSecond
-    ? { time: Math.round(count / (perSecond / 1000)), precision: "hour", offset: 0 }
-    : undefined;
+  return perSecond ? { time: Math.round(count / (perSecond / 1000)), precision: "hour" } : undefined;
 }
 
 function fromExcel(days: number): Moment | undefined {

@@ -10,18 +10,14 @@ export function chooseOrder(dates: ReadonlyMap<string, Unordered>): DateOrder {
       return { order, times, read: times.filter((time) => time !== undefined).length };
     })
     .sort((a, b) => b.read - a.read);
-  // With a value that no order explains, the column is at fault and the option would not help.
-  if (best.read < values.length) return best.order;
   for (const { order, times, read } of rivals) {
-    const differs = times.findIndex((time, at) => time !== best.times[at]);
+    const differs = times.findIndex((time, at) => time && best.times[at] && time !== best.times[at]);
     if (read < best.read || differs < 0) continue;
-    const [one, other] = [best.times[differs], times[differs]].map((time) =>
+    const days = [best.times[differs], times[differs]].map((time) =>
       new Date(time ?? 0).toJSON().slice(0, 10),
     );
-    throw new OptionError(
-      "dateOrder",
-      `is needed: "${[...dates.keys()][differs]}" could be ${one} or ${other}. Choose ${best.order} or ${order}.`,
-    );
+    const value = [...dates.keys()][differs];
+    throw new OptionError("dateOrder", "dates.ambiguous", { value, days, orders: [best.order, order] });
   }
   return best.order;
 }

@@ -1,5 +1,5 @@
 import { type Moment, type Period, startOfDay } from "./calendar.ts";
-import { type Clock, splitClock } from "./clock.ts";
+import { splitClock } from "./clock.ts";
 
 export const DATE_ORDERS = ["day-first", "month-first", "year-first"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
@@ -7,7 +7,7 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 /** A date such as 05/01/24, which only its column or the user can put in order. */
 export interface Unordered {
   readonly numbers: readonly string[];
-  readonly clock?: Clock;
+  readonly clock?: number;
 }
 
 const MONTHS = "january february march april may june july august september october november december".split(
@@ -78,12 +78,13 @@ export function inOrder({ numbers: [a, b, c], clock }: Unordered, order: DateOrd
   );
 }
 
-function momentOf({ year = "", quarter, month, day }: Partial<Record<string, string>>, clock?: Clock) {
+function momentOf({ year = "", quarter, month, day }: Partial<Record<string, string>>, clock?: number) {
   const monthNumber = quarter ? 3 * Number(quarter) - 2 : monthOf(month ?? "1");
   const start = startOfDay(yearOf(year), monthNumber, Number(day ?? 1));
-  if (start === undefined || (clock && !day)) return undefined;
-  const precision: Period = clock ? "hour" : day ? "day" : month ? "month" : quarter ? "quarter" : "year";
-  return { time: start + (clock?.elapsed ?? 0), precision, offset: clock?.offset };
+  if (start === undefined || (clock !== undefined && !day)) return undefined;
+  const precision: Period =
+    clock !== undefined ? "hour" : day ? "day" : month ? "month" : quarter ? "quarter" : "year";
+  return { time: start + (clock ?? 0), precision };
 }
 
 const LAST_YEAR = 2200;

@@ -1,4 +1,5 @@
 import { commandLine } from "./command-line.ts";
+import { dates } from "./dates.ts";
 import { encoders } from "./encoders.ts";
 import { files } from "./files.ts";
 import { keywords } from "./keywords.ts";
@@ -14,6 +15,7 @@ import { views } from "./views.ts";
 
 export const ENGLISH = {
   ...commandLine,
+  ...dates,
   ...encoders,
   ...files,
   ...keywords,

@@ -34,7 +34,7 @@ const ODD_SHARE = 0.05;
 
 /** Sorts documents into consecutive calendar periods. */
 export function timelineOf(documents: readonly Document[], choices: Choices): Timeline {
-  const moments = readDates(documents, choices.dateOrder);
+  const moments = readDates(documents, choices.dateOrder, choices);
   const dated = moments.filter((moment) => moment !== undefined);
   if (dated.length === 0) throw new InputError("No document has a date. Trends need dates.");
   const precision = precisionOf(dated);
