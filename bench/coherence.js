@@ -1,6 +1,7 @@
+import { commonest } from "../dist/core/arrays.js";
 import { fitTopics, loadEncoder } from "../dist/index.js";
-import { singleWords } from "../dist/topics/name/describe.js";
-import { fitOf } from "../dist/topics/result.js";
+import { corpusOf } from "../dist/topics/derived.js";
+import { bestTerms } from "../dist/topics/views/evaluation/evaluate.js";
 import { peer, printTable, readRecords, saveJson } from "./support.js";
 
 const COUNTS = [10, 20, 30, 40, 50];
@@ -35,8 +36,9 @@ export default async function coherence(pathOf) {
   const runs = [];
   for (const [, options] of systems) {
     for (const run of RUNS) {
-      const topics = singleWords(fitOf(await fitTopics(texts, { ...options, ...run })), 10);
-      runs.push(topics.map((words) => words.map(({ text }) => text)));
+      const analysis = await fitTopics(texts, { ...options, ...run });
+      const spell = speller(corpusOf(analysis));
+      runs.push(bestTerms(analysis).map((terms) => terms.map(spell)));
     }
   }
   const scores = peer("methods", "coherence", path, saveJson(runs));
@@ -47,4 +49,13 @@ export default async function coherence(pathOf) {
       return [name, mean(own, "npmi"), mean(own, "diversity"), published];
     }),
   );
+}
+
+/** Makes a function that gives a term's commonest spelling. */
+function speller({ texts, terms, offsets, tokens, starts, ends }) {
+  const spellings = terms.map(() => []);
+  for (const [row, text] of texts.entries())
+    for (let at = offsets[row]; at < offsets[row + 1]; at++)
+      spellings[tokens[at]].push(text.slice(starts[at], ends[at]));
+  return (term) => commonest(spellings[term])[0];
 }

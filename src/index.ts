@@ -43,15 +43,23 @@ export type { Document } from "./text/document.ts";
 export { sentences } from "./text/sentences/sentences.ts";
 export type { Span } from "./text/span.ts";
 export { type Token, tokenize } from "./text/tokenize.ts";
+export type {
+  Analysis,
+  Analysis as TopicResult,
+  Mention,
+  Topic,
+  TopicAssignment,
+} from "./topics/analysis.ts";
 export { type AssignOptions, assignTopics, findTopics, topicMix } from "./topics/assign/assign.ts";
 export { type Update, updateTopics } from "./topics/assign/update.ts";
-export { mergeTopics, reduceTopics, renameTopics } from "./topics/edit/edit.ts";
+export { type EditOptions, editTopics, mergeTopics, reduceTopics, renameTopics } from "./topics/edit/edit.ts";
+export type { Edit } from "./topics/edit/options.ts";
 export { fitTopics } from "./topics/fit.ts";
 export type { ModelTopic, TopicModel } from "./topics/model.ts";
 export type { TopicWord } from "./topics/name/describe.ts";
 export type { TopicOptions } from "./topics/options.ts";
-export type { Topic, TopicAssignment, TopicResult } from "./topics/result.ts";
-export { loadTopics, saveTopics, type TopicLoadOptions } from "./topics/storage/storage.ts";
+export { loadAnalysis, loadTopics, type TopicLoadOptions } from "./topics/storage/load.ts";
+export { saveAnalysis, saveTopics } from "./topics/storage/save.ts";
 export {
   type EvaluationOptions,
   evaluateTopics,

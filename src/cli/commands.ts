@@ -14,6 +14,10 @@ export const COMMANDS = {
     "give documents the topics of a saved model",
     async () => (await import("./commands/assign.ts")).assignCommand,
   ),
+  edit: entry(
+    "rename, merge, split or correct saved topics",
+    async () => (await import("./commands/edit.ts")).editCommand,
+  ),
   keywords: entry(
     "list each document's keywords",
     async () => (await import("./commands/keywords.ts")).keywordsCommand,

@@ -8,6 +8,10 @@ export type Flags = Record<string, unknown>;
 export const textFlag = (title: string, description: string) =>
   z.string().min(1).optional().meta({ title, description });
 
+/** The same for a flag that may be repeated. */
+export const listFlag = (title: string, description: string) =>
+  z.array(z.string().min(1)).optional().meta({ title, description });
+
 /** Gives a command a flag for each described option of a schema. The schema, not the flag, checks the value. */
 export function addFlags(command: Command, heading: string, schema: z.ZodObject): void {
   for (const [name, field] of Object.entries<z.ZodType>(schema.shape)) {
@@ -40,5 +44,10 @@ function toFlag(name: string, field: z.ZodType, description: string): Option {
       /\d/.test(text) && !Number.isNaN(+text) ? +text : text,
     );
   }
-  return new Option(`${flag} <${field.meta()?.title ?? "value"}>`, help);
+  const usage = `${flag} <${field.meta()?.title ?? "value"}>`;
+  if (!(type instanceof z.ZodArray)) return new Option(usage, help);
+  return new Option(usage, `${help}; may be repeated`).argParser((text, earlier: string[] = []) => [
+    ...earlier,
+    text,
+  ]);
 }

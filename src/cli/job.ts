@@ -9,6 +9,7 @@ import { chooseOutput, type Output, outputFlags, type Presentation, present } fr
 interface Job<Schema extends z.ZodObject, Extra = object> {
   readonly name: string;
   readonly model?: string;
+  readonly optionalInput?: string;
   readonly schema: Schema;
   run(context: Context<z.input<Schema>> & Output & Extra): Promise<Presentation>;
 }

@@ -1,6 +1,6 @@
 import { columnProducts } from "../compute/products.ts";
 import { labelSizes, numberBySize, range, sum } from "../core/arrays.ts";
-import { zeros } from "../core/matrix.ts";
+import { type Matrix, zeros } from "../core/matrix.ts";
 import { UnionFind } from "../core/union-find.ts";
 import { sumsByLabel, type Vectors } from "../core/vectors.ts";
 
@@ -22,13 +22,19 @@ const SIZE_EXPONENT = 0.35;
  * Merges clusters two at a time until one is left. Clusters are compared by the directions in which their
  * means depart from the mean of all, so that what every document shares does not count.
  */
-export async function agglomerate(vectors: Vectors, labels: Int32Array): Promise<Merge[]> {
-  const sizes = labelSizes(labels);
-  const products = await centredProducts(vectors, labels, sizes);
+export function agglomerate(vectors: Vectors, labels: Int32Array, count?: number): Promise<Merge[]> {
+  const found = labelSizes(labels);
+  const sizes = range(count ?? found.length).map((label) => found[label] ?? 0);
+  return agglomerateSums(sumsByLabel(vectors, labels, zeros(vectors.cols, sizes.length)), sizes);
+}
+
+/** The same from each cluster's size and the sum of its vectors, a column a cluster. It uses both up. */
+export async function agglomerateSums(sums: Matrix, sizes: number[]): Promise<Merge[]> {
+  const products = await centredProducts(sums, sizes);
   const cosineOf = (a: number, b: number) =>
     products[a][b] / (Math.sqrt(Math.abs(products[a][a] * products[b][b])) || 1);
   const costOf = (a: number, b: number) =>
-    (1 - cosineOf(a, b)) * ((sizes[a] * sizes[b]) / (sizes[a] + sizes[b])) ** SIZE_EXPONENT;
+    (1 - cosineOf(a, b)) * ((sizes[a] * sizes[b]) / (sizes[a] + sizes[b] || 1)) ** SIZE_EXPONENT;
   const live = range(sizes.length);
   const costs = live.map((a) => new Float64Array(a).map((_, b) => costOf(a, b)));
 
@@ -61,13 +67,8 @@ export function foldInto(table: readonly Float64Array[], into: number, from: num
 }
 
 /** The dot products of the clusters' summed vectors, each less its share of the sum of all. */
-async function centredProducts(
-  vectors: Vectors,
-  labels: Int32Array,
-  sizes: number[],
-): Promise<Float64Array[]> {
+async function centredProducts(sums: Matrix, sizes: number[]): Promise<Float64Array[]> {
   const count = sizes.length;
-  const sums = sumsByLabel(vectors, labels, zeros(vectors.cols, count));
   const points = sum(sizes);
   for (let start = 0; start < sums.data.length; start += count) {
     const mean = sum(sums.data.subarray(start, start + count)) / points;

@@ -66,5 +66,5 @@ export const LIMITS = {
   /** Minutes for which an unused upload is kept. */
   uploadMinutes: 60,
   /** Edits that can be undone. */
-  undoSteps: 10,
+  undoSteps: 50,
 } as const;

@@ -77,7 +77,7 @@ async function fromFiles(files: ModelFiles, settings: LoadSettings): Promise<Enc
   refuseTransformerOptions(settings);
   if (kind === "static") return (await import("./static.ts")).loadStatic(files);
   if (kind === "lsa") return (await import("./lsa.ts")).loadLsa(files);
-  if (kind === "topics")
+  if (kind === "topics" || kind === "analysis")
     throw new InputError(`${files.name} holds topics, not an encoder. Use it with \`wenmai assign\`.`);
   if (kind === "matcher")
     throw new InputError(

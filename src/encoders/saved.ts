@@ -13,6 +13,8 @@ import { readSettings } from "./model-settings.ts";
 
 export const MANIFEST = "wenmai.json";
 const FORMAT = 1;
+/** Topics have a later format than encoders. */
+const NEWEST_FORMAT = 2;
 const KINDS = [
   "lsa",
   "whitening",
@@ -22,6 +24,7 @@ const KINDS = [
   "esimcse",
   "simbert",
   "topics",
+  "analysis",
   "matcher",
 ] as const;
 
@@ -70,7 +73,7 @@ export function tensorContents(
 export async function savedKind(files: ModelFiles) {
   if ((await files.json(MANIFEST)) === undefined) return undefined;
   const { format } = await readSettings(files, MANIFEST, z.object({ format: z.int().min(1) }));
-  if (format > FORMAT)
+  if (format > NEWEST_FORMAT)
     throw new InputError(`${files.name} was saved in a newer format (${format}). Upgrade wenmai.`);
   const kinds = z.enum(KINDS);
   const { kind, sha256 } = await readSettings(files, MANIFEST, z.object({ kind: kinds, sha256: z.string() }));
@@ -89,16 +92,16 @@ export function inSpellingOrder(features: readonly string[]) {
 /** Makes a function that reads a saved matrix, which must have the given shape. */
 export async function matrixReader(
   files: ModelFiles,
-): Promise<(name: string, rows: number, cols?: number) => Matrix> {
+): Promise<(name: string, rows?: number, cols?: number) => Matrix> {
   const checkpoint = await openCheckpoint(await findCheckpoint(files));
   return (name, rows, cols) => {
     const tensor = checkpoint.names.includes(name) ? checkpoint.read(name) : undefined;
     if (
       tensor?.shape.length === 2 &&
-      tensor.shape[0] === rows &&
+      tensor.shape[0] === (rows ?? tensor.shape[0]) &&
       tensor.shape[1] === (cols ?? tensor.shape[1])
     )
-      return { rows, cols: tensor.shape[1], data: tensor.data };
+      return { rows: tensor.shape[0], cols: tensor.shape[1], data: tensor.data };
     throw new InputError(
       `The "${name}" weights of ${files.name} do not fit its settings. Train or copy it again.`,
     );

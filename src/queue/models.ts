@@ -11,7 +11,9 @@ import { type Source, sourceSchema } from "../encoders/options.ts";
 import { MANIFEST } from "../encoders/saved.ts";
 import { openModel, readModelText } from "../models/model-files.ts";
 import { isInside, statIfAny, WEIGHT_FILES } from "../models/paths.ts";
-import { loadTopics, originOf } from "../topics/storage/storage.ts";
+import type { TopicModel } from "../topics/model.ts";
+import { loadTopics } from "../topics/storage/load.ts";
+import { modelContents } from "../topics/storage/save.ts";
 
 const CHUNK_BYTES = 1 << 22;
 /** The model's own file or folder, among those carried. */
@@ -76,23 +78,38 @@ async function pack(model: object): Promise<Parcel> {
 type Files = [path: string, content: Content][];
 
 async function describe(model: object): Promise<Partial<Recipe> & { kind: Recipe["kind"]; contents: Files }> {
-  const origin = originOf(model);
-  if (origin) return { kind: "topics", contents: await filesOf(origin.folder, ROOT, origin.encoder) };
+  if ("owners" in model) return { kind: "topics", contents: await topicFiles(model as TopicModel) };
   if ("source" in model) {
     const { name, ...options } = model.source as Source;
     return { kind: "encoder", options, contents: await filesOf(name, ROOT) };
   }
-  const bytes = serialize(model);
-  function* content() {
-    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
-  }
-  return { kind: "data", contents: [[ROOT, content]] };
+  return { kind: "data", contents: [[ROOT, heldContent([serialize(model)])]] };
 }
+
+/** The files that saving would write, and those of any encoder that they name. */
+async function topicFiles(model: TopicModel): Promise<Files> {
+  const files: Files = [];
+  for (const [path, content] of Object.entries(await modelContents(model))) {
+    files.push([
+      `${ROOT}/${path}`,
+      heldContent(typeof content === "string" ? [Buffer.from(content)] : content),
+    ]);
+    const base = basename(path) === MANIFEST && JSON.parse(String(content)).base?.source.name;
+    if (base) files.push(...(await filesOf(base, posix.join(ROOT, posix.dirname(path), NAMED_BASE))));
+  }
+  return files;
+}
+
+const heldContent = (pieces: readonly Buffer[]) =>
+  function* () {
+    for (const bytes of pieces)
+      for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
+  };
 
 const fileContent = (path: string) => () => createReadStream(path, { highWaterMark: CHUNK_BYTES });
 
 /** The files of a model of any name, and of those that it is built on, each under its path below `place`. */
-async function filesOf(name: string, place: string, movedBase?: string): Promise<Files> {
+async function filesOf(name: string, place: string): Promise<Files> {
   const local = await statIfAny(name);
   if (local?.isFile()) return [[place, fileContent(name)]];
   // A pipe has been drained by now, so every model from one would have the same digest.
@@ -113,7 +130,7 @@ async function filesOf(name: string, place: string, movedBase?: string): Promise
     if (isPart) files.push(...(await filesOf(join(folder, part), `${place}/${part}`)));
   }
   const base = (await json(MANIFEST)).base?.source.name;
-  return base ? [...files, ...(await filesOf(movedBase ?? base, `${place}/${NAMED_BASE}`))] : files;
+  return base ? [...files, ...(await filesOf(base, `${place}/${NAMED_BASE}`))] : files;
 }
 
 /** The model has been loaded, so its files are in the cache. */

@@ -2,8 +2,9 @@ import { groupsOf, range } from "../core/arrays.ts";
 import { sampleOf } from "../core/random.ts";
 import type { RunOptions } from "../core/run.ts";
 import { type Document, partsOf } from "../text/document.ts";
-import { mostTypical } from "../topics/name/examples.ts";
-import { fitOf, type TopicResult } from "../topics/result.ts";
+import type { Analysis } from "../topics/analysis.ts";
+import { corpusOf, layoutOf } from "../topics/derived.ts";
+import { mostTypical, typicalityOf } from "../topics/name/examples.ts";
 import { mapOfRows } from "../topics/views/map.ts";
 import type { Language, ReportDocuments, ReportTopic } from "./data.ts";
 import { affordableLength, excerpt } from "./excerpts.ts";
@@ -12,24 +13,25 @@ import { affordableLength, excerpt } from "./excerpts.ts";
 const MOST_DOCUMENTS = 150_000;
 
 /** The documents that the page holds: all, or an even sample that depends only on their number. */
-const shownOf = ({ documents }: TopicResult) => sampleOf(documents.length, MOST_DOCUMENTS, 0);
+const shownOf = ({ documents }: Analysis) => sampleOf(documents.length, MOST_DOCUMENTS, 0);
 
-export function gatherTopics(result: TopicResult): ReportTopic[] {
-  const [fit, shown] = [fitOf(result), shownOf(result)];
-  const members = groupsOf(shown.map((row) => fit.labels[row]));
-  const typicality = Float32Array.from(shown, (row) => fit.typicality[row]);
+export async function gatherTopics(result: Analysis): Promise<ReportTopic[]> {
+  const [labels, shown, layout] = [result.assignments.topics, shownOf(result), await layoutOf(result)];
+  const all = typicalityOf(corpusOf(result).texts, layout, labels);
+  const members = groupsOf(shown.map((row) => labels[row]));
+  const typicality = Float32Array.from(shown, (row) => all[row]);
   return result.topics.map(({ id, label, size, words, summary }) => {
     return { id, label, size, words, summary, typical: mostTypical(members[id] ?? [], typicality) };
   });
 }
 
 export async function gatherDocuments(
-  result: TopicResult,
+  result: Analysis,
   longest: number | undefined,
   run: RunOptions,
 ): Promise<ReportDocuments> {
-  const [fit, shown] = [fitOf(result), shownOf(result)];
-  const documents = shown.map((row) => fit.documents[row]);
+  const shown = shownOf(result);
+  const documents = shown.map((row) => result.inputs[row]);
   const assignments = shown.map((row) => result.documents[row]);
   const parts = documents.map(partsOf);
   const texts = parts.map(({ text }) => text);
@@ -56,7 +58,7 @@ function dateOf(document: Document): string {
 }
 
 /** The language of most of the topics' words, with each topic weighed by its size. */
-export function languageOf({ topics }: TopicResult): Language {
+export function languageOf({ topics }: Analysis): Language {
   let lead = 0;
   for (const { size, words } of topics)
     for (const { text } of words) lead += /\p{Script=Han}/u.test(text) ? size : -size;

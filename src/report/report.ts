@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { OptionError, parseOptions, runOptions } from "../core/options.ts";
-import type { TopicResult } from "../topics/result.ts";
+import type { Analysis } from "../topics/analysis.ts";
+import { analysisOf } from "../topics/source.ts";
 import { topicTree } from "../topics/views/tree.ts";
 import type { ReportData, ReportGroups, ReportTrends } from "./data.ts";
 import { gatherDocuments, gatherTopics, languageOf } from "./gather.ts";
@@ -31,14 +32,14 @@ const reportOptions = z.strictObject({
 export type ReportOptions = z.input<typeof reportOptions>;
 
 /** A page of HTML for exploring topics, which works offline and needs no other file. */
-export async function topicReport(result: TopicResult, options: ReportOptions = {}): Promise<string> {
-  return pageOf(await reportData(result, options));
+export async function topicReport(result: Analysis, options: ReportOptions = {}): Promise<string> {
+  return pageOf(await reportData(analysisOf(result), options));
 }
 
 /** What the page shows. */
-export async function reportData(result: TopicResult, options: ReportOptions): Promise<ReportData> {
+export async function reportData(result: Analysis, options: ReportOptions): Promise<ReportData> {
   const { language, title, trends, groups, longestText, ...run } = parseOptions(reportOptions, options);
-  const topics = gatherTopics(result);
+  const topics = await gatherTopics(result);
   for (const [option, sliced] of Object.entries({ trends, groups })) {
     if (sliced?.topics.some(({ id }) => id >= topics.length))
       throw new OptionError(option, "has topics that this result lacks. Make both from the same result.");

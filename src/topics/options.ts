@@ -42,10 +42,10 @@ export type TopicOptions = z.input<typeof topicOptions>;
 export type TopicSettings = z.output<typeof topicOptions>;
 
 const CONFLICTS = [
-  ["encoder", "vectors", "your own vectors"],
-  ["detail", "topics", "an exact number of topics"],
-  ["detail", "preset", "a preset"],
-  ["seedWords", "preset", "a preset"],
+  ["encoder", "vectors"],
+  ["detail", "topics"],
+  ["detail", "preset"],
+  ["seedWords", "preset"],
 ] as const;
 
 /** The options that would mean nothing to each method. */
@@ -60,19 +60,12 @@ const UNUSED: Record<TopicSettings["method"], readonly (keyof TopicSettings)[]> 
 
 export function parseTopicOptions(options: TopicOptions): TopicSettings {
   const settings = parseOptions(topicOptions, options);
-  for (const [option, rival, name] of CONFLICTS) {
-    if (settings[option] && settings[rival])
-      throw new OptionError(option, `cannot be used with ${name}. Choose one.`);
-  }
+  for (const [option, rival] of CONFLICTS)
+    if (settings[option] && settings[rival]) throw new OptionError(option, "topics.conflict", { rival });
   const unused = UNUSED[settings.method].find((option) => settings[option]);
-  if (unused) throw new OptionError(unused, `cannot be used with the method ${settings.method}. Choose one.`);
-  if (settings.minTopicSize && !settings.preset)
-    throw new OptionError(
-      "minTopicSize",
-      "belongs to the bertopic preset. Add that, or choose a level of detail.",
-    );
-  if ((settings.topics ?? Infinity) < (settings.seedWords?.length ?? 0)) {
-    throw new OptionError("topics", "cannot be fewer than the lists of seed words.");
-  }
+  if (unused) throw new OptionError(unused, "topics.notForMethod", { method: settings.method });
+  if (settings.minTopicSize && !settings.preset) throw new OptionError("minTopicSize", "topics.needsPreset");
+  if ((settings.topics ?? Infinity) < (settings.seedWords?.length ?? 0))
+    throw new OptionError("topics", "topics.fewerThanSeeds");
   return settings;
 }

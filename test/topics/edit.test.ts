@@ -65,7 +65,6 @@ test.each([
   [() => mergeTopics(result, [0, 1]), "groups of topic ids"],
   [() => reduceTopics(result, 5), "fit again"],
   [async () => renameTopics(result, { 0: " " }), "not blank"],
-  [() => topicTree(structuredClone(result)), "very object"],
   [() => fitTopics(texts, { seedWords: [["zebra"]] }), "zebra"],
 ])("case %# is refused", async (call, message) => {
   await expect(call()).rejects.toThrow(message);

@@ -132,7 +132,7 @@ test("a damaged, newer or wrong kind of folder is refused", async () => {
   await expect(loadEncoder(saved)).rejects.toThrow("holds topics");
   const manifest = readFileSync(join(saved, "wenmai.json"), "utf8");
   for (const [text, message] of [
-    [manifest.replace('"format":1', '"format":2'), "Upgrade wenmai"],
+    [manifest.replace('"format":2', '"format":3'), "Upgrade wenmai"],
     [manifest.slice(0, 99), "wenmai.json"],
     [manifest.replace('"features":[', '"features":["extra",'), "do not fit"],
   ]) {

@@ -3,13 +3,14 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { labelSizes } from "../../core/arrays.ts";
 import { runOptions } from "../../core/options.ts";
-import { runOf } from "../../core/run.ts";
+import { notify, runOf } from "../../core/run.ts";
 import { type InputDocument, streamDocuments } from "../../io/documents.ts";
 import { peek } from "../../io/sources/peek.ts";
 import { checkSheetSize } from "../../io/writers/output.ts";
 import { spool } from "../../io/writers/spool.ts";
 import { lock } from "../../models/lock.ts";
-import type { TopicModel, Verdict } from "../../topics/model.ts";
+import type { Verdict } from "../../topics/analysis.ts";
+import type { TopicModel } from "../../topics/model.ts";
 import { assignmentRow, assignmentRows } from "../../topics/views/assignment-rows.ts";
 import { encoderFlags } from "../encoder-flags.ts";
 import { textFlag } from "../flags.ts";
@@ -33,7 +34,7 @@ export const assignCommand = batchCommand({
     threads: runOptions.threads,
   }),
   async run({ model: folder, inputs, reading, options, out, format, executor }) {
-    const { loadTopics, saveTopics } = await import("../../topics/storage/storage.ts");
+    const { loadTopics } = await import("../../topics/storage/load.ts");
     const run = runOf(options);
     const load = () => loadTopics(folder, { ...run, cache: options.cache ?? true, encoder: options.encoder });
     if (options.update) await checkFolder(folder, "topics", [...inputs, out]);
@@ -50,9 +51,9 @@ export const assignCommand = batchCommand({
           newTopics,
           documents: verdicts,
         } = await updateTopics(await load(), documents, run, executor);
-        await saveTopics(model, folder);
-        for (const id of newTopics) run.onNote?.(`New topic ${id}: ${model.topics[id].label}`);
-        if (newTopics.length === 0) run.onNote?.("There are no new topics.");
+        await (await import("../../topics/storage/save.ts")).saveTopics(model, folder);
+        for (const id of newTopics) notify(run, "topics.added", { id, label: model.topics[id].label });
+        if (newTopics.length === 0) notify(run, "topics.noneAdded");
         const tally = { documents: documents.length, sizes: labelSizes(verdicts.map(({ topic }) => topic)) };
         return withSizes(model, tally, assignmentRows(model.topics, verdicts, documents), newTopics);
       } finally {

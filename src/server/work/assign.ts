@@ -1,6 +1,6 @@
 import { assignTopics } from "../../topics/assign/assign.ts";
 import type { TopicModel } from "../../topics/model.ts";
-import { loadTopics } from "../../topics/storage/storage.ts";
+import { loadTopics } from "../../topics/storage/load.ts";
 import { jsonBytes, parseBody } from "../api/parse.ts";
 import { assignRequest } from "../api/requests.ts";
 

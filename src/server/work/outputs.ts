@@ -6,7 +6,7 @@ import { writeChunks } from "../../io/writers/destination.ts";
 import { type ResultFormat, writeResults } from "../../io/writers/results.ts";
 import type { Language } from "../../report/data.ts";
 import { pageOf } from "../../report/html.ts";
-import { saveTopics } from "../../topics/storage/storage.ts";
+import { saveTopics } from "../../topics/storage/save.ts";
 import { assignmentRows } from "../../topics/views/assignment-rows.ts";
 import { outputPath, VIEW } from "../folders.ts";
 import { StoredJob } from "./stored-job.ts";
@@ -16,7 +16,7 @@ type Maker = (job: StoredJob, revision: string, path: string) => Promise<unknown
 const rows =
   (format: ResultFormat): Maker =>
   async (job, revision, out) => {
-    const { snapshot, analyses } = await job.state(revision);
+    const [snapshot, { analyses }] = [await job.result(revision), await job.state(revision)];
     const results = assignmentRows(snapshot.topics, snapshot.documents, await job.documents());
     const overview = { topics: snapshot.topics, ...analyses };
     await writeResults({ overview, results }, format, out);

@@ -8,15 +8,15 @@ import type { InputDocument } from "../../io/documents.ts";
 import { writeChunks } from "../../io/writers/destination.ts";
 import type { ReportData } from "../../report/data.ts";
 import { reportData } from "../../report/report.ts";
+import type { Analysis as TopicResult } from "../../topics/analysis.ts";
 import type { TopicOptions } from "../../topics/options.ts";
-import type { TopicResult } from "../../topics/result.ts";
-import { restoreTopics, type Snapshot, snapshotOf } from "../../topics/snapshot.ts";
+import { analysisOfFormat1, type Format1Revision } from "../../topics/storage/format-1-job.ts";
 import type { Analyses } from "../../topics/views/analyses.ts";
 import { DOCUMENTS, outputPath, readJson, revisionFolder, SETTINGS, STATE, VIEW } from "../folders.ts";
 import { planOf, type StoredDocument, type StoredSettings } from "./prepare.ts";
 
 interface State {
-  readonly snapshot: Snapshot;
+  readonly snapshot: Format1Revision;
   readonly analyses: Analyses;
 }
 
@@ -80,14 +80,16 @@ export class StoredJob {
   async result(revision: string): Promise<TopicResult> {
     if (this.held?.revision !== revision) {
       const [{ snapshot }, { options }] = [await this.state(revision), await this.plan()];
-      this.held = { revision, result: await restoreTopics(snapshot, await this.documents(), options) };
+      this.held = { revision, result: await analysisOfFormat1([snapshot], await this.documents(), options) };
     }
     return this.held.result;
   }
 
   async write(revision: string, result: TopicResult, analyses: Analyses, view?: ReportData): Promise<void> {
     const folder = revisionFolder(this.folder, revision);
-    const state: State = { snapshot: snapshotOf(result), analyses };
+    const { topics, documents } = result;
+    const names = topics.filter(({ namedBy }) => namedBy).map(({ id, label }) => [id, label] as const);
+    const state: State = { snapshot: { topics, documents, names }, analyses };
     await mkdir(folder);
     await writeFile(join(folder, STATE), JSON.stringify(state), { flush: true });
     await this.writeView(revision, view ?? (await this.draw(result, analyses)));

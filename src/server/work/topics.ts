@@ -1,8 +1,8 @@
 import type { Progress } from "../../core/run.ts";
 import { gatherTopics } from "../../report/gather.ts";
+import type { Analysis as TopicResult } from "../../topics/analysis.ts";
 import { mergeTopics, reduceTopics, renameTopics } from "../../topics/edit/edit.ts";
 import { fitTopics } from "../../topics/fit.ts";
-import type { TopicResult } from "../../topics/result.ts";
 import { topicTree } from "../../topics/views/tree.ts";
 import type { Edit } from "../api/requests.ts";
 import type { Revision } from "../job-store.ts";
@@ -45,7 +45,12 @@ export async function edit(task: Task & { from: string; change: Edit }): Promise
   // Labels stand only in the topics and the tree, so the map and the trends are kept.
   const result = renameTopics(before, rename);
   const [{ analyses }, view, tree] = [await job.state(from), await job.view(from), await topicTree(result)];
-  await job.write(revision, result, { ...analyses, tree }, { ...view, topics: gatherTopics(result), tree });
+  await job.write(
+    revision,
+    result,
+    { ...analyses, tree },
+    { ...view, topics: await gatherTopics(result), tree },
+  );
   return revisionOf(revision, result);
 }
 

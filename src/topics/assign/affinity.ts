@@ -2,7 +2,7 @@
 import { type Range, rangesOf, TaskGroup } from "../../compute/parallel.ts";
 import { multiply, multiplySparseRows } from "../../compute/products.ts";
 import { labelSizes, sum } from "../../core/arrays.ts";
-import { type Matrix, sliceRows, zeros } from "../../core/matrix.ts";
+import { type Matrix, rowOf, sliceRows, zeros } from "../../core/matrix.ts";
 import { quickLog } from "../../core/quick-log.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { share } from "../../core/shared.ts";
@@ -11,19 +11,21 @@ import { addToColumn, columnProduct, isSparse, sumsByLabel, type Vectors } from 
 import type { Evidence } from "./evidence.ts";
 
 /** A nat of likelihood a word counts as this much cosine. */
-export const WORD_WEIGHT = 1.4;
+const WORD_WEIGHT = 1.4;
+/** Turns differences of affinity into odds. */
+export const SHARPNESS = 12;
 /** Dense rows are multiplied this many at a time. Blocks start at a multiple, so that no cut changes the rounding. */
 export const TILE = 1024;
 
 /** What the documents of each topic add up to, a column a topic. */
-export interface Profiles {
+export interface Tables {
   readonly centres: Matrix;
   /** Of the lengths of the centres. */
   readonly squares: Float64Array;
-  readonly words?: WordProfiles;
+  readonly words?: WordTables;
 }
 
-interface WordProfiles {
+interface WordTables {
   /** Each word's weight in each topic. */
   readonly weights: Matrix;
   readonly priors: Float32Array;
@@ -37,10 +39,26 @@ interface WordProfiles {
 export function profiler({ vectors, words }: Evidence, topics: number, run: RunOptions) {
   const centres = runningSums(vectors, topics);
   const wordProfiles = words && wordProfiler(words, topics, run);
-  return async (labels: Int32Array): Promise<Profiles> => {
+  return async (labels: Int32Array): Promise<Tables> => {
     const sums = centres(labels);
     return { centres: sums, squares: squaredColumnLengths(sums), words: await wordProfiles?.(labels) };
   };
+}
+
+/** The tables for sums that no longer change. */
+export function tablesOf({ centres, weights }: { centres: Matrix; weights?: Matrix }): Tables {
+  const squares = squaredColumnLengths(centres);
+  if (!weights) return { centres, squares };
+  const { rows, cols: topics, data } = weights;
+  const meanMass = sum(data) / topics;
+  const masses = new Float64Array(topics).fill(meanMass);
+  for (let at = 0; at < data.length; at++) masses[at % topics] += data[at];
+  const priors = new Float32Array(rows).map((_, word) =>
+    priorOf(sum(rowOf(weights, word)), meanMass, topics, rows),
+  );
+  const words = { weights, priors, logs: zeros(rows, topics), masses };
+  takeLogarithms({ ...words, start: 0, end: rows });
+  return { centres, squares, words };
 }
 
 /** Few documents move between rounds, so only those are summed again. */
@@ -59,7 +77,7 @@ function runningSums(vectors: Vectors, topics: number): (labels: Int32Array) => 
 }
 
 /** Each topic starts with an average topic's worth of weight: half spread over words as in the corpus, half evenly. */
-export function priorOf(wordTotal: number, meanMass: number, topics: number, words: number): number {
+function priorOf(wordTotal: number, meanMass: number, topics: number, words: number): number {
   return (wordTotal / topics + meanMass / words) / 2;
 }
 
@@ -71,7 +89,7 @@ function wordProfiler(words: SparseMatrix, topics: number, run: RunOptions) {
   );
   const [weightsOf, logs] = [runningSums(words, topics), zeros(words.cols, topics)];
   const group = new TaskGroup(run, words.values.length * 1e-4);
-  return async (labels: Int32Array): Promise<WordProfiles> => {
+  return async (labels: Int32Array): Promise<WordTables> => {
     const weights = weightsOf(labels);
     await group.map(
       { module: import.meta.url, run: takeLogarithms },
@@ -94,7 +112,7 @@ export function takeLogarithms({
   logs,
   start,
   end,
-}: Omit<WordProfiles, "masses"> & Range): void {
+}: Omit<WordTables, "masses"> & Range): void {
   const { cols, data } = weights;
   for (let word = start; word < end; word++) {
     for (let at = word * cols; at < (word + 1) * cols; at++)
@@ -103,7 +121,7 @@ export function takeLogarithms({
 }
 
 /** A row a document and a column a topic: the cosine to the topic's mean, plus the likelihood of the words if any. */
-export async function affinitiesOf({ vectors, words }: Evidence, labels: Int32Array, profiles: Profiles) {
+export async function affinitiesOf({ vectors, words }: Evidence, labels: Int32Array, profiles: Tables) {
   const affinities = await productOf(vectors, profiles.centres);
   scaleToCosines(affinities, profiles.squares, labels);
   if (words && profiles.words)
@@ -116,7 +134,7 @@ async function productOf(vectors: Vectors, dense: Matrix): Promise<Matrix> {
   const { rows } = vectors;
   const product = { rows, cols: dense.cols, data: new Float32Array(rows * dense.cols) };
   if (isSparse(vectors)) multiplySparseRows({ sparse: vectors, dense, product, start: 0, end: rows });
-  else {
+  else if (vectors.cols > 0) {
     for (const { start, end } of rangesOf(rows, TILE))
       product.data.set((await multiply(sliceRows(vectors, start, end), dense)).data, start * dense.cols);
   }
@@ -165,7 +183,7 @@ function addLikelihoods(
   { data: sums }: Matrix,
   { offsets, columns, values }: SparseMatrix,
   labels: Int32Array,
-  { weights, priors, masses }: WordProfiles,
+  { weights, priors, masses }: WordTables,
 ): void {
   const logMasses = masses.map(Math.log);
   for (let row = 0; row < rows; row++) {

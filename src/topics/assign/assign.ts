@@ -1,20 +1,24 @@
 import { z } from "zod";
 import type { BatchOptions } from "../../compute/stream.ts";
-import { argmax, groupsOf, sum } from "../../core/arrays.ts";
+import { groupsOf, sum } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
-import { rowOf } from "../../core/matrix.ts";
 import { checkTexts, parseOptions, runOptions } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
+import { unitRows } from "../../core/vectors.ts";
 import { encodeAll, paceOf } from "../../encoders/batches.ts";
 import type { EncodeOptions } from "../../encoders/encoder.ts";
 import { type Documents, mapDocuments } from "../../text/corpus/batches.ts";
 import { analyzeCorpus } from "../../text/corpus/corpus.ts";
 import { type Document, fullTexts, idOf, type Parts } from "../../text/document.ts";
 import { sentences } from "../../text/sentences/sentences.ts";
-import { confidenceIn } from "../discover/refine.ts";
-import { digestOf, type Knowledge, knowledgeOf, type Topics, type Verdict } from "../model.ts";
-import { roundedConfidence, type TopicAssignment } from "../result.ts";
-import { cosinesOf, type Fits } from "./space.ts";
+import { roundedConfidence, type TopicAssignment, type Verdict } from "../analysis.ts";
+import type { TopicModel } from "../model.ts";
+import { modelOf, type Topics } from "../source.ts";
+import { encoderOf, handleOf } from "./encoder-handle.ts";
+import type { Evidence } from "./evidence.ts";
+import { finderIn } from "./memory.ts";
+import { cosinesTo, score, type Verdicts } from "./scorer.ts";
+import { evidenceIn } from "./space.ts";
 
 export const assignOptions = z.strictObject(runOptions);
 
@@ -23,49 +27,63 @@ export type AssignOptions = z.input<typeof assignOptions>;
 /** A document's mix is judged on passages of at least this many characters. */
 const PASSAGE_LENGTH = 100;
 
-export async function fitsOf(
-  { space, words, options }: Knowledge,
+/** The model of a source, with its encoder loaded. */
+export async function readyModel(source: Topics, run: RunOptions): Promise<TopicModel> {
+  const model = modelOf(source);
+  if (model.topics.length === 0) throw new InputError("topics.noTopics");
+  const { encoder } = model;
+  return !encoder || encoder.loaded ? model : { ...model, encoder: handleOf(await encoderOf(encoder, run)) };
+}
+
+/** What a model's scorer sees of some texts. */
+export async function evidenceFor(
+  { space, encoder, textOptions }: TopicModel,
   texts: readonly string[],
   run: EncodeOptions & BatchOptions,
-): Promise<Fits> {
-  if (!space) return words.fitsOf(await analyzeCorpus(texts, options, run), run);
-  const vectors = await encodeAll(texts, space.encoder, run);
-  const affinities = await cosinesOf(space, vectors, run);
-  const cosineOf = (row: number, topic: number) => rowOf(affinities, row)[topic];
-  return {
-    affinities,
-    vectors,
-    cosineOf,
-    isNear: (row, topic) => cosineOf(row, topic) > Math.max(0, space.floor),
-  };
+): Promise<Evidence> {
+  if (encoder) return { vectors: unitRows(await encodeAll(texts, await encoderOf(encoder), run)) };
+  return evidenceIn(space, await analyzeCorpus(texts, textOptions, run), run);
 }
 
-/** Each text's best topic, if it fits any. A text that the model learnt from gets what it got then. */
-export function verdictsOn(
-  { seen }: Knowledge,
+/** The scorer's verdicts, but for texts that are blank or pinned. */
+export async function judge(
+  model: TopicModel,
   texts: readonly string[],
-  { affinities, isNear }: Fits,
-): Verdict[] {
-  return texts.map((text, row) => {
-    const own = rowOf(affinities, row);
-    const topic = argmax(own);
-    const fits = text.trim() !== "" && isNear(row, topic);
-    return (
-      seen.get(digestOf(text)) ??
-      (fits
-        ? { topic, confidence: roundedConfidence(confidenceIn(own, topic)) }
-        : { topic: -1, confidence: 0 })
-    );
-  });
+  evidence: Evidence,
+  run: RunOptions,
+): Promise<Verdicts> {
+  const { memory } = model;
+  const { profiles, confidences } = await score(model, evidence, run);
+  const pinOf = finderIn(memory, "pinned");
+  for (const [row, text] of texts.entries()) {
+    const pin = pinOf(text);
+    if (!text.trim()) profiles[row] = -1;
+    else if (pin !== undefined)
+      [profiles[row], confidences[row]] = [memory.profiles[pin], memory.confidences[pin]];
+  }
+  return { profiles, confidences };
 }
 
-/** Gives documents the topics of a model or a result, or -1 to one that fits none. */
+export function verdictAt({ owners }: TopicModel, { profiles, confidences }: Verdicts, row: number): Verdict {
+  const topic = owners[profiles[row]] ?? -1;
+  return { topic, confidence: topic < 0 ? 0 : roundedConfidence(confidences[row]) };
+}
+
+export async function assignTexts(
+  { model, texts }: { model: TopicModel; texts: string[] },
+  run: RunOptions = {},
+) {
+  const verdicts = await judge(model, texts, await evidenceFor(model, texts, run), run);
+  return texts.map((_, row) => verdictAt(model, verdicts, row));
+}
+
+/** Gives documents the topics of a model or an analysis, or -1 to one that fits none. */
 export async function assignTopics(
   source: Topics,
   documents: readonly Document[],
   options: AssignOptions = {},
 ): Promise<TopicAssignment[]> {
-  if (!Array.isArray(documents)) throw new InputError("Pass the documents as an array.");
+  if (!Array.isArray(documents)) throw new InputError("topics.notArray");
   const assignments: TopicAssignment[] = [];
   for await (const [document, verdict] of assignEach(source, documents, parseOptions(assignOptions, options)))
     assignments.push({ id: idOf(document, assignments.length), ...verdict });
@@ -78,33 +96,26 @@ export async function* assignEach<D extends Document>(
   documents: Documents<D>,
   run: BatchOptions,
 ): AsyncGenerator<[D, Verdict]> {
-  const model = await knowledgeOf(source);
+  const model = await readyModel(source, run);
   const kernel = { module: import.meta.url, run: assignTexts, isResident: true };
   const taskFor = (parts: Parts[]) => ({ model, texts: fullTexts(parts) });
-  yield* mapDocuments(documents, kernel, taskFor, run, paceOf(model.space?.encoder));
+  yield* mapDocuments(documents, kernel, taskFor, run, paceOf(model.encoder?.loaded));
 }
 
-export async function assignTexts(
-  { model, texts }: { model: Knowledge; texts: string[] },
-  run: RunOptions = {},
-) {
-  return verdictsOn(model, texts, await fitsOf(model, texts, run));
-}
-
-/** The topics whose centres have a positive cosine to a query, best first. */
+/** The topics that have a positive cosine to a query, best first. */
 export async function findTopics(
   source: Topics,
   query: string,
   options: AssignOptions = {},
 ): Promise<{ topic: number; label: string; score: number }[]> {
   checkTexts([query]);
-  const model = await knowledgeOf(source);
-  const { cosineOf } = await fitsOf(model, [query], {
-    ...parseOptions(assignOptions, options),
-    role: "query",
-  });
+  const run = parseOptions(assignOptions, options);
+  const model = await readyModel(source, run);
+  const cosines = cosinesTo(model.profiles, await evidenceFor(model, [query], { ...run, role: "query" }), 0);
+  const best = (topic: number) =>
+    Math.max(...cosines.filter((_, profile) => model.owners[profile] === topic));
   return model.topics
-    .map(({ id, label }) => ({ topic: id, label, score: roundedConfidence(cosineOf(0, id)) }))
+    .map(({ id, label }) => ({ topic: id, label, score: roundedConfidence(best(id)) }))
     .filter(({ score }) => score > 0 && query.trim())
     .sort((a, b) => b.score - a.score);
 }
@@ -115,18 +126,15 @@ export async function topicMix(
   document: Document,
   options: AssignOptions = {},
 ): Promise<{ topic: number; share: number }[]> {
-  const [model, [text]] = [await knowledgeOf(source), fullTexts([document])];
+  const run = parseOptions(assignOptions, options);
+  const [model, [text]] = [await readyModel(source, run), fullTexts([document])];
   const passages: string[] = [];
   for (const sentence of sentences(text)) {
     const last = passages.length - 1;
     if (last >= 0 && passages[last].length < PASSAGE_LENGTH) passages[last] += ` ${sentence.text}`;
     else passages.push(sentence.text);
   }
-  const verdicts = verdictsOn(
-    model,
-    passages,
-    await fitsOf(model, passages, parseOptions(assignOptions, options)),
-  );
+  const verdicts = await assignTexts({ model, texts: passages }, run);
   const total = sum(passages.map((passage) => passage.length));
   return groupsOf(verdicts.map(({ topic }) => topic))
     .map((members, topic) => ({

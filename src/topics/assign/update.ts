@@ -3,23 +3,21 @@ import { type Executor, withRowIds } from "../../compute/stream.ts";
 import { groupsOf, labelSizes, range } from "../../core/arrays.ts";
 import { zeros } from "../../core/matrix.ts";
 import { parseOptions } from "../../core/options.ts";
-import { isSparse, sumsByLabel, unitRows } from "../../core/vectors.ts";
-import { analyzeCorpus } from "../../text/corpus/corpus.ts";
+import type { RunOptions } from "../../core/run.ts";
+import { isSparse, sumsByLabel } from "../../core/vectors.ts";
+import { analyzeCorpus, pickTexts } from "../../text/corpus/corpus.ts";
 import { type Document, fullTexts, idOf } from "../../text/document.ts";
+import type { Analysis, TopicAssignment } from "../analysis.ts";
+import { layoutOf } from "../derived.ts";
 import { mergeTopics } from "../edit/edit.ts";
 import { fitTopics } from "../fit.ts";
-import {
-  digestOf,
-  type Knowledge,
-  knowledgeOf,
-  type ModelTopic,
-  type TopicModel,
-  type Topics,
-  type Verdict,
-} from "../model.ts";
-import { fitOf, type TopicAssignment, type TopicResult } from "../result.ts";
-import { type AssignOptions, assignOptions, fitsOf, verdictsOn } from "./assign.ts";
-import { including } from "./space.ts";
+import { keyOf, type ModelTopic, type TopicModel } from "../model.ts";
+import type { Topics } from "../source.ts";
+import { type AssignOptions, assignOptions, evidenceFor, judge, readyModel, verdictAt } from "./assign.ts";
+import type { Evidence } from "./evidence.ts";
+import { digestOf, finderIn, remember } from "./memory.ts";
+import { growProfiles, type Verdicts } from "./scorer.ts";
+import { evidenceIn, growSpace } from "./space.ts";
 
 export interface Update {
   /** The old topics under their old ids, then the new ones. */
@@ -41,79 +39,116 @@ export async function updateTopics(
   executor?: Executor,
 ): Promise<Update> {
   const run = parseOptions(assignOptions, options);
-  const [old, all] = [await knowledgeOf(source), fullTexts(documents)];
+  const [old, all] = [await readyModel(source, run), fullTexts(documents)];
   // What the model has seen adds nothing, so giving it the same file twice changes nothing.
-  const unseen = range(all.length).filter((row) => all[row].trim() && !old.seen.has(digestOf(all[row])));
+  const findOld = finderIn(old.memory, "all");
+  const unseen = range(all.length).filter((row) => all[row].trim() && findOld(all[row]) === undefined);
   const texts = unseen.map((row) => all[row]);
   const named = withRowIds({ ...run, executor }, (at) => idOf(documents[unseen[at]], unseen[at]));
-  const fits = await fitsOf(old, texts, named);
-  const verdicts = verdictsOn(old, texts, fits);
+  const evidence = await evidenceFor(old, texts, named);
+  const before = await judge(old, texts, evidence, run);
 
-  const topics = [...old.topics];
-  if (verdicts.filter(({ topic }) => topic < 0).length >= NEW_TOPIC.size * NEW_TOPIC.strangers) {
-    const vectors = fits.vectors && !isSparse(fits.vectors) ? fits.vectors : undefined;
-    const fresh = await fitTopics(texts, { ...old.options, ...run, onNote: undefined, vectors });
-    addNewTopics(await mergeTopics(fresh, await twinsIn(fresh)), texts, topics, verdicts);
-  }
+  const themes = await newThemes(old, texts, evidence, before, run);
+  const groups = before.profiles.slice();
+  for (const [at, { members }] of themes.entries())
+    for (const row of members) groups[row] = old.owners.length + at;
+  const added = themes.map(({ topic: { label, words } }, at) => {
+    return { id: old.topics.length + at, key: keyOf(old.keysUsed + at), size: 0, label, words };
+  });
+  const model = await learn(old, added, { texts, evidence, groups }, run);
 
-  const labels = Int32Array.from(verdicts, ({ topic }) => topic);
-  // A text that found no topic is not learnt from, so that it can be offered again with others like it.
-  const placed = range(texts.length).filter((row) => labels[row] >= 0);
-  const added = labelSizes(labels);
-  const model: Knowledge = {
-    ...old,
-    topics: topics.map((topic) => ({ ...topic, size: topic.size + (added[topic.id] ?? 0) })),
-    words: old.words.including(
-      await analyzeCorpus(
-        placed.map((row) => texts[row]),
-        old.options,
-        run,
-      ),
-      labels.filter((label) => label >= 0),
-      topics.length,
-    ),
-    space: old.space && fits.vectors && including(old.space, fits.vectors, labels, topics.length),
-    seen: new Map([
-      ...old.seen,
-      ...placed.map((row): [string, Verdict] => [digestOf(texts[row]), verdicts[row]]),
-    ]),
-  };
+  const find = finderIn(model.memory, "all");
   return {
     model,
-    newTopics: topics.slice(old.topics.length).map(({ id }) => id),
+    newTopics: added.map(({ id }) => id),
     documents: all.map((text, index) => ({
       id: idOf(documents[index], index),
-      topic: -1,
-      confidence: 0,
-      ...model.seen.get(digestOf(text)),
+      ...verdictAt(model, model.memory, find(text) ?? -1),
     })),
   };
 }
 
-/** Adds those of the new documents' own topics that have enough strangers to the model, and moves their documents. */
-function addNewTopics(
-  fresh: TopicResult,
+interface Lesson {
+  readonly texts: readonly string[];
+  readonly evidence: Evidence;
+  /** The profile that is to learn from each text. The added topics' follow the old ones. */
+  readonly groups: Int32Array;
+}
+
+/** A text that finds no topic is not learnt from, so that it can be offered again with others like it. */
+async function learn(
+  old: TopicModel,
+  added: ModelTopic[],
+  lesson: Lesson,
+  run: RunOptions,
+): Promise<TopicModel> {
+  const { texts, groups } = lesson;
+  const corpus = await analyzeCorpus(texts, old.textOptions, { ...run, onNote: undefined });
+  const space = growSpace(
+    old.space,
+    pickTexts(
+      corpus,
+      range(texts.length).filter((row) => groups[row] >= 0),
+    ),
+  );
+  const evidence = old.encoder ? lesson.evidence : await evidenceIn(space, corpus, run);
+  const owners = [...old.owners, ...added.map(({ id }) => id)];
+  const grown = {
+    ...old,
+    space,
+    owners,
+    profiles: growProfiles(old.profiles, evidence, groups, owners.length),
+  };
+
+  const { profiles, confidences } = await judge(grown, texts, evidence, run);
+  const placed = range(texts.length).filter((row) => profiles[row] >= 0);
+  const sizes = labelSizes(placed.map((row) => owners[profiles[row]]));
+  return {
+    ...grown,
+    topics: [...old.topics, ...added].map((topic) => ({
+      ...topic,
+      size: topic.size + (sizes[topic.id] ?? 0),
+    })),
+    keysUsed: old.keysUsed + added.length,
+    memory: remember(old.memory, {
+      digests: placed.map((row) => digestOf(old.memory, texts[row])),
+      profiles: placed.map((row) => profiles[row]),
+      confidences: placed.map((row) => confidences[row]),
+      pinned: placed.map(() => 0),
+    }),
+    edits: undefined,
+  };
+}
+
+/** Those of the new texts' own topics that have enough strangers to the model. */
+async function newThemes(
+  old: TopicModel,
   texts: readonly string[],
-  topics: ModelTopic[],
-  verdicts: Verdict[],
-): void {
-  for (const [id, members] of groupsOf(fresh.documents.map(({ topic }) => topic)).entries()) {
-    const strangers = members.filter((row) => verdicts[row].topic < 0).length;
-    const distinct = new Set(members.map((row) => texts[row])).size;
-    if (distinct < NEW_TOPIC.size || strangers < NEW_TOPIC.strangers * members.length) continue;
-    const { label, words } = fresh.topics[id];
-    const topic = topics.push({ id: topics.length, size: 0, label, words }) - 1;
-    for (const row of members) verdicts[row] = { topic, confidence: fresh.documents[row].confidence };
-  }
+  { vectors }: Evidence,
+  { profiles }: Verdicts,
+  run: RunOptions,
+) {
+  if (profiles.filter((profile) => profile < 0).length < NEW_TOPIC.size * NEW_TOPIC.strangers) return [];
+  const given = old.encoder && !isSparse(vectors) ? vectors : undefined;
+  const { stopWords, dictionary } = old.textOptions;
+  const fitted = await fitTopics(texts, { stopWords, dictionary, ...run, onNote: undefined, vectors: given });
+  const twins = await twinsIn(fitted);
+  const fresh = twins.length > 0 ? await mergeTopics(fitted, twins) : fitted;
+  return groupsOf(fresh.assignments.topics)
+    .map((members, id) => ({ topic: fresh.topics[id], members }))
+    .filter(({ members }) => {
+      const strangers = members.filter((row) => profiles[row] < 0).length;
+      const distinct = new Set(members.map((row) => texts[row])).size;
+      return distinct >= NEW_TOPIC.size && strangers >= NEW_TOPIC.strangers * members.length;
+    });
 }
 
 /** New documents on one subject are split into several topics when fitted alone. These pairs belong together. */
-async function twinsIn(result: TopicResult): Promise<number[][]> {
-  const { labels, evidence } = fitOf(result);
-  const { vectors } = await evidence();
-  const count = result.topics.length;
+async function twinsIn(analysis: Analysis): Promise<number[][]> {
+  const { vectors } = await layoutOf(analysis);
+  const count = analysis.topics.length;
   if (count === 0) return [];
-  const sums = sumsByLabel(unitRows(vectors), labels, zeros(vectors.cols, count));
+  const sums = sumsByLabel(vectors, analysis.assignments.topics, zeros(vectors.cols, count));
   const { data } = await columnProducts(sums, sums);
   const cosine = (a: number, b: number) =>
     data[a * count + b] / Math.sqrt(data[a * count + a] * data[b * count + b]);

@@ -6,7 +6,7 @@ import type { RunOptions } from "../../core/run.ts";
 import { sliceSparseRows } from "../../core/sparse.ts";
 import { shareVectors, sliceVectors } from "../../core/vectors.ts";
 import { collect } from "../../text/corpus/batches.ts";
-import { affinitiesOf, type Profiles, profiler, TILE } from "../assign/affinity.ts";
+import { affinitiesOf, profiler, SHARPNESS, type Tables, TILE } from "../assign/affinity.ts";
 import type { Evidence } from "../assign/evidence.ts";
 
 export interface Assignment {
@@ -21,8 +21,6 @@ interface Refined {
   readonly confidences: () => Promise<Float32Array>;
 }
 
-/** Turns differences of affinity into odds. */
-const SHARPNESS = 12;
 const SETTLED_SHARE = 0.005;
 /** Documents are judged in blocks, so that memory does not grow with their number times that of the topics. */
 const MOST = { tiles: 32, affinities: 4_000_000 };
@@ -57,7 +55,7 @@ export async function refine(
 }
 
 interface Block extends Evidence {
-  readonly model: Profiles;
+  readonly model: Tables;
   readonly labels: Int32Array;
   readonly chosen?: Int32Array;
 }
@@ -86,7 +84,7 @@ function blockJudge({ vectors, words }: Evidence, topics: number, run: RunOption
   const shared = group.size > 1 ? shareVectors(vectors) : vectors;
   const mostTiles = Math.min(MOST.tiles, Math.ceil(MOST.affinities / topics / TILE));
 
-  return async (model: Profiles, labels: Int32Array, chosen?: Int32Array, executor?: Executor) => {
+  return async (model: Tables, labels: Int32Array, chosen?: Int32Array, executor?: Executor) => {
     const tiles = executor ? mostTiles : Math.min(mostTiles, Math.ceil(rows / group.size / TILE));
     const parts = rangesOf(rows, tiles * TILE);
     const blocks = parts.map(({ start, end }) => ({
@@ -120,7 +118,7 @@ function keepingEveryTopic(best: Int32Array, labels: Int32Array, topics: number)
 }
 
 /** The softmax of a document's affinities, at one topic. */
-export function confidenceIn(affinities: Float32Array, topic: number): number {
+function confidenceIn(affinities: Float32Array, topic: number): number {
   let odds = 0;
   for (let other = 0; other < affinities.length; other++)
     odds += Math.exp(SHARPNESS * (affinities[other] - affinities[topic]));

@@ -3,9 +3,10 @@ import type { Corpus } from "../../text/corpus/corpus.ts";
 import type { Evidence } from "../assign/evidence.ts";
 import { clusterVectors } from "../discover/cluster-vectors.ts";
 import type { TopicSettings } from "../options.ts";
-import type { Found } from "../result.ts";
+import { stagesOf } from "../stages.ts";
 import { bagOfWords, scoreTerms } from "./bag-of-words.ts";
 import { ctm } from "./ctm.ts";
+import type { Found } from "./found.ts";
 import { lda } from "./lda.ts";
 import { assignByShares, type Mixture } from "./mixture.ts";
 import { nmf } from "./nmf.ts";
@@ -22,7 +23,8 @@ export async function runMethod(
   settings: TopicSettings,
 ): Promise<Found> {
   const { method } = settings;
-  const usual = async () => clusterVectors(texts, await evidence(), settings);
+  const usual = async () =>
+    clusterVectors(texts, await evidence(), settings, stagesOf(settings).clusterer?.(settings));
   if (method === "clusters") return usual();
   const bag = bagOfWords(await reading);
   if (method === "top2vec") return top2vec(bag, await evidence(), settings);

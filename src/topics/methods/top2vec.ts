@@ -3,8 +3,8 @@ import { sumsByLabel, unitRows } from "../../core/vectors.ts";
 import type { Evidence } from "../assign/evidence.ts";
 import { clusterVectors } from "../discover/cluster-vectors.ts";
 import type { TopicSettings } from "../options.ts";
-import type { Found } from "../result.ts";
 import { type BagOfWords, scoreTerms } from "./bag-of-words.ts";
+import type { Found } from "./found.ts";
 import { wordSpace } from "./word-space.ts";
 
 /** A word's score is cut in proportion if a smaller share of the topic's documents hold it. */

@@ -1,12 +1,12 @@
-import { groupsOf, topIndices } from "../../core/arrays.ts";
-import { poolRows, rowColumns, rowValues, type SparseMatrix } from "../../core/sparse.ts";
+import { groupsOf, range, topIndices } from "../../core/arrays.ts";
+import { rowColumns, rowValues, type SparseMatrix } from "../../core/sparse.ts";
 import { hasHan } from "../../text/characters.ts";
-import { type Corpus, countTerms } from "../../text/corpus/corpus.ts";
-import { ctfidf } from "../../text/corpus/ctfidf.ts";
+import type { Corpus } from "../../text/corpus/corpus.ts";
+import { FEW_DOCUMENTS } from "../discover/leaves.ts";
 import type { TopicSettings } from "../options.ts";
+import { stagesOf } from "../stages.ts";
 import { labelTopics } from "./labels.ts";
-import { asWritten, growPhrase, isUnit, type Occurrence, type Phrase } from "./phrases.ts";
-import { distinctiveness } from "./term-scores.ts";
+import { asWritten, type growPhrase, isUnit, type Occurrence, type Phrase } from "./phrases.ts";
 
 export interface TopicWord {
   readonly text: string;
@@ -21,10 +21,13 @@ export interface Description {
   readonly terms: number[];
 }
 
-interface Described {
+export interface Described {
   readonly corpus: Corpus;
+  /** Each text's topic, below `count`, or -1. A topic may have no text. */
   readonly labels: Int32Array;
-  readonly settings: TopicSettings;
+  readonly count: number;
+  readonly settings: Pick<TopicSettings, "words" | "preset" | "dictionary">;
+  /** A row a topic and a column a term, from a method that has its own view of the words. */
   readonly termScores?: SparseMatrix;
 }
 
@@ -36,15 +39,14 @@ const LABEL_CANDIDATES = 10;
 const SAMPLE_SIZE = 120;
 const SAMPLES_PER_DOCUMENT = 2;
 
-/** The words and the label of each topic. */
-export function describeTopics(found: Described): Description[] {
+/** The words and the label of each topic. One with a `given` label keeps it. */
+export function describeTopics(found: Described, given: readonly (string | undefined)[]): Description[] {
   const { settings } = found;
-  const words = wordsOf(
-    found,
-    Math.max(settings.words, LABEL_CANDIDATES),
-    settings.preset ? asWritten : growPhrase,
+  const words = wordsOf(found, Math.max(settings.words, LABEL_CANDIDATES), stagesOf(settings).toPhrase);
+  const names = labelTopics(
+    words.map((list) => list.map(({ text }) => text)),
+    given,
   );
-  const names = labelTopics(words.map((list) => list.map(({ text }) => text)));
   return words.map((list, topic) => ({
     label: names[topic],
     words: list
@@ -60,15 +62,14 @@ export function singleWords(found: Described, count: number): (TopicWord & Phras
 }
 
 function wordsOf(
-  { corpus, labels, settings, termScores }: Described,
+  { corpus, labels, count: topicCount, settings, termScores }: Described,
   count: number,
   toPhrase: typeof growPhrase,
 ) {
-  const [outliers, ...topics] = groupsOf(labels.map((label) => label + 1));
+  const [outliers = [], ...filled] = groupsOf(labels.map((label) => label + 1));
+  const topics = range(topicCount).map((topic) => filled[topic] ?? []);
   const groups = outliers.length > 0 ? [...topics, outliers] : topics;
-  const scores =
-    termScores ??
-    (settings.preset ? ctfidf(poolRows(countTerms(corpus), groups)) : distinctiveness(corpus, groups));
+  const scores = termScores ?? stagesOf(settings).scoreTerms(corpus, groups);
   const isFragment = corpus.terms.map(
     (term) => term.length === 1 && hasHan(term) && !settings.dictionary?.includes(term),
   );
@@ -103,6 +104,9 @@ function listWords(
   for (const [index, [term, score]] of [...candidates].entries()) {
     if (listed.length === count) break;
     if (listed.some(({ terms }) => terms.includes(term)) || isUnit(corpus, occurrences[index])) continue;
+    // A word of one document tells little of its topic, and must not get into a saved model.
+    const isLone = occurrences[index].every(({ text }, _, [first]) => text === first.text);
+    if (isLone && corpus.texts.length > FEW_DOCUMENTS) continue;
     const phrase = toPhrase(corpus, occurrences[index]);
     const overlaps = listed.some(({ terms }) => terms.some((part) => phrase.terms.includes(part)));
     if (!overlaps) listed.push({ ...phrase, score });

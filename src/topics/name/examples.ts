@@ -4,6 +4,9 @@ import { Pool, type Source } from "../../summary/pool.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
 import { decodeEntities } from "../../text/markup.ts";
 import { sentences } from "../../text/sentences/sentences.ts";
+import { ownCosines } from "../assign/affinity.ts";
+import type { Evidence } from "../assign/evidence.ts";
+import { groupCopies } from "../discover/copies.ts";
 
 export const TYPICAL_DOCUMENTS = 3;
 /** A topic's summary is drawn from the openings of this many of its most typical documents. */
@@ -11,6 +14,17 @@ const SOURCES = 10;
 const OPENING_TOKENS = 80;
 const SUMMARY_SENTENCES = 2;
 const LONGEST_SENTENCE = 300;
+
+/** Each text's cosine to the rest of its topic; -Infinity for all but the first of some copies. */
+export function typicalityOf(texts: readonly string[], evidence: Evidence, labels: Int32Array): Float32Array {
+  const { firsts } = groupCopies(texts, evidence);
+  const distinct = new Int32Array(labels.length).fill(-1);
+  for (const row of firsts) distinct[row] = labels[row];
+  const { vectors, words = vectors } = evidence;
+  return ownCosines(vectors.cols > 0 ? vectors : words, distinct).map((cosine, row) =>
+    distinct[row] < 0 ? -Infinity : cosine,
+  );
+}
 
 /** A topic's distinct documents that lie nearest its centre, nearest first. */
 export function mostTypical(members: readonly number[], typicality: Float32Array): number[] {

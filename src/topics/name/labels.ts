@@ -1,12 +1,20 @@
+import { sum } from "../../core/arrays.ts";
 import { hasHan, listOf } from "../../text/characters.ts";
 
 const LABEL_WORDS = 3;
 
-/** Names each topic by its first few words, preferring those that no larger topic has taken. No two names are equal. */
-export function labelTopics(wordLists: readonly (readonly string[])[]): string[] {
+/**
+ * Names each topic by its first few words, preferring those that no larger topic has taken. A topic with a `given` name
+ * keeps it, and no two names are equal.
+ */
+export function labelTopics(
+  wordLists: readonly (readonly string[])[],
+  given: readonly (string | undefined)[] = [],
+): string[] {
   const takenWords = new Set<string>();
-  const takenLabels = new Set<string>();
+  const takenLabels = new Set(given);
   return wordLists.map((words, topic) => {
+    if (given[topic] !== undefined) return given[topic];
     const [best, ...others] = words;
     const isTaken = (word: string) => Number(takenWords.has(word.toLowerCase()));
     const chosen = best ? [best] : [];
@@ -19,6 +27,19 @@ export function labelTopics(wordLists: readonly (readonly string[])[]): string[]
     takenLabels.add(label);
     return label;
   });
+}
+
+/** The words of several topics, by their topics' sizes and their places in them. */
+export function pooledWords(topics: readonly { size: number; words: readonly { text: string }[] }[]) {
+  const votes = new Map<string, number>();
+  const total = sum(topics.map(({ size }) => size)) || 1;
+  for (const { size, words } of topics) {
+    for (const [place, { text }] of words.entries())
+      votes.set(text, (votes.get(text) ?? 0) + size / total / (place + 1) ** 2);
+  }
+  return [...votes]
+    .sort((a, b) => b[1] - a[1])
+    .map(([text, vote]) => ({ text, score: Number(vote.toPrecision(4)) }));
 }
 
 /** Whether two words say much the same, as "Israel" and "Israeli", or 汽车 and 汽车业, do. */

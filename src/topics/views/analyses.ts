@@ -5,7 +5,7 @@ import type { RunOptions } from "../../core/run.ts";
 import type { InputDocument, ReadOptions } from "../../io/documents.ts";
 import { quoteAll } from "../../io/messages.ts";
 import { findColumn } from "../../io/tables/field-names.ts";
-import type { TopicResult } from "../result.ts";
+import type { Analysis } from "../analysis.ts";
 import type { TopicEvaluation } from "./evaluation/evaluate.ts";
 import { checkGroups, type GroupedTopics, topicsByGroup } from "./time/by-group.ts";
 import { checkDates, type TrendOptions, type Trends, topicsOverTime, trendOptions } from "./time/trends.ts";
@@ -43,7 +43,7 @@ export function planAnalyses<Flags extends z.input<typeof analysisFlags> & RunOp
   const labels = labelField === undefined ? undefined : columnOf(documents, "labelField", labelField);
   if (groups) checkGroups(groups);
 
-  async function analyze(result: TopicResult): Promise<Analyses> {
+  async function analyze(result: Analysis): Promise<Analyses> {
     const [{ topicTree }, { evaluateTopics }] = await Promise.all([
       import("./tree.ts"),
       import("./evaluation/evaluate.ts"),

@@ -1,5 +1,6 @@
 import type { InputDocument } from "../../io/documents.ts";
-import type { ModelTopic, Verdict } from "../model.ts";
+import type { Verdict } from "../analysis.ts";
+import type { ModelTopic } from "../model.ts";
 
 export function* assignmentRows(
   topics: readonly ModelTopic[],

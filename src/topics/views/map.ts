@@ -8,7 +8,9 @@ import { randomSource } from "../../core/random.ts";
 import { checkpoint, type RunOptions } from "../../core/run.ts";
 import { SparseBuilder, type SparseMatrix } from "../../core/sparse.ts";
 import { sumsByLabel, unitRows, type Vectors, valuesOf } from "../../core/vectors.ts";
-import { fitOf, type TopicResult } from "../result.ts";
+import type { Analysis } from "../analysis.ts";
+import { layoutOf } from "../derived.ts";
+import { analysisOf } from "../source.ts";
 
 const LAID_OUT = 3000;
 /** Even the smallest topic needs this many laid-out documents to take a shape. */
@@ -25,20 +27,19 @@ const BLOCK = 4096;
  * An x and a y from 0 to 1 for each document, or NaN for one with neither topic nor vector. UMAP lays out a sample
  * of each topic, and every other document is put beside those of its topic that it is most like.
  */
-export async function topicMap(result: TopicResult, run: RunOptions = {}): Promise<Matrix> {
-  return mapOfRows(result, range(fitOf(result).labels.length), run);
+export async function topicMap(result: Analysis, run: RunOptions = {}): Promise<Matrix> {
+  return mapOfRows(analysisOf(result), range(result.inputs.length), run);
 }
 
 /** The same for some of the documents, given in order. */
 export async function mapOfRows(
-  result: TopicResult,
+  result: Analysis,
   shown: readonly number[],
   run: RunOptions,
 ): Promise<Matrix> {
-  const fit = fitOf(result);
-  const { vectors: all } = await fit.evidence();
+  const { vectors: all } = await layoutOf(result, run);
   const vectors = shown.length < all.rows ? unitRows(all, shown) : all;
-  const labels = Int32Array.from(shown, (row) => fit.labels[row]);
+  const labels = Int32Array.from(shown, (row) => result.assignments.topics[row]);
   const random = randomSource(run.seed ?? 0);
   const strays = range(labels.length).filter(
     (row) => labels[row] < 0 && valuesOf(vectors, row).some(Boolean),

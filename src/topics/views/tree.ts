@@ -1,8 +1,8 @@
-import { agglomerate, type Merge } from "../../cluster/agglomerate.ts";
-import { unitRows } from "../../core/vectors.ts";
-import type { TopicWord } from "../name/describe.ts";
-import { labelTopics } from "../name/labels.ts";
-import { type Fit, fitOf, type TopicResult } from "../result.ts";
+import { agglomerate, agglomerateSums, type Merge } from "../../cluster/agglomerate.ts";
+import { zeros } from "../../core/matrix.ts";
+import { layoutOf } from "../derived.ts";
+import { labelTopics, pooledWords } from "../name/labels.ts";
+import { analysisOf, isAnalysis, modelOf, type Topics } from "../source.ts";
 
 /** A topic, or two branches that would merge into a broader one. */
 export interface TopicBranch {
@@ -16,24 +16,34 @@ export interface TopicBranch {
   readonly similarity: number;
 }
 
-/** The order in which a fit's topics would merge. */
-export async function mergesOf({ evidence, labels }: Fit): Promise<Merge[]> {
-  const { vectors, words } = await evidence();
-  // Vectors made from the words have unit length already, and a copy of a million is large.
-  return agglomerate(words ? vectors : unitRows(vectors), labels);
+/** The order in which the topics would merge. A model on its own has its profiles to tell that by. */
+export async function mergesOf(source: Topics): Promise<Merge[]> {
+  const { length } = source.topics;
+  if (isAnalysis(source))
+    return agglomerate((await layoutOf(source)).vectors, source.assignments.topics, length);
+  const { centres, weights = centres, sizes } = source.profiles;
+  const profiles = centres.rows > 0 ? centres : weights;
+  const [sums, counts] = [zeros(profiles.rows, length), new Array<number>(length).fill(0)];
+  for (const [profile, topic] of source.owners.entries()) {
+    if (topic < 0) continue;
+    counts[topic] += sizes[profile];
+    for (let row = 0; row < sums.rows; row++)
+      sums.data[row * length + topic] += profiles.data[row * profiles.cols + profile];
+  }
+  return agglomerateSums(sums, counts);
 }
 
-/** The tree of a result's topics, from one root down to each. It is undefined when there are no topics. */
-export async function topicTree(result: TopicResult): Promise<TopicBranch | undefined> {
-  const fit = fitOf(result);
+/** The tree of the topics, from one root down to each. It is undefined when there are no topics. */
+export async function topicTree(source: Topics): Promise<TopicBranch | undefined> {
+  const result = isAnalysis(source) ? analysisOf(source) : modelOf(source);
   if (result.topics.length === 0) return undefined;
   const branches = result.topics.map(
     ({ id, label, size }): TopicBranch => ({ label, size, topics: [id], children: [], similarity: 1 }),
   );
-  for (const { into, from, similarity } of await mergesOf(fit)) {
+  for (const { into, from, similarity } of await mergesOf(result)) {
     const children = [branches[into], branches[from]].sort((a, b) => b.size - a.size);
     const topics = children.flatMap((child) => child.topics);
-    const [label] = labelTopics([leadingWords(topics.map((id) => result.topics[id]))]);
+    const [label] = labelTopics([pooledWords(topics.map((id) => result.topics[id])).map(({ text }) => text)]);
     branches[into] = {
       label,
       size: children[0].size + children[1].size,
@@ -44,14 +54,4 @@ export async function topicTree(result: TopicResult): Promise<TopicBranch | unde
   }
   // A merge keeps the lower number.
   return branches[0];
-}
-
-/** The words of several topics, by their topics' sizes and their places in them. */
-function leadingWords(topics: readonly { size: number; words: readonly TopicWord[] }[]): string[] {
-  const votes = new Map<string, number>();
-  for (const { size, words } of topics) {
-    for (const [place, { text }] of words.entries())
-      votes.set(text, (votes.get(text) ?? 0) + size / (place + 1) ** 2);
-  }
-  return [...votes].sort((a, b) => b[1] - a[1]).map(([text]) => text);
 }

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { sum } from "../../../core/arrays.ts";
 import { OptionError, parseOptions } from "../../../core/options.ts";
+import type { Analysis } from "../../analysis.ts";
+import { corpusOf } from "../../derived.ts";
 import { singleWords } from "../../name/describe.ts";
-import { fitOf, type TopicResult } from "../../result.ts";
+import { analysisOf } from "../../source.ts";
 import { adjustedMutualInformation } from "./agreement.ts";
 import { npmi } from "./npmi.ts";
 
@@ -28,16 +30,32 @@ export interface TopicEvaluation {
 const TOP_WORDS = 10;
 
 /** Measures a result's topics against its own documents, and against their labels if they have any. */
-export function evaluateTopics(result: TopicResult, options: EvaluationOptions = {}): TopicEvaluation {
+export function evaluateTopics(result: Analysis, options: EvaluationOptions = {}): TopicEvaluation {
   const { labels } = parseOptions(evaluationOptions, options);
-  const fit = fitOf(result);
-  const topics = singleWords(fit, TOP_WORDS).map((words) => words.flatMap(({ terms }) => terms));
+  const analysis = analysisOf(result);
+  const topics = bestTerms(analysis);
   const listed = topics.flat();
   return {
-    coherence: sum(topics.map((terms) => npmi(fit.corpus, terms))) / (topics.length || 1),
+    coherence: sum(topics.map((terms) => npmi(corpusOf(analysis), terms))) / (topics.length || 1),
     diversity: new Set(listed).size / (listed.length || 1),
-    ...(labels && { agreement: agreementOf(fit.labels, labels) }),
+    ...(labels && { agreement: agreementOf(analysis.assignments.topics, labels) }),
   };
+}
+
+/** Each topic's best single words, as terms of the corpus. */
+export function bestTerms(analysis: Analysis): number[][] {
+  const { topics, assignments, model, methodTerms } = analysis;
+  const corpus = corpusOf(analysis);
+  const settings = { ...analysis.settings, ...model.textOptions };
+  const usual = singleWords(
+    { corpus, labels: assignments.topics, count: topics.length, settings },
+    TOP_WORDS,
+  );
+  return topics.map(
+    ({ id, key }) =>
+      methodTerms?.[key]?.map((term) => corpus.terms.indexOf(term)) ??
+      usual[id].flatMap(({ terms }) => terms),
+  );
 }
 
 /** Documents without a label are left out. Those without a topic count as one more group. */

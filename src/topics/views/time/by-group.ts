@@ -3,7 +3,8 @@ import { groupsOf } from "../../../core/arrays.ts";
 import { InputError } from "../../../core/errors.ts";
 import { Numbering } from "../../../core/numbering.ts";
 import { parseOptions } from "../../../core/options.ts";
-import { fitOf, type TopicResult } from "../../result.ts";
+import type { Analysis } from "../../analysis.ts";
+import { analysisOf } from "../../source.ts";
 import { type SlicedTopic, sliceTopics } from "./slices.ts";
 import { trendOptions } from "./trends.ts";
 
@@ -23,14 +24,14 @@ const OTHERS = "(others)";
 
 /** Each topic's size and words in each category, given a value for each document. */
 export async function topicsByGroup(
-  result: TopicResult,
+  result: Analysis,
   values: readonly GroupValue[],
   options: GroupOptions = {},
 ): Promise<GroupedTopics> {
   const settings = parseOptions(groupOptions, options);
-  const fit = fitOf(result);
-  if (!Array.isArray(values) || values.length !== fit.documents.length)
-    throw new InputError(`Pass an array with a group for each of the ${fit.documents.length} documents.`);
+  const analysis = analysisOf(result);
+  if (!Array.isArray(values) || values.length !== analysis.inputs.length)
+    throw new InputError(`Pass an array with a group for each of the ${analysis.inputs.length} documents.`);
 
   const groups = gather(values);
   if (groups.length > MAX_GROUPS) {
@@ -44,7 +45,7 @@ export async function topicsByGroup(
   for (const [place, { members }] of groups.entries()) for (const member of members) places[member] = place;
   return {
     groups: groups.map(({ label, members }) => ({ label, size: members.length })),
-    topics: await sliceTopics(fit, places, groups.length, { ...settings, evolutionTuning: false }),
+    topics: await sliceTopics(analysis, places, groups.length, { ...settings, evolutionTuning: false }),
   };
 }
 

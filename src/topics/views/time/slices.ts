@@ -1,9 +1,10 @@
 import { argmax, groupsOf, range, sum } from "../../../core/arrays.ts";
 import { forEachWithBreaks, type RunOptions } from "../../../core/run.ts";
 import { rowColumns, rowValues } from "../../../core/sparse.ts";
+import type { Analysis } from "../../analysis.ts";
+import { corpusOf } from "../../derived.ts";
 import type { Phrase } from "../../name/phrases.ts";
 import { distinctiveness } from "../../name/term-scores.ts";
-import type { Fit } from "../../result.ts";
 import { Postings } from "./postings.ts";
 import { wordingOf } from "./wording.ts";
 
@@ -33,9 +34,10 @@ const GLOBAL_WEIGHT = 0.25;
  * are blended with the slice before and with the whole topic. Unlike there, blending only ranks the slice's own terms,
  * so no word shows before its time.
  */
-export async function sliceTopics(fit: Fit, places: Int32Array, count: number, tuning: Tuning) {
-  const { corpus, labels } = fit;
-  const [outliers, ...topics] = groupsOf(labels.map((label) => label + 1));
+export async function sliceTopics(analysis: Analysis, places: Int32Array, count: number, tuning: Tuning) {
+  const [corpus, labels] = [corpusOf(analysis), analysis.assignments.topics];
+  const [outliers, ...filled] = groupsOf(labels.map((label) => label + 1));
+  const topics = analysis.topics.map(({ id }) => filled[id] ?? []);
   const scores = distinctiveness(corpus, [...topics, outliers]);
   const postings = new Postings(corpus);
   const overall = new Float64Array(corpus.terms.length);
@@ -55,7 +57,7 @@ export async function sliceTopics(fit: Fit, places: Int32Array, count: number, t
     const topicTotal = sum(topicScores);
     for (let at = 0; at < topicTerms.length; at++) overall[topicTerms[at]] = topicScores[at] / topicTotal;
 
-    const wording = wordingOf(fit, postings, places);
+    const wording = wordingOf(analysis, postings, places);
     const words = held.map(({ terms, counts }, slice) => {
       const share = slices[slice].length / members.length;
       const own = terms.map((term, at) => overall[term] * belonging(counts[at], postings.count(term), share));

@@ -3,7 +3,8 @@ import { parseOptions, runOptions } from "../../../core/options.ts";
 import { PERIODS, type Period } from "../../../text/dates/calendar.ts";
 import { DATE_ORDERS } from "../../../text/dates/written.ts";
 import type { Document } from "../../../text/document.ts";
-import { fitOf, type TopicResult } from "../../result.ts";
+import type { Analysis } from "../../analysis.ts";
+import { analysisOf } from "../../source.ts";
 import { type Movement, movementOf } from "./movement.ts";
 import { type SlicedTopic, sliceTopics } from "./slices.ts";
 import { type TrendPeriod, timelineOf } from "./timeline.ts";
@@ -35,12 +36,12 @@ export interface Trends {
 }
 
 /** Each topic's size and words by calendar period, and whether it rises, falls or bursts. */
-export async function topicsOverTime(result: TopicResult, options: TrendOptions = {}): Promise<Trends> {
+export async function topicsOverTime(result: Analysis, options: TrendOptions = {}): Promise<Trends> {
   const settings = parseOptions(trendOptions, options);
-  const fit = fitOf(result);
-  const { period, periods, places } = timelineOf(fit.documents, settings);
+  const analysis = analysisOf(result);
+  const { period, periods, places } = timelineOf(analysis.inputs, settings);
   const totals = periods.map(({ size }) => size);
-  const topics = await sliceTopics(fit, places, periods.length, settings);
+  const topics = await sliceTopics(analysis, places, periods.length, settings);
   return {
     period,
     periods,

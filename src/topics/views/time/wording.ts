@@ -1,6 +1,8 @@
 import { hasHan } from "../../../text/characters.ts";
-import { asWritten, growPhrase, isUnit, type Occurrence, type Phrase } from "../../name/phrases.ts";
-import type { Fit } from "../../result.ts";
+import type { Analysis } from "../../analysis.ts";
+import { corpusOf } from "../../derived.ts";
+import { asWritten, isUnit, type Occurrence, type Phrase } from "../../name/phrases.ts";
+import { stagesOf } from "../../stages.ts";
 import type { Postings } from "./postings.ts";
 
 /** Enough occurrences of a word to tell its usual spelling and company. */
@@ -10,15 +12,17 @@ const SAMPLE_SIZE = 12;
  * Words one topic's terms for the slices that they are listed in. Spellings, phrases and units are judged on the
  * whole topic, since a slice may have a single occurrence. A term that is not worth showing gives `undefined`.
  */
-export function wordingOf({ corpus, settings }: Fit, postings: Postings, places: Int32Array) {
+export function wordingOf(analysis: Analysis, postings: Postings, places: Int32Array) {
+  const corpus = corpusOf(analysis);
   const study = (term: number): ((slice: number) => Phrase) | undefined => {
     const word = corpus.terms[term];
-    if (word.length === 1 && hasHan(word) && !settings.dictionary?.includes(word)) return undefined;
+    if (word.length === 1 && hasHan(word) && !analysis.model.textOptions.dictionary?.includes(word))
+      return undefined;
     const occurrences = postings.occurrences(term);
     const stride = Math.ceil(occurrences.length / SAMPLE_SIZE);
     const sample = occurrences.filter((_, at) => at % stride === 0);
     if (isUnit(corpus, sample)) return undefined;
-    const phrase = (settings.preset ? asWritten : growPhrase)(corpus, sample);
+    const phrase = stagesOf(analysis.settings).toPhrase(corpus, sample);
     if (phrase.terms.length === 1) return () => phrase;
 
     // "Cold War" must not stand for the wars of 1812.

@@ -1,0 +1,78 @@
+import { basename, resolve } from "node:path";
+import { z } from "zod";
+import { sum } from "../../core/arrays.ts";
+import { InputError } from "../../core/errors.ts";
+import { runOptions } from "../../core/options.ts";
+import { runOf } from "../../core/run.ts";
+import { lock } from "../../models/lock.ts";
+import { editTopics } from "../../topics/edit/edit.ts";
+import { isAnalysis, type Topics } from "../../topics/source.ts";
+import { loadSaved } from "../../topics/storage/load.ts";
+import { saveAnalysis, saveTopics } from "../../topics/storage/save.ts";
+import { analysisFlags, planAnalyses } from "../../topics/views/analyses.ts";
+import { editFlags, editOf } from "../edit-flags.ts";
+import { textFlag } from "../flags.ts";
+import { checkFolder } from "../folder.ts";
+import { jobCommand } from "../job.ts";
+import { checkShown, recordsOf, reportFlags, showAnalysis } from "../topic-output.ts";
+import { topicTables } from "../topic-views.ts";
+
+const save = (source: Topics, folder: string) =>
+  isAnalysis(source) ? saveAnalysis(source, folder) : saveTopics(source, folder);
+
+export const editCommand = jobCommand({
+  name: "edit",
+  model: "a folder from `wenmai topics --save`",
+  optionalInput: "the labelled table, with the topics that you corrected",
+  schema: z.strictObject({
+    ...editFlags.shape,
+    save: textFlag("folder", "save the result here, and leave the first folder as it is"),
+    saveModel: textFlag("folder", "also save the model without the documents"),
+    encoder: textFlag("name", "where the model's encoder is now, if it has moved"),
+    ...analysisFlags.shape,
+    ...reportFlags.shape,
+    threads: runOptions.threads,
+  }),
+  async run({ model: folder, inputs, reading, options, out, format, checkFile }) {
+    const { save: target = folder, saveModel, encoder, report, reportLanguage } = options;
+    const run = runOf(options);
+    checkShown(options, { out, format });
+    await checkFile(report);
+    if (saveModel) await checkFolder(saveModel, "topics", [...inputs, folder, out, report]);
+
+    // One edit at a time, or the later to finish would undo the other.
+    const release = await lock(resolve(target), run.signal);
+    try {
+      const before = await loadSaved(folder, { ...run, encoder, cache: true });
+      const edit = editOf(options, before);
+      const isSaved = edit !== undefined || target !== folder;
+      if (isSaved)
+        await checkFolder(target, isAnalysis(before) ? "analysis" : "topics", [...inputs, out, report]);
+      const plan = isAnalysis(before) ? planAnalyses(recordsOf(before.inputs), options, reading) : undefined;
+      const view = Object.keys({ ...analysisFlags.shape, ...reportFlags.shape }).find(
+        (flag) => flag in options,
+      );
+      if (!plan && (view || (format !== "json" && format !== "table")))
+        throw new InputError("topics.needsDocuments");
+
+      const after = edit ? await editTopics(before, edit, run) : before;
+      if (isSaved) await save(after, target);
+      if (saveModel) await saveTopics(after, saveModel);
+      if (plan && isAnalysis(after))
+        return showAnalysis(after, await plan.analyze(after), {
+          report,
+          reportLanguage,
+          title: basename(folder),
+          ...run,
+        });
+      const { topics } = after;
+      return {
+        overview: { topics },
+        results: [],
+        forReading: () => topicTables(topics, sum(topics.map(({ size }) => size))),
+      };
+    } finally {
+      await release();
+    }
+  },
+});

@@ -1,0 +1,68 @@
+import type { BatchOptions } from "../compute/stream.ts";
+import { InputError } from "../core/errors.ts";
+import { lazy } from "../core/lazy.ts";
+import { checkMatrix, type Matrix, zeros } from "../core/matrix.ts";
+import { runOf } from "../core/run.ts";
+import { unitRows } from "../core/vectors.ts";
+import { encodeAll } from "../encoders/batches.ts";
+import { loadIfFixed } from "../encoders/choice.ts";
+import { analyzeCorpus } from "../text/corpus/corpus.ts";
+import type { Document } from "../text/document.ts";
+import { handleOf } from "./assign/encoder-handle.ts";
+import { fitSpace } from "./assign/space.ts";
+import { type Basis, derivedOf, layoutOf, textsOf } from "./derived.ts";
+import type { TopicSettings } from "./options.ts";
+
+/**
+ * Starts to turn documents into words and vectors. Each part is waited for only when it is needed, so that given
+ * vectors are clustered while the words are still being read.
+ */
+export async function prepare(documents: readonly Document[], settings: TopicSettings & BatchOptions) {
+  const texts = textsOf({ inputs: documents });
+  checkTexts(texts);
+  if (settings.vectors) checkVectors(settings.vectors, texts.length);
+  const choice = await loadIfFixed(settings.encoder ?? "lsa", texts, settings);
+  const encoder = typeof choice === "object" ? choice : undefined;
+  const { method, preset, words, seed, stopWords, dictionary } = settings;
+  const textOptions = { stopWords, dictionary };
+  const isAside = Boolean(settings.vectors ?? encoder);
+  const reading = analyzeCorpus(
+    texts,
+    textOptions,
+    isAside ? { ...runOf(settings), onProgress: undefined } : settings,
+  );
+
+  const vectors = lazy(async () => {
+    const run = { ...runOf(settings), executor: settings.executor };
+    const found = encoder ? await encodeAll(texts, encoder, run) : settings.vectors;
+    return found && unitRows(found, undefined, zeros);
+  });
+  const basis = lazy(async (): Promise<Basis> => {
+    const [inputs, corpus] = [[...documents], await reading];
+    const needsNoAxes = isAside || method === "lda" || method === "nmf";
+    const { space, evidence } = await fitSpace(
+      corpus,
+      needsNoAxes ? "words" : choice === "tfidf" ? choice : "lsa",
+      settings,
+    );
+    Object.assign(derivedOf({ inputs }), { corpus, evidence: encoder ? undefined : evidence });
+    const model = { textOptions, space, encoder: encoder && handleOf(encoder) };
+    return { inputs, vectors: await vectors(), model, settings: { method, preset, words, seed } };
+  });
+  const layout = async () => {
+    const given = await vectors();
+    return given ? { vectors: given } : layoutOf(await basis(), settings);
+  };
+  return { texts, reading, basis, layout };
+}
+
+function checkTexts(texts: readonly string[]): void {
+  if (texts.length === 0) throw new InputError("topics.noDocuments");
+  if (!texts.some((text) => text.trim())) throw new InputError("topics.allBlank", { count: texts.length });
+}
+
+function checkVectors(vectors: Matrix, documents: number): void {
+  checkMatrix(vectors, "the vectors");
+  if (vectors.rows !== documents)
+    throw new InputError("topics.vectorCount", { vectors: vectors.rows, documents });
+}

@@ -1,0 +1,28 @@
+import { poolRows, type SparseMatrix } from "../core/sparse.ts";
+import { type Corpus, countTerms } from "../text/corpus/corpus.ts";
+import { ctfidf } from "../text/corpus/ctfidf.ts";
+import { clusterLikeBertopic } from "./discover/bertopic.ts";
+import type { Clusterer } from "./discover/cluster-vectors.ts";
+import { asWritten, growPhrase } from "./name/phrases.ts";
+import { distinctiveness } from "./name/term-scores.ts";
+import type { TopicSettings } from "./options.ts";
+
+/** The steps that a preset swaps for its own. */
+interface Stages {
+  /** In place of wenmai's search for topics. */
+  readonly clusterer?: (settings: TopicSettings) => Clusterer;
+  readonly scoreTerms: (corpus: Corpus, groups: readonly (readonly number[])[]) => SparseMatrix;
+  readonly toPhrase: typeof growPhrase;
+}
+
+const USUAL: Stages = { scoreTerms: distinctiveness, toPhrase: growPhrase };
+
+const PRESETS: Record<NonNullable<TopicSettings["preset"]>, Stages> = {
+  bertopic: {
+    clusterer: (settings) => (evidence) => clusterLikeBertopic(evidence.vectors, settings),
+    scoreTerms: (corpus, groups) => ctfidf(poolRows(countTerms(corpus), groups)),
+    toPhrase: asWritten,
+  },
+};
+
+export const stagesOf = ({ preset }: Pick<TopicSettings, "preset">) => (preset ? PRESETS[preset] : USUAL);
