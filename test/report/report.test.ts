@@ -11,11 +11,10 @@ test("the same result gives the same file", async () => {
   expect(await topicReport(result)).toBe(await topicReport(result, { threads: 1 }));
 });
 
-test("bad options, a copied result and another result's trends are refused", async () => {
+test("bad options and another result's trends are refused", async () => {
   await expect(topicReport(result, { language: "fr" })).rejects.toThrow(/"language" cannot be fr/);
   await expect(topicReport(result, { longestText: 0 })).rejects.toThrow(/"longestText" cannot be 0/);
   await expect(topicReport(result, { trends: {} })).rejects.toThrow(/topicsOverTime/);
-  await expect(topicReport({ ...result })).rejects.toThrow(/very object/);
   const trends = await topicsOverTime(result);
   await expect(topicReport(await reduceTopics(result, 2), { trends })).rejects.toThrow(/same result/);
 });

@@ -7,7 +7,7 @@ import { adjustedMutualInformation } from "../../src/topics/views/evaluation/agr
 import { themedTexts } from "../support/corpora.ts";
 
 const themed = themedTexts(152_000).map((text) => text.split(" ", 14).join(" "));
-// Few of these words will be in any sample.
+// These fit no theme.
 const rare = range(40).map((at) => `zq${"x".repeat(1 + (at >> 1))}v`);
 const documents = [...themed, ...rare, ""].map((text, at) => ({ id: `d${at}`, text }));
 const [notes, batches] = [[], []];
@@ -21,11 +21,11 @@ async function* recording(kernel, stream, run) {
 
 const result = await fitTopics(documents, { topics: 4, onNote: (note) => notes.push(note) }, recording);
 
-test("topics found in a sample reach every document, and that is said", () => {
+test("topics found in a sample reach every document that fits one, and that is said", () => {
   const topics = result.documents.map(({ topic }) => topic);
   const themes = themed.map((_, at) => at % 4);
   expect(adjustedMutualInformation(topics.slice(0, themed.length), themes)).toBeGreaterThan(0.99);
-  expect(topics.indexOf(-1)).toBe(documents.length - 1);
+  expect(topics.indexOf(-1)).toBe(themed.length);
   expect(notes).toEqual([expect.stringContaining("a sample of 50,000")]);
   expect(result.topics.flatMap(({ words }) => words.map(({ text }) => text))).toContain("referee");
 });

@@ -104,9 +104,9 @@ function listWords(
   for (const [index, [term, score]] of [...candidates].entries()) {
     if (listed.length === count) break;
     if (listed.some(({ terms }) => terms.includes(term)) || isUnit(corpus, occurrences[index])) continue;
-    // A word of one document tells little of its topic, and must not get into a saved model.
+    // A word of one document tells little of a topic that has more.
     const isLone = occurrences[index].every(({ text }, _, [first]) => text === first.text);
-    if (isLone && corpus.texts.length > FEW_DOCUMENTS) continue;
+    if (isLone && members.length > 1 && corpus.texts.length > FEW_DOCUMENTS) continue;
     const phrase = toPhrase(corpus, occurrences[index]);
     const overlaps = listed.some(({ terms }) => terms.some((part) => phrase.terms.includes(part)));
     if (!overlaps) listed.push({ ...phrase, score });

@@ -15,16 +15,15 @@ export function withoutRareWords(model: TopicModel): TopicModel {
   const kept = range(features.length)
     .filter((row) => holders[row] > 1)
     .sort((a, b) => (features[a] < features[b] ? -1 : 1));
-  const rare = new Set(features.filter((_, row) => holders[row] <= 1));
+  const shared = new Set(kept.map((row) => features[row]));
   const isShared = (text: string) =>
-    rare.size === 0 ||
-    !analyzeBatch({ texts: [text], options: model.textOptions }).terms.some((term) => rare.has(term));
+    analyzeBatch({ texts: [text], options: model.textOptions }).terms.every((term) => shared.has(term));
   const weights = profiles.weights && pickRows(profiles.weights, kept);
   return {
     ...model,
-    topics: withSharedWords(model.topics, isShared),
+    topics: features.length > 0 ? withSharedWords(model.topics, isShared) : model.topics,
     // Only a small corpus has such words in its model. Some of its texts may have had no others.
-    memory: rare.size > 0 ? { ...memory, pinned: memory.pinned.map(() => 1) } : memory,
+    memory: kept.length < features.length ? { ...memory, pinned: memory.pinned.map(() => 1) } : memory,
     space: pickFeatures(space, kept),
     profiles: {
       ...profiles,
