@@ -102,7 +102,7 @@ test.each([
   [{ method: "top2vec", preset: "bertopic" }, '"preset" cannot be used'],
   [{ method: "word-clusters", seedWords: [["rocket"]] }, '"seedWords" cannot be used'],
   [{ method: "top2vec", encoder: "tfidf" }, "sparse vectors"],
-  [{ method: "ctm", encoder: "tfidf" }, "cannot be tfidf"],
+  [{ method: "ctm", encoder: "tfidf" }, "sparse vectors"],
   [{ method: "word-clusters", topics: 300 }, "words to cluster"],
   [{ minTopicSize: 5 }, "belongs to the bertopic preset"],
 ])("refuses %j", async (options, message) => {

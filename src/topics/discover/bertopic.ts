@@ -17,11 +17,6 @@ export async function clusterLikeBertopic(vectors: Vectors, settings: TopicSetti
   if (topics === undefined) return { labels, confidences };
 
   const found = labelSizes(labels).length;
-  if (found < topics) {
-    throw new OptionError(
-      "topics",
-      `cannot be ${topics}: the preset finds ${found} clusters here. Ask for no more, or leave the preset out.`,
-    );
-  }
+  if (found < topics) throw new OptionError("topics", "discovery.presetHasFewer", { wanted: topics, found });
   return { labels: cutTree(labels, await agglomerate(vectors, labels), topics), confidences };
 }

@@ -3,7 +3,7 @@ import { findNeighbours } from "../../cluster/neighbour-search.ts";
 import type { Executor } from "../../compute/stream.ts";
 import { groupsOf } from "../../core/arrays.ts";
 import { sampleOf } from "../../core/random.ts";
-import { checkpoint } from "../../core/run.ts";
+import { checkpoint, notify } from "../../core/run.ts";
 import { unitRows } from "../../core/vectors.ts";
 import { type Evidence, pickEvidence } from "../assign/evidence.ts";
 import type { TopicSettings } from "../options.ts";
@@ -38,10 +38,7 @@ export async function discoverTopics(
     settings,
   );
   if (isSampled) {
-    const [some, all] = [fitted.length, rows].map((count) => count.toLocaleString("en"));
-    settings.onNote?.(
-      `Found the topics in a sample of ${some} documents. All ${all} distinct ones now settle among them.`,
-    );
+    notify(settings, "discovery.sampled", { sample: fitted.length, all: rows });
     await checkpoint(settings, "Assigning", 0, 1);
   }
   const start = spread(labels, fitted, rows);

@@ -30,8 +30,7 @@ const [FEWEST_STEPS, MOST_STEPS] = [500, 3500];
 /** The combined topic model (Bianchi, Terragni and Hovy, 2021): ProdLDA that reads a text's vector beside its words. */
 export async function ctm({ bag, rows, topics, evidence, settings }: MixtureTask): Promise<Mixture> {
   const { vectors } = await evidence();
-  if (isSparse(vectors))
-    throw new OptionError("encoder", "cannot be tfidf for the method ctm. Use lsa or neural.");
+  if (isSparse(vectors)) throw new OptionError("encoder", "discovery.needsDenseVectors", { method: "ctm" });
   const { columnOfWord, countsOf, background } = commonWords(bag);
   const documentsOf = (examples: readonly number[]) => {
     const own = examples.map((example) => rows[example]);

@@ -23,7 +23,7 @@ export async function wordClusters({
 }: MixtureTask): Promise<Mixture> {
   const { vectors, frequencies, rowOfWord } = await wordSpace(bag, (await evidence()).vectors, settings);
   if ((settings.topics ?? 0) > vectors.rows) {
-    throw new OptionError("topics", `cannot be ${wanted}: there are only ${vectors.rows} words to cluster.`);
+    throw new OptionError("topics", "discovery.tooFewWords", { wanted, words: vectors.rows });
   }
   const topics = Math.min(wanted, vectors.rows);
   // A word near the mean belongs to every subject. Counted in full, such words form a cluster that takes all documents.

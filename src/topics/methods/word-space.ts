@@ -33,10 +33,10 @@ export async function wordSpace(
   const words = topIndices(counts, VOCABULARY);
   const { encoder } = settings;
   const terms = words.map((word) => bag.terms[word]);
-  const dense = denseOnly(documents);
+  const dense = denseOnly(documents, settings);
   const vectors =
     typeof encoder === "object"
-      ? unitCopy(denseOnly(await encoder.encode(spell(bag.corpus, terms), runOf(settings))))
+      ? unitCopy(denseOnly(await encoder.encode(spell(bag.corpus, terms), runOf(settings)), settings))
       : normalizeRows(
           await multiplySparse(pickSparseRows(transpose(bag.weights), words), unitCopy(dense), settings),
         );
@@ -47,12 +47,9 @@ export async function wordSpace(
 
 const unitCopy = (matrix: Matrix) => normalizeRows({ ...matrix, data: matrix.data.slice() });
 
-function denseOnly(vectors: Vectors): Matrix {
+function denseOnly(vectors: Vectors, { method }: TopicSettings): Matrix {
   if (!isSparse(vectors)) return vectors;
-  throw new OptionError(
-    "encoder",
-    "gives sparse vectors, in which no word is near another. Choose a dense one.",
-  );
+  throw new OptionError("encoder", "discovery.needsDenseVectors", { method });
 }
 
 /** Each term's commonest spelling, since a term itself may be a stem. */

@@ -1,5 +1,6 @@
 import { commandLine } from "./command-line.ts";
 import { dates } from "./dates.ts";
+import { discovery } from "./discovery.ts";
 import { encoders } from "./encoders.ts";
 import { files } from "./files.ts";
 import { keywords } from "./keywords.ts";
@@ -16,6 +17,7 @@ import { views } from "./views.ts";
 export const CHINESE = {
   ...commandLine,
   ...dates,
+  ...discovery,
   ...encoders,
   ...files,
   ...keywords,
