@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../core/options.ts";
 import { type RunOptions, runOf } from "../core/run.ts";
-import type { InputDocument } from "../io/documents.ts";
 import { writeText } from "../io/writers/output.ts";
 import type { Analysis } from "../topics/analysis.ts";
+import { recordsOf } from "../topics/records.ts";
 import type { Analyses, analysisFlags } from "../topics/views/analyses.ts";
 import { assignmentRows } from "../topics/views/assignment-rows.ts";
 import { textFlag } from "./flags.ts";
@@ -55,12 +55,4 @@ export async function showAnalysis(
     results: assignmentRows(topics, documents, recordsOf(inputs)),
     forReading: () => topicTables(topics, inputs.length, analyses),
   };
-}
-
-/** An analysis that a program saved may hold plain texts, which have no columns. */
-export function recordsOf(inputs: Analysis["inputs"]): InputDocument[] {
-  return inputs.map((input, id) => {
-    if (typeof input === "string") return { id, text: input, fields: { text: input }, textField: "text" };
-    return ("fields" in input ? input : { id, ...input, fields: input, textField: "text" }) as InputDocument;
-  });
 }

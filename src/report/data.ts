@@ -4,6 +4,7 @@ export type Language = "en" | "zh";
 
 export interface ReportTopic {
   readonly id: number;
+  readonly key: string;
   readonly label: string;
   readonly size: number;
   readonly words: readonly { readonly text: string; readonly score: number }[];

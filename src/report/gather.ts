@@ -20,8 +20,8 @@ export async function gatherTopics(result: Analysis): Promise<ReportTopic[]> {
   const all = typicalityOf(corpusOf(result).texts, layout, labels);
   const members = groupsOf(shown.map((row) => labels[row]));
   const typicality = Float32Array.from(shown, (row) => all[row]);
-  return result.topics.map(({ id, label, size, words, summary }) => {
-    return { id, label, size, words, summary, typical: mostTypical(members[id] ?? [], typicality) };
+  return result.topics.map(({ id, key, label, size, words, summary }) => {
+    return { id, key, label, size, words, summary, typical: mostTypical(members[id] ?? [], typicality) };
   });
 }
 

@@ -9,7 +9,11 @@ export const FILES = "files";
 export const RECORD = "job.json";
 export const SETTINGS = "settings.json";
 export const DOCUMENTS = "documents.json";
-export const STATE = "state.json";
+/** An analysis that was uploaded, in place of files. */
+export const SAVED = "saved";
+export const VECTORS = "vectors";
+/** Added to the name of an output, for the notes that making it gave. */
+export const NOTES = ".notes";
 export const VIEW = "view.json.gz";
 
 export const newId = () => randomBytes(12).toString("hex");
@@ -18,6 +22,9 @@ export const newId = () => randomBytes(12).toString("hex");
 export const isId = (name: string) => /^[0-9a-f]{24}$/.test(name);
 
 export const revisionFolder = (job: string, revision = "") => join(job, "revisions", revision);
+
+export const analysisFolder = (job: string, revision: string) =>
+  join(revisionFolder(job, revision), "analysis");
 
 /** Each release makes its own outputs, so none reads another's and their shapes are free to change. */
 export const outputPath = (job: string, revision: string, name = "") =>

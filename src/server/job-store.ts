@@ -8,30 +8,47 @@ import { isId, RECORD, readJson, removeFolder, revisionFolder } from "./folders.
 import { uncoded } from "./notices.ts";
 import { Refusal, refusal } from "./refusal.ts";
 
-/** Of a job's whole folder. test/fixtures/format-1/job pins it. */
-export const FORMAT = 1;
+/** Of a job's whole folder. */
+export const FORMAT = 2;
 
-const id = z.string().refine(isId);
+const summary = z.object({ id: z.string().refine(isId), topics: z.int(), labels: z.array(z.string()) });
+const revision = summary.extend({ canUndo: z.boolean(), canRedo: z.boolean() });
 
-const storedNotice = z.union([notice, z.string().transform(uncoded)]);
-
-const jobRecord = z.object({
+const format2 = z.object({
   format: z.literal(FORMAT),
   name: z.string().optional(),
   created: z.iso.datetime(),
   documents: z.int(),
-  notes: z.array(storedNotice),
+  notes: z.array(notice),
   /** Whether a started job still runs is not on disk, since a server that is killed writes nothing. */
   state: z.enum(["started", "done", "failed", "cancelled", "interrupted"]),
   /** The process id of the server that started it. */
   server: z.int().min(1),
-  error: storedNotice.optional(),
-  /** The last is the current one. */
-  revisions: z.array(z.object({ id, topics: z.int(), labels: z.array(z.string()) })),
+  error: notice.optional(),
+  revision: revision.optional(),
 });
 
-export type JobRecord = z.output<typeof jobRecord>;
-export type Revision = JobRecord["revisions"][number];
+export type JobRecord = z.output<typeof format2> & {
+  /** The revisions of a job that is still in format 1, the current one last. */
+  readonly unmigrated?: readonly string[];
+};
+export type Revision = z.output<typeof revision>;
+
+const text = z.string().transform(uncoded);
+
+const format1 = format2
+  .extend({ format: z.literal(1), notes: z.array(text), error: text.optional(), revisions: z.array(summary) })
+  .transform(({ revisions, ...record }): JobRecord => {
+    const last = revisions.at(-1);
+    return {
+      ...record,
+      format: FORMAT,
+      revision: last && { ...last, canUndo: revisions.length > 1, canRedo: false },
+      unmigrated: last && revisions.map(({ id }) => id),
+    };
+  });
+
+const jobRecord = z.union([format2, format1]);
 
 /** A job that can only be listed and deleted. */
 export class Unreadable extends Refusal {
@@ -76,13 +93,12 @@ export class JobStore {
     await rename(draft, this.folderOf(id));
   }
 
-  /** Also removes the revisions that the record does not name: those dropped, and those that were never finished. */
+  /** Also removes the revisions that the record does not name: earlier ones, and those that were never finished. */
   async write(id: string, record: JobRecord): Promise<void> {
     const folder = this.folderOf(id);
     await writeRecord(folder, record);
-    const kept = new Set(record.revisions.map((revision) => revision.id));
-    for (const revision of (await readdir(revisionFolder(folder))).filter(isId))
-      if (!kept.has(revision)) await removeFolder(revisionFolder(folder, revision));
+    for (const other of (await readdir(revisionFolder(folder))).filter(isId))
+      if (other !== record.revision?.id) await removeFolder(revisionFolder(folder, other));
   }
 
   /** The record goes first, so that a job that is half deleted cannot pass for a whole one. */

@@ -1,16 +1,15 @@
 import { existsSync } from "node:fs";
 import { LIMITS } from "../core/limits.ts";
 import { message } from "../core/messages/message.ts";
-import type { Edit } from "./api/requests.ts";
 import { type Job, notice } from "./api/responses.ts";
 import { newId, outputPath } from "./folders.ts";
 import { FORMAT, type JobRecord, JobStore, type Revision, Unreadable } from "./job-store.ts";
-import { notesOf, noticeOf, uncoded } from "./notices.ts";
+import { notesOf, noticeOf } from "./notices.ts";
 import type { ProcessPool } from "./processes/pool.ts";
 import { faultOf, Refusal, refusal } from "./refusal.ts";
 import { Turns } from "./turns.ts";
 import { making, type OutputName } from "./work/outputs.ts";
-import { editing, fitting } from "./work/topics.ts";
+import { type Change, editing, fitting, migrating } from "./work/topics.ts";
 
 /** A job that this server has in its queue, or with `progress` under way. */
 type Active = Pick<Job, "progress">;
@@ -50,7 +49,7 @@ export class Jobs {
       return isSame ? describe(id, record, "interrupted") : await this.get(id);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      const blank = { created: new Date(0).toISOString(), documents: 0, notes: [], revisions: [] };
+      const blank = { created: new Date(0).toISOString(), documents: 0, notes: [] };
       return describe(id, { ...blank, error: notice.parse(error.fault) }, "failed");
     }
   }
@@ -73,7 +72,7 @@ export class Jobs {
     await this.checkRoom();
     const [id, created] = [newId(), new Date().toISOString()];
     return this.enqueue(id, async () => {
-      const record = started({ ...about, format: FORMAT, created, revisions: [] });
+      const record = started({ ...about, format: FORMAT, created });
       await this.store.add(id, draft, record);
       return record;
     });
@@ -94,9 +93,10 @@ export class Jobs {
     });
   }
 
+  /** Stops a fit, or the edits and downloads that are under way. */
   async cancel(id: string): Promise<Job> {
-    if (this.active.has(id)) await this.halt(id);
-    else await this.checkNotElsewhere(id);
+    await this.checkNotElsewhere(id);
+    await this.halt(id);
     return this.get(id);
   }
 
@@ -105,29 +105,31 @@ export class Jobs {
     await Promise.all([this.halt(id), this.inTurn(id, () => this.store.remove(id))]);
   }
 
-  edit(id: string, change: Edit, unwanted: AbortSignal): Promise<Job> {
-    return this.revise(id, change.revision, async (revisions, from, halted) => {
-      const task = { folder: this.store.folderOf(id), revision: newId(), from, change };
+  /** `expected` is the revision that the change was meant for. */
+  async edit(id: string, change: Change, expected: string | undefined, unwanted: AbortSignal): Promise<Job> {
+    // Refused at once, not after the fit.
+    await this.finished(id, expected);
+    return this.inTurn(id, async (halted) => {
       const signal = AbortSignal.any([halted, unwanted]);
-      return [...revisions.slice(-LIMITS.undoSteps), await this.editor.run(editing, task, { signal })];
-    });
-  }
-
-  undo(id: string, expected?: string): Promise<Job> {
-    return this.revise(id, expected, async (revisions) => {
-      if (revisions.length < 2) throw refusal(409, "server.nothingToUndo");
-      return revisions.slice(0, -1);
+      const { record, revision: from } = await this.migrated(id, expected, signal);
+      if (change.type === "undo" && !from.canUndo) throw refusal(409, "topics.nothingToUndo");
+      if (change.type === "redo" && !from.canRedo) throw refusal(409, "topics.nothingToRedo");
+      const task = { folder: this.store.folderOf(id), from: from.id, revision: newId(), change };
+      const edited = { ...record, revision: await this.editor.run(editing, task, { signal }) };
+      await this.store.write(id, edited);
+      return describe(id, edited, "done");
     });
   }
 
   /** The path of something made from the job's current topics. */
-  async output(id: string, name: OutputName): Promise<string> {
+  async output(id: string, name: OutputName, expected?: string): Promise<string> {
     const folder = this.store.folderOf(id);
-    const path = outputPath(folder, (await this.finished(id)).revision, name);
-    if (existsSync(path)) return path;
+    const { record, revision } = await this.finished(id, expected);
+    const path = outputPath(folder, revision.id, name);
+    if (!record.unmigrated && existsSync(path)) return path;
     return this.inTurn(id, async (signal) => {
-      const { revision } = await this.finished(id);
-      return this.editor.run(making, { folder, revision, name }, { signal });
+      const { revision } = await this.migrated(id, expected, signal);
+      return this.editor.run(making, { folder, revision: revision.id, name }, { signal });
     });
   }
 
@@ -177,13 +179,10 @@ export class Jobs {
     signal: AbortSignal,
   ): Promise<Partial<JobRecord>> {
     try {
-      const task = { folder: this.store.folderOf(id), revision: newId() };
+      const task = { folder: this.store.folderOf(id), revision: newId(), notes: record.notes };
       const onProgress = (progress: Job["progress"]) => Object.assign(own, { progress });
       const { revision, notes } = await this.pools.fitting.run(fitting, task, { signal, onProgress });
-      const fresh = notes
-        .filter((note) => record.notes.every((known) => known.message !== note))
-        .map(uncoded);
-      return { state: "done", revisions: [revision], notes: [...record.notes, ...fresh] };
+      return { state: "done", revision, notes };
     } catch (error) {
       return signal.aborted
         ? { state: signal.reason.message }
@@ -191,20 +190,19 @@ export class Jobs {
     }
   }
 
-  private async revise(
-    id: string,
-    expected: string | undefined,
-    change: (revisions: Revision[], current: string, signal: AbortSignal) => Promise<Revision[]>,
-  ): Promise<Job> {
-    // Refused at once, not after the fit.
-    await this.finished(id);
-    return this.inTurn(id, async (signal) => {
-      const { record, revision } = await this.finished(id);
-      if ((expected ?? revision) !== revision) throw refusal(409, "server.staleRevision").of("revision");
-      const revised = { ...record, revisions: await change(record.revisions, revision, signal) };
-      await this.store.write(id, revised);
-      return describe(id, revised, "done");
-    });
+  /** Like `finished`, with a job of format 1 brought up to date first. It needs the job's turn. */
+  private async migrated(id: string, expected: string | undefined, signal: AbortSignal) {
+    const { record: stored, revision } = await this.finished(id, expected);
+    const { unmigrated, ...record } = stored;
+    if (unmigrated) {
+      await this.editor.run(
+        migrating,
+        { folder: this.store.folderOf(id), revisions: unmigrated },
+        { signal },
+      );
+      await this.store.write(id, record);
+    }
+    return { record, revision };
   }
 
   private inTurn<Result>(id: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
@@ -215,11 +213,12 @@ export class Jobs {
     return this.turns.halt(this.store.folderOf(id), state);
   }
 
-  private async finished(id: string): Promise<{ record: JobRecord; revision: string }> {
+  private async finished(id: string, expected?: string): Promise<{ record: JobRecord; revision: Revision }> {
     const record = await this.store.read(id);
-    const revision = record.revisions.at(-1)?.id;
-    if (revision) return { record, revision };
-    throw refusal(409, "server.noTopics", { status: (await this.get(id)).status });
+    const { revision } = record;
+    if (!revision) throw refusal(409, "server.noTopics", { status: (await this.get(id)).status });
+    if ((expected ?? revision.id) !== revision.id) throw refusal(409, "server.staleRevision").of("revision");
+    return { record, revision };
   }
 }
 
@@ -237,11 +236,11 @@ function describe(
   status: Job["status"],
   { progress }: Active = {},
 ): Job {
-  const { name, created, documents, notes, revisions } = record;
-  const { id: revision, topics, labels } = revisions.at(-1) ?? {};
+  const { name, created, documents, notes } = record;
+  const { id: revision, topics, labels, canUndo = false, canRedo = false } = record.revision ?? {};
   const errorDetail = status === "interrupted" ? INTERRUPTED : record.error;
   return {
     ...{ id, name, created, status, progress, error: errorDetail?.message, errorDetail, documents },
-    ...{ revision, topics, labels, canUndo: revisions.length > 1, ...notesOf(notes) },
+    ...{ revision, topics, labels, canUndo, canRedo, ...notesOf(notes) },
   };
 }

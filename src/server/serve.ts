@@ -98,7 +98,7 @@ async function privateFolder(data: string, name: string): Promise<string> {
 async function loadModels(settings: ServeSettings, pools: Services["pools"], { signal, onProgress }: Run) {
   const { encoder: name, pooling, precision, longTexts } = settings;
   const model = settings.model && resolve(settings.model);
-  const how = { signal, onProgress, mayDownload: true };
+  const how = { signal, onProgress };
   if (!name) refuseTransformerOptions({ pooling, precision, longTexts });
   try {
     if (model) await pools.assigning.run(startingModel, model, how);

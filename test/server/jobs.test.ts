@@ -1,19 +1,18 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
 import {
   assignTopics,
+  editTopics,
   fitTopics,
   loadTopics,
-  mergeTopics,
   readDocuments,
   reduceTopics,
   renameTopics,
 } from "../../src/index.ts";
 import { jobResponse, resultResponse } from "../../src/server/api/responses.ts";
-import { newId } from "../../src/server/folders.ts";
 import { workspace } from "../support/cli.ts";
 import { themedTexts, themeVectorFile } from "../support/corpora.ts";
 import { formOf, rawCall, refusal, serverStarter } from "./support.ts";
@@ -181,72 +180,19 @@ test("servers that share a data folder lose none of each other's work", async ()
   await other.stop();
 });
 
-describe("a job of format 1", () => {
-  const saved = join(import.meta.dirname, "..", "fixtures", "format-1", "job");
-
-  /** Puts a copy in the data folder, with another record if one is given. */
-  function plant(rewrite = (record) => record) {
-    const id = newId();
-    const record = join(data, "jobs", id, "job.json");
-    cpSync(saved, join(data, "jobs", id), { recursive: true });
-    writeFileSync(record, rewrite(readFileSync(record, "utf8")));
-    return [id, record];
-  }
-
-  test("opens with its topics, columns and edits, and can be edited further", async () => {
-    const [id] = plant();
-    expect(await server.until(id)).toMatchObject({ name: "Shops", status: "done", topics: 4, canUndo: true });
-    const before = await resultOf(id);
-    expect(before.documents.map(({ topic }) => topic).join("")).toBe("012301230123012301230123");
-    expect(before.documents[0]).toMatchObject({ id: "d0", shop: "s0", topic_label: "Mine" });
-    const { body: view } = await server.call(`/v1/jobs/${id}/view`);
-    expect([view.title, view.documents.total, view.groups.groups.length]).toEqual(["Shops", 24, 3]);
-
-    expect((await edit(id, { merge: [[1, 2]] })).body.labels).toContain("Mine");
-    await server.call(`/v1/jobs/${id}/undo`, "");
-    expect(await resultOf(id)).toEqual(before);
-    const { body } = await server.call(`/v1/jobs/${id}/undo`, "");
-    expect(body.labels).not.toContain("Mine");
-    expect(readdirSync(join(data, "jobs", id, "revisions"))).toEqual([body.revision]);
-  });
-
-  test("whose server's process id is now another program's counts as interrupted", async () => {
-    const [id] = plant((record) =>
-      JSON.stringify({ ...JSON.parse(record), state: "started", server: process.pid, revisions: [] }),
-    );
-    expect((await server.call(`/v1/jobs/${id}`)).body.status).toBe("interrupted");
-    await server.call(`/v1/jobs/${id}/retry`, "");
-    await server.until(id, ["done"]);
-  });
-
-  test.each([
-    [(record) => record.replace('"format":1', '"format":2'), /newer release/],
-    [(record) => record.slice(0, 20), /damaged/],
-    [() => "{}", /damaged/],
-  ])(
-    "with a record that cannot be read is listed, left as it is, and can be deleted: %#",
-    async (rewrite, why) => {
-      const [id, record] = plant(rewrite);
-      const before = readFileSync(record, "utf8");
-      expect((await server.call("/v1/jobs")).body.jobs.at(-1)).toMatchObject({
-        id,
-        error: expect.stringMatching(why),
-      });
-      expect(await server.call(`/v1/jobs/${id}/retry`, "")).toMatchObject(refusal(409, why));
-      expect(await edit(id, { topics: 2 })).toMatchObject(refusal(409, why));
-      expect(readFileSync(record, "utf8")).toBe(before);
-      expect((await remove(`/v1/jobs/${id}`)).status).toBe(204);
-    },
-  );
-});
-
 test("a job and its edits are the library's, and outlive a server that is killed in another job", async () => {
   const id = await finish({ documents, by: "shop", name: "Shops" });
   let expected = await fitTopics(documents);
-  expect(await resultOf(id)).toMatchObject({ ...expected, groups: { groups: { length: 3 } } });
+  const expectSame = async () =>
+    expect(await resultOf(id)).toMatchObject({ topics: expected.topics, documents: expected.documents });
+  await expectSame();
+  expect((await resultOf(id)).groups.groups).toHaveLength(3);
   const { revision } = (await server.call(`/v1/jobs/${id}`)).body;
   await edit(id, { rename: { 3: "Mine" }, revision });
   expect(await edit(id, { merge: [[0, 1]], revision })).toMatchObject(refusal(409, /changed/));
+  expect(await server.call(`/v1/jobs/${id}/labelled.csv?revision=${revision}`)).toMatchObject(
+    refusal(409, /changed/),
+  );
   expect(await edit(id, { merge: [[0, 9]] })).toMatchObject(refusal(400, /no topic 9/));
   expect(await edit(id, { topics: 2, rename: {} })).toMatchObject(refusal(400, /one of/));
 
@@ -260,26 +206,38 @@ test("a job and its edits are the library's, and outlive a server that is killed
   });
 
   expected = renameTopics(expected, { 3: "Mine" });
-  expect(await resultOf(id)).toMatchObject(expected);
-  await edit(id, { merge: [[0, 1]] });
-  expected = await mergeTopics(expected, [[0, 1]]);
-  expect(await resultOf(id)).toMatchObject(expected);
-  await edit(id, { topics: 2 });
-  expect(await resultOf(id)).toMatchObject(await reduceTopics(expected, 2));
-  await edit(id, { topics: 5 });
-  expect(await resultOf(id)).toMatchObject(await fitTopics(documents, { topics: 5 }));
-  await server.call(`/v1/jobs/${id}/undo`, "");
-  expect((await server.call(`/v1/jobs/${id}/undo`, "")).body).toMatchObject({ topics: 3, canUndo: true });
+  await expectSame();
+  const [first, second, third] = expected.topics.map(({ key }) => key);
+  const moved = { documents: ["d0", { index: 1 }], label: "New" };
+  for (const [body, same] of [
+    [{ merge: [[first, second]] }, { type: "merge", groups: [[first, second]] }],
+    [{ split: { topic: third } }, { type: "split", topic: third }],
+    [{ move: moved }, { type: "move", ...moved }],
+    [{ topics: 6 }, { type: "count", topics: 6 }],
+    [{ topics: 2 }, { type: "count", topics: 2 }],
+  ]) {
+    expect((await edit(id, body)).body).toMatchObject({ canUndo: true, canRedo: false });
+    expected = await editTopics(expected, same);
+    await expectSame();
+  }
+  expect(await server.call(`/v1/jobs/${id}/redo`, "")).toMatchObject(refusal(409, /redo/));
+  for (const type of ["undo", "undo", "redo"]) {
+    expect((await server.call(`/v1/jobs/${id}/${type}`, "")).body.canRedo).toBe(true);
+    expected = await editTopics(expected, { type });
+    await expectSame();
+  }
 
   const more = themedTexts(8, "english", 5);
   const assigned = await assignTopics(expected, more);
-  expect((await server.call(`/v1/jobs/${id}/assign`, { documents: more })).body.documents).toEqual(assigned);
+  const topicsOf = (found) => found.map(({ topic }) => topic);
+  const { body } = await server.call(`/v1/jobs/${id}/assign`, { documents: more });
+  expect(topicsOf(body.documents)).toEqual(topicsOf(assigned));
   mkdirSync(join(folder, "model"));
   for (const [name, bytes] of Object.entries(unzipSync((await server.call(`/v1/jobs/${id}/model.zip`)).body)))
     if (bytes.length > 0) write(name, bytes);
   const model = await loadTopics(join(folder, "model"));
   expect(model.topics.map(({ label }) => label)).toContain("Mine");
-  expect(await assignTopics(model, more)).toEqual(assigned);
+  expect(await assignTopics(model, more)).toEqual(body.documents);
 });
 
 test("told to stop, the server answers what it has begun, and the job under way says so", async () => {

@@ -6,6 +6,7 @@ import { runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import { lock } from "../../models/lock.ts";
 import { editTopics } from "../../topics/edit/edit.ts";
+import { recordsOf } from "../../topics/records.ts";
 import { isAnalysis, type Topics } from "../../topics/source.ts";
 import { loadSaved } from "../../topics/storage/load.ts";
 import { saveAnalysis, saveTopics } from "../../topics/storage/save.ts";
@@ -14,7 +15,7 @@ import { editFlags, editOf } from "../edit-flags.ts";
 import { textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
 import { jobCommand } from "../job.ts";
-import { checkShown, recordsOf, reportFlags, showAnalysis } from "../topic-output.ts";
+import { checkShown, reportFlags, showAnalysis } from "../topic-output.ts";
 import { topicTables } from "../topic-views.ts";
 
 const save = (source: Topics, folder: string) =>

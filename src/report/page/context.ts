@@ -35,6 +35,8 @@ export interface Host {
   listTools(): HTMLElement;
   /** Goes under the name of the selected topic or branch. */
   selectionTools(context: Context, topics: readonly number[]): Child;
+  /** Goes under the topic of an open document. */
+  documentTools(context: Context, row: number): Child;
   /** They close the overview. */
   readonly notes: readonly string[];
 }

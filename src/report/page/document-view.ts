@@ -17,6 +17,7 @@ export function documentView(context: Context, row: number): HTMLElement {
     "article",
     {},
     topicLink(context, topic),
+    context.host?.documentTools(context, row),
     titles[row] !== "" && html("h2", {}, mark(titles[row])),
     html("p", { class: "facts" }, facts.filter(Boolean).join(" · ")),
     html("p", { class: "prose", dir: "auto" }, mark(texts[row]), isCut && "…"),

@@ -1,16 +1,16 @@
-import { open } from "node:fs/promises";
+import { open, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { parseOptions } from "../../core/options.ts";
-import { BODY, VIEW } from "../folders.ts";
+import { BODY, NOTES, VIEW } from "../folders.ts";
 import { refusal } from "../refusal.ts";
 import { assigning } from "../work/assign.ts";
 import type { OutputName } from "../work/outputs.ts";
 import { preparing, reopening } from "../work/prepare.ts";
 import { parseBody } from "./parse.ts";
-import { assignRequest, editRequest, jobRequest, undoRequest } from "./requests.ts";
+import { assignRequest, editOf, editRequest, jobRequest, revisionRequest } from "./requests.ts";
 import { assignResponse, jobResponse, jobsResponse, reopenedResponse, resultResponse } from "./responses.ts";
 import { type Exchange, type Route, relay, type Services, unwanted } from "./route.ts";
 
@@ -21,16 +21,27 @@ function readSmall<Schema extends z.ZodObject>(exchange: Exchange, { intake }: S
   return intake.read(exchange.env, async (body) => parseBody(schema, body), LIMITS.editBytes);
 }
 
-const reportQuery = z.strictObject({
+/** Other parameters are ignored, since clients add them to get past caches. */
+const outputQuery = z.object(revisionRequest.shape);
+
+const reportQuery = outputQuery.extend({
   language: z.enum(["en", "zh"]).optional().describe("that the page opens in (default: that of the topics)"),
 });
 
-async function sendFile({ env }: Exchange, path: string, headers: Record<string, string>): Promise<Response> {
+async function sendOutput(
+  exchange: Exchange,
+  { jobs }: Services,
+  name: OutputName,
+  given: Record<string, string>,
+) {
+  const path = await jobs.output(idOf(exchange), name, exchange.req.query("revision"));
+  const notes = await readFile(path + NOTES, "utf8").catch(() => undefined);
+  const headers = { ...given, ...(notes && { "Wenmai-Notes": encodeURIComponent(notes) }) };
   const file = await open(path).catch(() => Promise.reject(refusal(409, "server.jobChanged")));
   const { size } = await file.stat();
   const content = file.createReadStream();
   // The answer to HEAD leaves it unread.
-  env.outgoing.once("close", () => content.destroy());
+  exchange.env.outgoing.once("close", () => content.destroy());
   const stream = Readable.toWeb(content) as ReadableStream;
   return new Response(stream, { headers: { ...headers, "Content-Length": String(size) } });
 }
@@ -42,9 +53,8 @@ const attachment = (file: string, type: string) => ({
 
 function download(name: string, file: OutputName, type: string, summary: string): Route {
   return {
-    ...{ name, method: "get", path: `/v1/jobs/:id/${file}`, summary, gives: type },
-    handle: async (exchange, { jobs }) =>
-      sendFile(exchange, await jobs.output(idOf(exchange), file), attachment(file, type)),
+    ...{ name, method: "get", path: `/v1/jobs/:id/${file}`, summary, query: outputQuery, gives: type },
+    handle: (exchange, services) => sendOutput(exchange, services, file, attachment(file, type)),
   };
 }
 
@@ -52,6 +62,17 @@ function action(verb: "cancel" | "retry", summary: string): Route {
   return {
     ...{ name: `${verb}Job`, method: "post", path: `/v1/jobs/:id/${verb}`, summary, gives: jobResponse },
     handle: async (exchange, { jobs }) => exchange.json(await jobs[verb](idOf(exchange))),
+  };
+}
+
+function step(type: "undo" | "redo", summary: string): Route {
+  return {
+    ...{ name: `${type}Edit`, method: "post", path: `/v1/jobs/:id/${type}`, summary },
+    ...{ takes: revisionRequest, gives: jobResponse },
+    async handle(exchange, services) {
+      const { revision } = await readSmall(exchange, services, revisionRequest);
+      return exchange.json(await services.jobs.edit(idOf(exchange), { type }, revision, unwanted(exchange)));
+    },
   };
 }
 
@@ -107,7 +128,7 @@ export const JOB_ROUTES: readonly Route[] = [
       return exchange.body(null, 204);
     },
   },
-  action("cancel", "Stop a job that waits or runs"),
+  action("cancel", "Stop a job that waits or runs, or an edit that is under way"),
   action("retry", "Start a job again that failed, or was cancelled or interrupted"),
   {
     name: "reopenJob",
@@ -127,28 +148,18 @@ export const JOB_ROUTES: readonly Route[] = [
     name: "editJob",
     method: "post",
     path: "/v1/jobs/:id/edits",
-    summary: "Rename topics, merge them, or change their number: one of the three",
+    summary: "Make one edit: rename, merge or split topics, move documents, or change the number of topics",
     takes: editRequest,
     gives: jobResponse,
     async handle(exchange, services) {
-      const change = await readSmall(exchange, services, editRequest);
-      if ([change.rename, change.merge, change.topics].filter(Boolean).length !== 1)
-        throw refusal(400, "server.giveOne", { fields: ["rename", "merge", "topics"] });
-      return exchange.json(await services.jobs.edit(idOf(exchange), change, unwanted(exchange)));
+      const body = await readSmall(exchange, services, editRequest);
+      return exchange.json(
+        await services.jobs.edit(idOf(exchange), editOf(body), body.revision, unwanted(exchange)),
+      );
     },
   },
-  {
-    name: "undoEdit",
-    method: "post",
-    path: "/v1/jobs/:id/undo",
-    summary: "Take back the last edit",
-    takes: undoRequest,
-    gives: jobResponse,
-    async handle(exchange, services) {
-      const { revision } = await readSmall(exchange, services, undoRequest);
-      return exchange.json(await services.jobs.undo(idOf(exchange), revision));
-    },
-  },
+  step("undo", "Take back the last edit"),
+  step("redo", "Make the edit again that was last taken back"),
   {
     name: "assignWithJob",
     method: "post",
@@ -166,11 +177,10 @@ export const JOB_ROUTES: readonly Route[] = [
     method: "get",
     path: "/v1/jobs/:id/result",
     summary: "The topics, and each document's",
+    query: outputQuery,
     gives: resultResponse,
-    handle: async (exchange, { jobs }) =>
-      sendFile(exchange, await jobs.output(idOf(exchange), "result.json"), {
-        "Content-Type": "application/json",
-      }),
+    handle: (exchange, services) =>
+      sendOutput(exchange, services, "result.json", { "Content-Type": "application/json" }),
   },
   download(
     "getWorkbook",
@@ -179,6 +189,18 @@ export const JOB_ROUTES: readonly Route[] = [
     "Your rows, each with its topic, for Excel",
   ),
   download("getCsv", "labelled.csv", "text/csv; charset=utf-8", "Your rows, each with its topic"),
+  download(
+    "getJsonLines",
+    "labelled.jsonl",
+    "application/jsonl; charset=utf-8",
+    "The same, with exact values",
+  ),
+  download(
+    "getAnalysis",
+    "analysis.zip",
+    "application/zip",
+    "The whole analysis, which can be uploaded again",
+  ),
   download(
     "getModel",
     "model.zip",
@@ -192,10 +214,10 @@ export const JOB_ROUTES: readonly Route[] = [
     summary: "The offline report",
     query: reportQuery,
     gives: "text/html",
-    async handle(exchange, { jobs }) {
+    handle(exchange, services) {
       const { language } = parseOptions(reportQuery, exchange.req.query());
-      const path = await jobs.output(idOf(exchange), language ? `report.${language}.html` : "report.html");
-      return sendFile(exchange, path, attachment("report.html", "text/html; charset=utf-8"));
+      const name: OutputName = language ? `report.${language}.html` : "report.html";
+      return sendOutput(exchange, services, name, attachment("report.html", "text/html; charset=utf-8"));
     },
   },
   {
@@ -203,9 +225,10 @@ export const JOB_ROUTES: readonly Route[] = [
     method: "get",
     path: "/v1/jobs/:id/view",
     summary: "What the web app draws, gzipped. Its shape may change in any release",
+    query: outputQuery,
     gives: z.looseObject({}),
-    handle: async (exchange, { jobs }) =>
-      sendFile(exchange, await jobs.output(idOf(exchange), VIEW), {
+    handle: (exchange, services) =>
+      sendOutput(exchange, services, VIEW, {
         "Content-Type": "application/json",
         "Content-Encoding": "gzip",
       }),

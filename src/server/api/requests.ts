@@ -4,8 +4,10 @@ import { readOptions } from "../../io/options.ts";
 import { keywordOptions } from "../../keywords/options.ts";
 import { eventOptions, matchOptions } from "../../matching/options.ts";
 import { summaryOptions } from "../../summary/options.ts";
+import { EDITS, type Edit } from "../../topics/edit/options.ts";
 import { topicOptions } from "../../topics/options.ts";
 import { analysisFlags } from "../../topics/views/analyses.ts";
+import { refusal } from "../refusal.ts";
 
 type Free = string | undefined;
 /** The options that are numbers, switches or one of a few names. */
@@ -121,24 +123,45 @@ export const jobRequest = z.strictObject({
 
 const revision = z.string().optional().describe("refuse with 409 unless this is still the job's revision");
 
+const { merge, split, move, correct, count } = EDITS;
+
+/** The library's edits, each under a name of its own. */
 export const editRequest = z.strictObject({
-  rename: z
-    .record(z.string().regex(/^\d+$/), z.string().max(200))
-    .optional()
-    .describe("new labels, by topic id"),
+  rename: z.record(z.string(), z.string().max(200)).optional().describe("new labels, by topic key or id"),
   merge: z
-    .array(z.array(z.int()).min(2))
+    .array(merge.shape.groups.element.min(2))
     .min(1)
     .optional()
-    .describe("groups of topic ids; each becomes one topic"),
-  topics: topicOptions.shape.topics.describe(
-    "fewer merges the most alike; more fits again, without your edits",
-  ),
+    .describe("groups of topic keys or ids; each becomes one topic"),
+  split: split.omit({ type: true }).optional().describe("divides a topic, by default into two"),
+  move: move.omit({ type: true }).optional().describe("gives documents a topic, and moves no others"),
+  correct: correct.shape.corrections
+    .optional()
+    .describe("moves or confirms documents; the others then follow"),
+  topics: count.shape.topics.optional().describe("fewer merges the most alike; more splits the broadest"),
   revision,
 });
 
-export const undoRequest = z.strictObject({ revision });
+export const revisionRequest = z.strictObject({ revision });
+
+/** The edit that a request asks for. */
+export function editOf({ rename, merge, split, move, correct, topics }: z.output<typeof editRequest>): Edit {
+  const labels = Object.entries(rename ?? {}).map(([name, label]) => ({
+    topic: /^\d+$/.test(name) ? Number(name) : name,
+    label,
+  }));
+  const given: (Edit | undefined)[] = [
+    rename && { type: "rename", labels },
+    merge && { type: "merge", groups: merge },
+    split && { type: "split", ...split },
+    move && { type: "move", ...move },
+    correct && { type: "correct", corrections: correct },
+    topics === undefined ? undefined : { type: "count", topics },
+  ];
+  const [edit, another] = given.filter((each) => each !== undefined);
+  if (edit && !another) return edit;
+  throw refusal(400, "server.giveOne", { fields: Object.keys(editRequest.shape).slice(0, given.length) });
+}
 
 export type Reading = z.output<typeof readingRequest>;
 export type JobSettings = Omit<z.output<typeof jobRequest>, "documents" | "upload">;
-export type Edit = z.output<typeof editRequest>;

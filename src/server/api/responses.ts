@@ -22,9 +22,12 @@ const notes = {
   noteDetails: z.array(notice).describe("the same, with their codes"),
 };
 const topic = z.object({
-  id: z.int(),
+  id: z.int().describe("its place among the topics, which an edit may change"),
+  key: z.string().describe("lasts through edits"),
   size: z.int(),
   label: z.string(),
+  namedBy: z.string().optional().describe("who gave the label, if wenmai did not"),
+  description: z.string().optional(),
   words: z.array(z.object({ text: z.string(), score: z.number() })),
 });
 const assignment = z.object({ id, topic: z.int().describe("-1 for none"), confidence: z.number() });
@@ -128,7 +131,11 @@ export const resultResponse = z
   })
   .describe("what `wenmai topics --format json` prints");
 
-export const uploadResponse = z.object({ id: z.string(), files: z.int() });
+export const uploadResponse = z.object({
+  id: z.string(),
+  files: z.int(),
+  isAnalysis: z.boolean().describe("it is a saved analysis, which a job opens instead of fitting"),
+});
 
 export const reopenedResponse = z.object({
   id: z.string().describe("of the new upload"),
@@ -165,6 +172,7 @@ export const jobResponse = z.object({
   labels: z.array(z.string()).optional().describe("of the largest topics"),
   revision: z.string().optional().describe("changes with each edit"),
   canUndo: z.boolean(),
+  canRedo: z.boolean(),
   ...notes,
 });
 

@@ -18,8 +18,8 @@ export const UPLOAD_ROUTES: readonly Route[] = [
       drafts.create(async (folder, id) => {
         await intake.save(exchange.env, join(folder, BODY));
         const task = { folder, type: exchange.req.header("Content-Type") ?? "" };
-        const files = await pools.reading.run(unpacking, task, { signal: unwanted(exchange) });
-        return exchange.json({ id, files }, 201);
+        const found = await pools.reading.run(unpacking, task, { signal: unwanted(exchange) });
+        return exchange.json({ id, ...found }, 201);
       }),
   },
   {

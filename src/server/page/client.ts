@@ -29,6 +29,9 @@ export interface Settings {
   [option: string]: unknown;
 }
 
+/** The body of an edit, or a step back or forward. */
+export type Edit = Record<string, unknown> | "undo" | "redo";
+
 export interface Comparison {
   readonly pairs: readonly PairMatch[];
   readonly noteDetails: readonly Notice[];
@@ -85,6 +88,9 @@ async function call<Answer>(...request: Parameters<typeof sendOnce>): Promise<An
   return (await send(...request)).json().catch(() => Promise.reject(request[3]?.reason ?? new Failure(0)));
 }
 
+/** The server refuses it if the job has moved on from the revision that the page knows. */
+const pathOf = ({ id, revision }: Job, file: string) => `jobs/${id}/${file}?revision=${revision}`;
+
 export const backend = {
   async signIn(token: string) {
     localStorage.setItem(TOKEN, token);
@@ -115,11 +121,15 @@ export const backend = {
     call<{ id: string; settings: Partial<Settings> }>("POST", `jobs/${id}/reopen`, undefined, signal),
   deleteJob: async (id: string) => void (await send("DELETE", `jobs/${id}`)),
 
-  view: ({ id }: Job, signal: AbortSignal) => call<ReportData>("GET", `jobs/${id}/view`, undefined, signal),
-  edit: ({ id, revision }: Job, path: string, edit: object | undefined, signal: AbortSignal) =>
-    call<Job>("POST", `jobs/${id}/${path}`, { ...edit, revision }, signal),
-  async download({ id }: Job, file: string, language: string, signal: AbortSignal) {
-    const query = file === "report.html" ? `?language=${language}` : "";
-    return (await send("GET", `jobs/${id}/${file}${query}`, undefined, signal)).blob();
+  view: (job: Job, signal: AbortSignal) => call<ReportData>("GET", pathOf(job, "view"), undefined, signal),
+  edit: ({ id, revision }: Job, edit: Edit) =>
+    typeof edit === "string"
+      ? call<Job>("POST", `jobs/${id}/${edit}`, { revision })
+      : call<Job>("POST", `jobs/${id}/edits`, { ...edit, revision }),
+  async download(job: Job, file: string, language: string, signal: AbortSignal) {
+    const path = pathOf(job, file) + (file === "report.html" ? `&language=${language}` : "");
+    const response = await send("GET", path, undefined, signal);
+    const notes: Notice[] = JSON.parse(decodeURIComponent(response.headers.get("Wenmai-Notes") ?? "[]"));
+    return { content: await response.blob(), notes };
   },
 };

@@ -38,42 +38,57 @@ export const confirmed = (dialog: HTMLDialogElement) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
   );
 
-/** Holds the page while some work runs, which the user may cancel, and tells them if it fails. */
+export interface Busy {
+  /** Says why the work is held up, or with no error, that it no longer is. */
+  showTrouble(error?: unknown): void;
+}
+
+/** Holds the page while some work runs, and tells the user if it fails. Cancel only asks the work to stop. */
 export async function whileBusy(
   app: App,
   label: string,
-  work: (signal: AbortSignal) => Promise<void>,
+  work: (signal: AbortSignal, busy: Busy) => Promise<void>,
 ): Promise<void> {
+  const { text } = app;
   const controller = new AbortController();
-  const status = html("p", { role: "status" }, spinner(), label);
+  const status = html("span", {}, label);
+  function cancel(): void {
+    controller.abort();
+    status.textContent = text.cancelling;
+  }
+  const showTrouble = (error?: unknown) => {
+    if (!controller.signal.aborted) status.textContent = error ? explain(text, error) : label;
+  };
   const dialog = openDialog(
     app,
     label,
-    status,
-    button(() => dialog.close(), app.text.cancel),
+    html("p", { role: "status" }, spinner(), status),
+    button(cancel, text.cancel),
   );
-  const cancel = () => controller.abort();
   dialog.className = "busy unseen";
-  dialog.addEventListener("close", cancel);
+  dialog.addEventListener("cancel", (event) => {
+    event.preventDefault();
+    cancel();
+  });
   setTimeout(() => dialog.classList.remove("unseen"), QUIET_MS);
   try {
-    await work(controller.signal);
+    await work(controller.signal, { showTrouble });
   } catch (error) {
-    if (!controller.signal.aborted) complain(app, error);
+    if (!controller.signal.aborted && !app.signal.aborted) complain(app, error);
   } finally {
-    dialog.removeEventListener("close", cancel);
     dialog.close();
   }
 }
 
-export function complain(app: App, error: unknown): void {
-  const { text } = app;
-  const actions = html("div", { class: "actions" }, submit(text.close));
-  const content = [html("h2", {}, text.problem), html("p", {}, explain(text, error)), actions];
+export function tell(app: App, title: string, ...paragraphs: string[]): void {
+  const actions = html("div", { class: "actions" }, submit(app.text.close));
+  const content = [html("h2", {}, title), ...paragraphs.map((each) => html("p", {}, each)), actions];
   const dialog = openDialog(
     app,
-    text.problem,
+    title,
     form("question", () => dialog.close(), ...content),
   );
   dialog.role = "alertdialog";
 }
+
+export const complain = (app: App, error: unknown) => tell(app, app.text.problem, explain(app.text, error));

@@ -5,7 +5,6 @@ import type { Batch, Handler, Outcome, Reply } from "./protocol.ts";
 
 const PROGRESS_GAP_MS = 50;
 
-const { HF_HUB_OFFLINE: usersChoice = "" } = process.env;
 // Exiting would wait for threads, and abort if one is inside ONNX Runtime.
 const die = () => process.kill(process.pid, "SIGKILL");
 const reply = (message: Reply) => process.send?.(message, (error: Error | null) => error && die());
@@ -18,8 +17,7 @@ function onProgress(progress: Progress): void {
   reply({ progress });
 }
 
-process.on("message", async ({ module, name, tasks, mayDownload }: Batch) => {
-  process.env.HF_HUB_OFFLINE = mayDownload ? usersChoice : "1";
+process.on("message", async ({ module, name, tasks }: Batch) => {
   const exports = modules.get(module) ?? (await import(module));
   modules.set(module, exports);
   const attempt = async (task: unknown): Promise<Outcome> => {

@@ -12,8 +12,6 @@ export interface TaskOptions {
   /** The size of a task that may share a worker with others. It cannot also have a signal. */
   readonly bytes?: number;
   readonly onProgress?: (progress: Progress) => void;
-  /** Only what the server's own command line names is ever downloaded. */
-  readonly mayDownload?: boolean;
 }
 
 interface Entry extends TaskOptions {
@@ -121,15 +119,12 @@ export class ProcessPool {
   }
 
   private async execute(worker: WorkerProcess, batch: readonly Entry[]): Promise<void> {
-    const [{ module, name, signal, onProgress, mayDownload }] = batch;
+    const [{ module, name, signal, onProgress }] = batch;
     const stop = () => worker.stop();
     this.busy.add(worker);
     signal?.addEventListener("abort", stop);
     try {
-      const outcomes = await worker.run(
-        { module, name, tasks: batch.map(({ task }) => task), mayDownload },
-        onProgress,
-      );
+      const outcomes = await worker.run({ module, name, tasks: batch.map(({ task }) => task) }, onProgress);
       for (const [at, outcome] of outcomes.entries()) {
         if ("result" in outcome) batch[at].resolve(outcome.result);
         else batch[at].reject(new Refusal(outcome.fault));

@@ -12,7 +12,6 @@ export interface Batch {
   readonly module: string;
   readonly name: string;
   readonly tasks: readonly unknown[];
-  readonly mayDownload?: boolean;
 }
 
 export type Outcome = { readonly result: unknown } | { readonly fault: Fault };

@@ -19,10 +19,10 @@ export function needEncoder(source: Source | undefined): Source {
   throw refusal(400, "server.noEncoder");
 }
 
-/** The server's encoder, which each worker loads once. */
+/** The server's encoder, which each worker loads once. Only starting the server downloads anything. */
 export function serverEncoder(source: Source | undefined): Promise<Encoder<Matrix>> {
   const { name, ...options } = needEncoder(source);
-  loaded ??= loadEncoder(name, options);
+  loaded ??= loadEncoder(name, { ...options, offline: true });
   return loaded;
 }
 

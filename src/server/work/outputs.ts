@@ -1,63 +1,22 @@
 /** What can be downloaded of a revision. Each is made when first asked for, and appears whole or not at all. */
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile } from "node:fs/promises";
-import { join, relative, sep } from "node:path";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { basename, join, relative, sep } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { NoteListener } from "../../core/run.ts";
 import { writeChunks } from "../../io/writers/destination.ts";
 import { type ResultFormat, writeResults } from "../../io/writers/results.ts";
 import type { Language } from "../../report/data.ts";
 import { pageOf } from "../../report/html.ts";
+import { reportData } from "../../report/report.ts";
+import type { Analysis } from "../../topics/analysis.ts";
+import { recordsOf } from "../../topics/records.ts";
 import { saveTopics } from "../../topics/storage/save.ts";
 import { assignmentRows } from "../../topics/views/assignment-rows.ts";
-import { outputPath, VIEW } from "../folders.ts";
-import { StoredJob } from "./stored-job.ts";
-
-type Maker = (job: StoredJob, revision: string, path: string) => Promise<unknown>;
-
-const rows =
-  (format: ResultFormat): Maker =>
-  async (job, revision, out) => {
-    const [snapshot, { analyses }] = [await job.result(revision), await job.state(revision)];
-    const results = assignmentRows(snapshot.topics, snapshot.documents, await job.documents());
-    const overview = { topics: snapshot.topics, ...analyses };
-    await writeResults({ overview, results }, format, out);
-  };
-
-const report =
-  (language?: Language): Maker =>
-  async (job, revision, path) => {
-    const view = await job.view(revision);
-    await writeChunks([await pageOf({ ...view, language: language ?? view.language })], path);
-  };
-
-const model: Maker = async (job, revision, path) => saveTopics(await job.result(revision), path);
-
-const zippedModel: Maker = async (job, revision, path) => {
-  const folder = path.replace(/\.zip$/, "");
-  if (!existsSync(folder)) await model(job, revision, folder);
-  const files: Record<string, Uint8Array> = {};
-  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
-    const file = join(entry.parentPath, entry.name);
-    if (entry.isFile()) files[relative(folder, file).replaceAll(sep, "/")] = await readFile(file);
-  }
-  const { zipSync } = await import("fflate");
-  await writeChunks([Buffer.from(zipSync({ model: files }, { level: 1 }))], path);
-};
-
-const view: Maker = (job, revision) => job.view(revision);
-
-const MAKERS = {
-  [VIEW]: view,
-  "result.json": rows("json"),
-  "labelled.csv": rows("csv"),
-  "labelled.xlsx": rows("xlsx"),
-  "report.html": report(),
-  "report.en.html": report("en"),
-  "report.zh.html": report("zh"),
-  model,
-  "model.zip": zippedModel,
-};
-
-export type OutputName = keyof typeof MAKERS;
+import type { Notice } from "../api/responses.ts";
+import { analysisFolder, NOTES, outputPath, VIEW } from "../folders.ts";
+import { collectInto } from "../notices.ts";
+import { analysisAt, planOf, type StoredSettings, settingsOf } from "./stored-job.ts";
 
 interface Task {
   readonly folder: string;
@@ -65,11 +24,90 @@ interface Task {
   readonly name: OutputName;
 }
 
-/** Returns the output's path. */
-export async function make({ folder, revision, name }: Task): Promise<string> {
-  const path = outputPath(folder, revision, name);
+interface Order extends Omit<Task, "name"> {
+  readonly analysis: Analysis;
+  readonly settings: StoredSettings;
+  /** Where to write. */
+  readonly path: string;
+  readonly onNote: NoteListener;
+}
+
+const rows =
+  (format: ResultFormat) =>
+  async ({ analysis, settings, path, onNote }: Order) => {
+    const { topics, documents, inputs } = analysis;
+    const records = recordsOf(inputs);
+    const overview =
+      format === "json" ? { topics, ...(await planOf(records, settings).analyze(analysis)) } : {};
+    await writeResults({ overview, results: assignmentRows(topics, documents, records) }, format, path, {
+      onNote,
+    });
+  };
+
+async function drawn({ analysis, settings, onNote }: Order, language?: Language) {
+  const { trends, groups } = await planOf(recordsOf(analysis.inputs), settings, onNote).analyze(analysis);
+  return reportData(analysis, {
+    title: settings.name,
+    seed: settings.seed,
+    language,
+    trends,
+    groups,
+    onNote,
+  });
+}
+
+const report = (language?: Language) => async (order: Order) =>
+  writeChunks([await pageOf(await drawn(order, language))], order.path);
+
+/** The archive holds the folder itself, so that unpacking it scatters nothing. */
+async function writeZip(folder: string, path: string): Promise<void> {
+  const files: Record<string, Uint8Array> = {};
+  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
+    const file = join(entry.parentPath, entry.name);
+    if (entry.isFile()) files[relative(folder, file).replaceAll(sep, "/")] = await readFile(file);
+  }
+  const { zipSync } = await import("fflate");
+  await writeChunks([Buffer.from(zipSync({ [basename(folder)]: files }, { level: 1 }))], path);
+}
+
+const MAKERS = {
+  [VIEW]: async (order: Order) =>
+    writeChunks([gzipSync(JSON.stringify(await drawn(order)), { level: 1 })], order.path),
+  "result.json": rows("json"),
+  "labelled.csv": rows("csv"),
+  "labelled.jsonl": rows("jsonl"),
+  "labelled.xlsx": rows("xlsx"),
+  "report.html": report(),
+  "report.en.html": report("en"),
+  "report.zh.html": report("zh"),
+  model: ({ analysis, path }: Order) => saveTopics(analysis, path),
+  "model.zip": async (order: Order): Promise<void> =>
+    writeZip(await make({ ...order, name: "model" }), order.path),
+  "analysis.zip": ({ folder, revision, path }: Order) => writeZip(analysisFolder(folder, revision), path),
+};
+
+export type OutputName = keyof typeof MAKERS;
+
+export async function writeOutput({ folder, revision, name }: Task, onNote: NoteListener): Promise<void> {
   await mkdir(outputPath(folder, revision), { recursive: true });
-  if (!existsSync(path)) await MAKERS[name](StoredJob.open(folder), revision, path);
+  const [analysis, settings] = [await analysisAt(folder, revision), await settingsOf(folder)];
+  await MAKERS[name]({
+    folder,
+    revision,
+    analysis,
+    settings,
+    path: outputPath(folder, revision, name),
+    onNote,
+  });
+}
+
+/** Returns the output's path. */
+export async function make(task: Task): Promise<string> {
+  const path = outputPath(task.folder, task.revision, task.name);
+  if (existsSync(path)) return path;
+  const notes: Notice[] = [];
+  await writeOutput(task, collectInto(notes));
+  if (notes.length > 0) await writeFile(path + NOTES, JSON.stringify(notes));
   return path;
 }
 

@@ -2,35 +2,23 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { LIMITS } from "../../core/limits.ts";
+import type { NoteListener } from "../../core/run.ts";
 import type { Source } from "../../encoders/options.ts";
 import type { InputDocument } from "../../io/documents.ts";
 import { collect } from "../../text/corpus/batches.ts";
 import { type Document, idOf, partsOf } from "../../text/document.ts";
 import { parseTopicOptions } from "../../topics/options.ts";
-import { planAnalyses } from "../../topics/views/analyses.ts";
+import { recordsOf } from "../../topics/records.ts";
 import { parseBody } from "../api/parse.ts";
-import { type JobSettings, jobRequest, readingRequest } from "../api/requests.ts";
+import { type JobSettings, jobRequest, type Reading, readingRequest } from "../api/requests.ts";
 import type { Notice } from "../api/responses.ts";
-import { BODY, DOCUMENTS, FILES, isId, readJson, revisionFolder, SETTINGS } from "../folders.ts";
+import { BODY, FILES, isId, SAVED } from "../folders.ts";
 import { collectInto } from "../notices.ts";
 import { refusal } from "../refusal.ts";
 import { needEncoder } from "./encoder.ts";
+import { openSaved } from "./saved-analysis.ts";
+import { documentsOf, planOf, settingsOf, writeInputs } from "./stored-job.ts";
 import { readUpload } from "./uploads.ts";
-
-/** A job keeps the encoder that it was fitted with, whatever a later server is started with. */
-export type StoredSettings = JobSettings & { readonly source?: Source };
-
-export type StoredDocument = Omit<InputDocument, "text"> & { readonly text?: string };
-
-/** Splits a job's settings into the options of the fit and the work that follows it. */
-export function planOf(
-  documents: readonly InputDocument[],
-  stored: StoredSettings,
-  onNote?: (note: string) => void,
-) {
-  const { reading = {}, name: _name, trends: _trends, source: _source, ...flags } = stored;
-  return planAnalyses(documents, { ...flags, onNote }, reading);
-}
 
 /** Checks a draft's request for a job, and makes the draft a folder with all that the job needs. */
 export async function prepare({ folder, encoder }: { folder: string; encoder?: Source }) {
@@ -43,41 +31,46 @@ export async function prepare({ folder, encoder }: { folder: string; encoder?: S
   const settings = { ...rest, source: rest.encoder === "server" ? needEncoder(encoder) : undefined };
 
   const notes: Notice[] = [];
-  const read = upload && readUpload(join(dirname(folder), upload), rest.reading ?? {}, collectInto(notes));
-  const documents = (read ? (await collect(read)).map(withFields) : (given ?? []).map(asRead)).map(
-    (document) => (settings.trends ? document : { ...document, date: undefined }),
-  );
+  const source = upload && join(dirname(folder), upload);
+  const read = source
+    ? await documentsIn(source, rest.reading ?? {}, encoder, collectInto(notes))
+    : (given ?? []).map(asRead);
+  const documents = settings.trends ? read : read.map((document) => ({ ...document, date: undefined }));
   if (documents.every(({ title = "", text }) => !`${title}${text}`.trim()))
     throw refusal(400, "server.allBlank");
   parseTopicOptions(planOf(documents, settings).options);
 
-  await mkdir(revisionFolder(folder));
-  if (upload) await cp(join(dirname(folder), upload, FILES), join(folder, FILES), { recursive: true });
-  await writeFile(join(folder, DOCUMENTS), JSON.stringify(documents.map(withoutCopy)), { flush: true });
-  await writeFile(join(folder, SETTINGS), JSON.stringify(settings), { flush: true });
+  if (source) await cp(source, folder, { recursive: true });
+  await writeInputs(folder, documents, settings);
   return { name: settings.name, documents: documents.length, notes, upload };
+}
+
+async function documentsIn(
+  upload: string,
+  reading: Partial<Reading>,
+  encoder: Source | undefined,
+  onNote: NoteListener,
+) {
+  if (existsSync(join(upload, SAVED)))
+    return recordsOf((await openSaved(join(upload, SAVED), encoder)).inputs);
+  return (await collect(readUpload(upload, reading, onNote))).map(withFields);
 }
 
 /** Fills a draft with the files that a job was made from, and returns the job's options. */
 export async function reopen({ job, folder }: { job: string; folder: string }): Promise<JobSettings> {
-  const { source: _, ...settings } = await readJson<StoredSettings>(job, SETTINGS);
+  const { source: _, ...settings } = await settingsOf(job);
   if (existsSync(join(job, FILES))) {
     await cp(join(job, FILES), join(folder, FILES), { recursive: true });
     return settings;
   }
-  // The documents came in the request, or the job is of format 1, which kept no files.
-  const documents = await readJson<StoredDocument[]>(job, DOCUMENTS);
+  // The documents came in the request or in a saved analysis, or the job is of format 1, which kept no files.
+  const documents = await documentsOf(job);
   await mkdir(join(folder, FILES));
   const lines = documents.map(({ fields }) => `${JSON.stringify(fields)}\n`);
   await writeFile(join(folder, FILES, "documents.jsonl"), lines);
   const { titleField, idField, dateField, title } = settings.reading ?? {};
   const reading = { textField: documents[0].textField, titleField, idField, dateField, title };
   return { ...settings, reading: readingRequest.parse(reading) };
-}
-
-/** The text is left out where its field has it. */
-function withoutCopy({ text, ...rest }: InputDocument): StoredDocument {
-  return rest.fields[rest.textField ?? ""] === text ? rest : { ...rest, text };
 }
 
 function asRead(document: Document, index: number): InputDocument {

@@ -1,14 +1,23 @@
+/** The work that makes a new revision of a job. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Progress } from "../../core/run.ts";
-import { gatherTopics } from "../../report/gather.ts";
-import type { Analysis as TopicResult } from "../../topics/analysis.ts";
-import { mergeTopics, reduceTopics, renameTopics } from "../../topics/edit/edit.ts";
+import type { Analysis } from "../../topics/analysis.ts";
+import { editTopics } from "../../topics/edit/edit.ts";
+import type { Edit } from "../../topics/edit/options.ts";
 import { fitTopics } from "../../topics/fit.ts";
-import { topicTree } from "../../topics/views/tree.ts";
-import type { Edit } from "../api/requests.ts";
+import { analysisOfFormat1, type Format1Revision } from "../../topics/storage/format-1-job.ts";
+import { loadAnalysis } from "../../topics/storage/load.ts";
+import type { Notice } from "../api/responses.ts";
+import { outputPath, readJson, removeFolder, revisionFolder, SAVED, VIEW } from "../folders.ts";
 import type { Revision } from "../job-store.ts";
-import { StoredJob } from "./stored-job.ts";
+import { collectInto } from "../notices.ts";
+import { writeOutput } from "./outputs.ts";
+import { analysisAt, documentsOf, fitOptionsOf, writeAnalysis } from "./stored-job.ts";
 
 const LABELS_LISTED = 3;
+
+export type Change = Edit;
 
 interface Task {
   readonly folder: string;
@@ -16,58 +25,48 @@ interface Task {
   readonly revision: string;
 }
 
-export async function fit({ folder, revision }: Task, onProgress: (progress: Progress) => void) {
+export async function fit(task: Task & { notes: Notice[] }, onProgress: (progress: Progress) => void) {
+  const { folder, notes } = task;
   onProgress({ stage: "Starting", done: 0, total: 1 });
-  const notes: string[] = [];
-  const job = StoredJob.openAnew(folder);
-  const { options } = await job.plan((note) => notes.push(note));
-  const result = await fitTopics(await job.documents(), { ...options, onProgress });
+  const run = { onProgress, onNote: collectInto(notes) };
+  const documents = await documentsOf(folder);
+  const analysis = existsSync(join(folder, SAVED))
+    ? await loadAnalysis(join(folder, SAVED))
+    : await fitTopics(documents, { ...(await fitOptionsOf(folder, documents)), ...run });
   onProgress({ stage: "Drawing the report", done: 0, total: 1 });
-  return { revision: await publish(job, revision, result, (note) => notes.push(note)), notes };
+  const revision = await publish(task, analysis);
+  await writeOutput({ ...task, name: VIEW }, run.onNote);
+  return { revision, notes };
 }
 
-export async function edit(task: Task & { from: string; change: Edit }): Promise<Revision> {
-  const { folder, revision, from, change } = task;
-  const job = StoredJob.open(folder);
-  const { topics = 0, merge, rename } = change;
-  if (topics > (await job.state(from)).snapshot.topics.length) {
-    const { options } = await job.plan();
-    return publish(
-      job,
-      revision,
-      await fitTopics(await job.documents(), { ...options, detail: undefined, topics }),
-    );
-  }
-  const before = await job.result(from);
-  if (!rename)
-    return publish(job, revision, await (merge ? mergeTopics(before, merge) : reduceTopics(before, topics)));
+export async function edit(task: Task & { from: string; change: Change }): Promise<Revision> {
+  return publish(task, await editTopics(await analysisAt(task.folder, task.from), task.change));
+}
 
-  // Labels stand only in the topics and the tree, so the map and the trends are kept.
-  const result = renameTopics(before, rename);
-  const [{ analyses }, view, tree] = [await job.state(from), await job.view(from), await topicTree(result)];
-  await job.write(
-    revision,
-    result,
-    { ...analyses, tree },
-    { ...view, topics: await gatherTopics(result), tree },
+/** Makes one analysis of a format 1 job's revisions, and writes it into the last of them. */
+export async function migrate({ folder, revisions }: { folder: string; revisions: readonly string[] }) {
+  const states = revisions.map((id) =>
+    readJson<{ snapshot: Format1Revision }>(revisionFolder(folder, id), "state.json"),
   );
-  return revisionOf(revision, result);
+  const snapshots = (await Promise.all(states)).map(({ snapshot }) => snapshot);
+  const [documents, last] = [await documentsOf(folder), revisions[revisions.length - 1]];
+  const analysis = await analysisOfFormat1(snapshots, documents, await fitOptionsOf(folder, documents));
+  await removeFolder(outputPath(folder, last));
+  await writeAnalysis(folder, last, analysis);
 }
 
-async function publish(
-  job: StoredJob,
-  revision: string,
-  result: TopicResult,
-  onNote?: (note: string) => void,
-) {
-  const { analyze } = await job.plan(onNote);
-  await job.write(revision, result, await analyze(result));
-  return revisionOf(revision, result);
-}
-
-function revisionOf(id: string, { topics }: TopicResult): Revision {
-  return { id, topics: topics.length, labels: topics.slice(0, LABELS_LISTED).map(({ label }) => label) };
+async function publish({ folder, revision }: Task, analysis: Analysis): Promise<Revision> {
+  await writeAnalysis(folder, revision, analysis);
+  const { topics, edits } = analysis;
+  return {
+    id: revision,
+    topics: topics.length,
+    labels: topics.slice(0, LABELS_LISTED).map(({ label }) => label),
+    canUndo: edits.done.at(-1)?.state !== undefined,
+    canRedo: edits.undone.length > 0,
+  };
 }
 
 export const fitting = { module: import.meta.url, run: fit };
 export const editing = { module: import.meta.url, run: edit };
+export const migrating = { module: import.meta.url, run: migrate };

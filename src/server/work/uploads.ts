@@ -11,15 +11,22 @@ import { isInside } from "../../models/paths.ts";
 import { excerpt } from "../../report/excerpts.ts";
 import { parseBody } from "../api/parse.ts";
 import { type Reading, readingRequest } from "../api/requests.ts";
-import type { Notice, Preview } from "../api/responses.ts";
-import { BODY, FILES } from "../folders.ts";
+import type { Notice, Preview, Upload } from "../api/responses.ts";
+import { BODY, FILES, SAVED } from "../folders.ts";
 import { collectInto, notesOf } from "../notices.ts";
 import { refusal } from "../refusal.ts";
+import { savedFiles } from "./saved-analysis.ts";
 
 const PREVIEW = { rows: 6, sample: 200, cellLength: 200 };
 
-/** Turns a draft's multipart body into the files that it carries, and counts them. */
-export async function unpack({ folder, type }: { folder: string; type: string }): Promise<number> {
+/** Turns a draft's multipart body into the files that it carries. */
+export async function unpack({
+  folder,
+  type,
+}: {
+  folder: string;
+  type: string;
+}): Promise<Omit<Upload, "id">> {
   const form = await new Response(await readFile(join(folder, BODY)), { headers: { "Content-Type": type } })
     .formData()
     .catch(() => new FormData());
@@ -29,22 +36,28 @@ export async function unpack({ folder, type }: { folder: string; type: string })
   if (files.length > LIMITS.uploadFiles)
     throw refusal(413, "server.tooManyFiles", { files: files.length, most: LIMITS.uploadFiles });
 
-  for (const file of files) {
-    // A file called "-" would be taken for standard input.
-    const name = file.name.replace(/[:\\]|^-$/g, "_");
-    const badName = refusal(400, "server.badFileName", { file: file.name });
-    if (!isInside(name)) throw badName;
-    const path = join(folder, FILES, name);
-    try {
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, Buffer.from(await file.arrayBuffer()), { flag: "wx" });
-    } catch (error) {
-      throw ["EEXIST", "ENOTDIR", "EISDIR", "ENAMETOOLONG", "EINVAL"].includes(errorCode(error))
-        ? badName
-        : error;
-    }
+  const given = await Promise.all(
+    files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as const),
+  );
+  const saved = savedFiles(given);
+  for (const [name, bytes] of saved ?? given)
+    await writeInside(join(folder, saved ? SAVED : FILES), name, bytes);
+  return { files: files.length, isAnalysis: saved !== undefined };
+}
+
+async function writeInside(folder: string, file: string, bytes: Uint8Array): Promise<void> {
+  // A file called "-" would be taken for standard input.
+  const name = file.replace(/[:\\]|^-$/g, "_");
+  const badName = refusal(400, "server.badFileName", { file });
+  if (!isInside(name)) throw badName;
+  try {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), bytes, { flag: "wx" });
+  } catch (error) {
+    throw ["EEXIST", "ENOTDIR", "EISDIR", "ENAMETOOLONG", "EINVAL"].includes(errorCode(error))
+      ? badName
+      : error;
   }
-  return files.length;
 }
 
 /** Reads from within the upload, so that ids and messages name the user's files and no folder of the server's. */

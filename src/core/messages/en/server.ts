@@ -60,6 +60,12 @@ export const server = {
     `The upload holds more than ${grouped(documents)} documents or ${grouped(characters)} characters. ` +
     "Use `wenmai topics` for that many.",
 
+  "server.notAnalysis": () =>
+    "That is a saved model, which holds no documents. Save the analysis with --keep-documents, and upload that.",
+  "server.damagedAnalysis": () =>
+    "That saved analysis is incomplete or damaged, or a newer release saved it. Upload its whole folder or zip.",
+  "server.otherEncoder": () =>
+    "That analysis needs an encoder that this server was not started with. Start it with the same --encoder.",
   "server.documentsOrUpload": () => 'Give either "documents" or "upload".',
   "server.readingNeedsUpload": () => '"reading" is for an upload.',
   "server.allBlank": () => "Every document is blank. Check which field is read as the text.",
@@ -75,5 +81,4 @@ export const server = {
   "server.noTopics": ({ status }: { status: string }) => `The job has no topics: its status is "${status}".`,
   "server.staleRevision": () => "The topics have changed since that revision. Load them again.",
   "server.jobChanged": () => "The job changed meanwhile. Ask again.",
-  "server.nothingToUndo": () => "There is no edit to undo.",
 } satisfies Wordings;

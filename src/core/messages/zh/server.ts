@@ -46,6 +46,9 @@ export const server: typeof english = {
   "server.uploadTooLarge": ({ documents, characters }) =>
     `上传的内容超过了 ${grouped(documents)} 篇文档或 ${grouped(characters)} 个字符。请拆分，或改用命令行。`,
 
+  "server.notAnalysis": () => "这是不含文档的模型。请用 --keep-documents 保存完整的分析，再上传。",
+  "server.damagedAnalysis": () => "这项分析不完整、已损坏，或由更新的版本保存。请上传完整的文件夹或压缩包。",
+  "server.otherEncoder": () => "这项分析所用的编码器与服务器的不同。请用相同的 --encoder 启动服务器。",
   "server.documentsOrUpload": () => "“documents”和“upload”必须给出一个，且只能给出一个。",
   "server.readingNeedsUpload": () => "“reading”只用于上传的文件。",
   "server.allBlank": () => "所有文档都是空的，请检查所选的正文列。",
@@ -60,5 +63,4 @@ export const server: typeof english = {
   "server.noTopics": () => "这项分析尚未完成，还没有主题。",
   "server.staleRevision": () => "主题已在别处修改，请重新载入。",
   "server.jobChanged": () => "这项分析刚刚有改动，请重试。",
-  "server.nothingToUndo": () => "没有可以撤销的修改。",
 };

@@ -1,16 +1,19 @@
 import { html, icon, saveFile } from "../../../report/page/dom.ts";
-import type { Job } from "../../api/responses.ts";
-import type { App } from "../app.ts";
 import { backend } from "../client.ts";
-import { whileBusy } from "../dialogs.ts";
+import { tell } from "../dialogs.ts";
+import { word } from "../messages.ts";
+import type { Editor } from "./edits.ts";
 
-export function downloadMenu(app: App, job: Job): HTMLElement {
+export function downloadMenu(editor: Editor): HTMLElement {
+  const { app, job } = editor;
   const { text, preferences, signal } = app;
   const stem = (job.name || "wenmai").replace(/\.[a-z]{2,8}(?:\.gz)?$/i, "");
   function save(file: string): void {
     menu.open = false;
-    whileBusy(app, text.preparing, async (signal) => {
-      saveFile(`${stem}-${file}`, await backend.download(job, file, preferences.state.language, signal));
+    editor.fetch(text.preparing, async (signal) => {
+      const { content, notes } = await backend.download(job, file, preferences.state.language, signal);
+      saveFile(`${stem}-${file}`, content);
+      if (notes.length > 0) tell(app, text.saved, ...notes.map((note) => word(text, note)));
     });
   }
   const items = Object.entries(text.downloads).map(([file, [name, about]]) =>

@@ -77,11 +77,11 @@ function upload(app: App, finding: NamedFile[] | Promise<NamedFile[]>): void {
       files.reduce((bytes, { file }) => bytes + file.size, 0) > LIMITS.jobBytes
     )
       throw new Error(text.tooLarge);
-    const { id } = await backend.upload(files, signal);
-    const [name, ...others] = new Set(files.map(({ path }) => path.split("/")[0]));
-    settingsFor(id).save({
-      name: others.length > 0 ? text.fileCount(files.length) : name.slice(0, LONGEST_NAME),
-    });
+    const { id, isAnalysis } = await backend.upload(files, signal);
+    const [first, ...others] = new Set(files.map(({ path }) => path.split("/")[0]));
+    const name = others.length > 0 ? text.fileCount(files.length) : first.slice(0, LONGEST_NAME);
+    if (isAnalysis) return go(`jobs/${(await backend.startJob({ upload: id, name }, signal)).id}`);
+    settingsFor(id).save({ name });
     go(`uploads/${id}`);
   });
 }

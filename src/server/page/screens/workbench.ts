@@ -7,11 +7,12 @@ import { searchDocuments } from "../../../report/page/search.ts";
 import { Store } from "../../../report/page/store.ts";
 import type { Job } from "../../api/responses.ts";
 import type { App } from "../app.ts";
-import { backend, hasStatus } from "../client.ts";
-import { whileBusy } from "../dialogs.ts";
+import { backend, type Edit, hasStatus } from "../client.ts";
+import { type Busy, whileBusy } from "../dialogs.ts";
 import { word } from "../messages.ts";
+import { persist } from "../polling.ts";
 import { downloadMenu } from "./downloads.ts";
-import { type Editor, listTools, selectionTools } from "./edits.ts";
+import { documentTools, type Editor, listTools, selectionTools } from "./edits.ts";
 
 /** A finished job's report, with the tools that change it. */
 export class Workbench implements Editor {
@@ -23,11 +24,12 @@ export class Workbench implements Editor {
     const last = Workbench.suspended;
     Workbench.suspended = undefined;
     if (last?.job.id !== id || !last.data) return false;
-    new Workbench(app, root, last.job).show(last.data, last.store?.state);
+    new Workbench(app, root, last.job).show(last.job, last.data, last.store?.state);
     return true;
   }
 
   readonly app: App;
+  /** It changes only with what is shown, so every edit and download names the revision that the user sees. */
   job: Job;
   private readonly root: HTMLElement;
   private data?: ReportData;
@@ -43,38 +45,75 @@ export class Workbench implements Editor {
     });
   }
 
-  /** `row` is a document whose topic to select, since edits number the topics anew. */
+  /** Shows the topics as they are now. `row` is a document whose topic to select if the selected one is gone. */
   async load(row?: number): Promise<void> {
-    const data = await backend.view(this.job, this.app.signal);
-    const { view, search } = this.store?.state ?? {};
-    const topic = data.topics[data.documents.topics[row ?? -1]];
-    this.show(data, {
-      view: view === "tree" && data.topics.length < 2 ? "map" : view,
+    const job = await backend.job(this.job.id, this.app.signal);
+    if (this.data && job.revision === this.job.revision) return;
+    const data = await backend.view(job, this.app.signal).catch((error) => {
+      if (!hasStatus(error, 409) || error.notice?.code !== "server.staleRevision") throw error;
+    });
+    if (!data) return this.load(row);
+    const { search, selection, ...state } = this.store?.state ?? { view: undefined };
+    const key = selection?.topics.length === 1 && this.data?.topics[selection.topics[0]]?.key;
+    const topic =
+      data.topics.find((each) => each.key === key) ?? data.topics[data.documents.topics[row ?? -1]];
+    this.show(job, data, {
+      ...state,
+      view: state.view === "tree" && data.topics.length < 2 ? "map" : state.view,
       search: search && searchDocuments(data.documents, search.query),
       selection: topic && { label: topic.label, topics: [topic.id] },
     });
   }
 
-  async change(path: "edits" | "undo", edit?: object, row?: number): Promise<void> {
-    await whileBusy(this.app, this.app.text.updating, async (signal) => {
-      try {
-        this.job = await backend.edit(this.job, path, edit, signal);
-      } catch (error) {
-        if (!hasStatus(error, 409)) throw error;
-        // Another tab got there first, and the topics' numbers may mean something else now.
-        this.job = await backend.job(this.job.id);
-        await this.load();
-        throw new Error(this.app.text.changedElsewhere);
-      }
-      await this.load(row);
+  async change(edit: Edit, row?: number): Promise<void> {
+    const before = this.job;
+    await whileBusy(this.app, this.app.text.updating, async (signal, busy) => {
+      const failure = await this.send(edit, signal).catch((error) => error);
+      await this.catchUp(signal, busy, row);
+      // If only the answer was lost, the new revision shows that the edit was made.
+      if (failure && !(hasStatus(failure, 0) && this.job.revision !== before.revision))
+        throw this.reason(failure, before);
     });
     this.root
-      .querySelector<HTMLElement>(row === undefined ? ".topic" : ".panel h2")
+      .querySelector<HTMLElement>(this.store?.state.selection ? ".panel h2" : ".topic")
       ?.focus({ preventScroll: true });
   }
 
-  private show(data: ReportData, state: Partial<State> = {}): void {
-    const { app, job } = this;
+  async fetch(label: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const before = this.job;
+    await whileBusy(this.app, label, (signal, busy) =>
+      work(signal).catch(async (error) => {
+        if (hasStatus(error, 409)) await this.catchUp(signal, busy);
+        throw this.reason(error, before);
+      }),
+    );
+  }
+
+  /** Waits for the edit's answer even if the user cancels, and takes back one that was too quick to stop. */
+  private async send(edit: Edit, signal: AbortSignal): Promise<void> {
+    let stopping: Promise<unknown> | undefined;
+    const stop = () => {
+      stopping = backend.cancel(this.job.id).catch(() => {});
+    };
+    signal.addEventListener("abort", stop);
+    const edited = await backend
+      .edit(this.job, edit)
+      .finally(() => signal.removeEventListener("abort", stop));
+    await stopping;
+    if (stopping) await backend.edit(edited, edit === "undo" ? "redo" : "undo");
+  }
+
+  private catchUp(signal: AbortSignal, busy: Busy, row?: number): Promise<void> {
+    return persist(() => this.load(row), signal, busy.showTrouble);
+  }
+
+  private reason(error: unknown, { revision }: Job): unknown {
+    const isStale = hasStatus(error, 409) && this.job.revision !== revision;
+    return isStale ? new Error(this.app.text.changedElsewhere) : error;
+  }
+
+  private show(job: Job, data: ReportData, state: Partial<State> = {}): void {
+    const { app } = this;
     const { preferences, text } = app;
     const store = new Store<State>({ ...state, view: state.view ?? "map", ...preferences.state });
     const host: Host = {
@@ -85,12 +124,13 @@ export class Workbench implements Editor {
           icon("back"),
           seal(),
         ),
-      downloads: () => downloadMenu(app, job),
+      downloads: () => downloadMenu(this),
       listTools: () => listTools(this, data.topics.length),
       selectionTools: (context, topics) => selectionTools(this, context, topics),
+      documentTools: (context, row) => documentTools(this, context, row),
       notes: job.noteDetails.map((note) => word(text, note)),
     };
-    [this.data, this.store] = [data, store];
+    [this.job, this.data, this.store] = [job, data, store];
     document.title = `${job.name || text.untitled} · ${text.brand}`;
     this.root.replaceChildren(reportView(data, store, host));
     store.watch(["language", "theme"], ({ language, theme }) => preferences.set({ language, theme }));
