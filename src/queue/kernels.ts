@@ -4,7 +4,9 @@ import { InputError } from "../core/errors.ts";
 /** All that a worker will run, by the function's name. Nothing from the queue is ever taken for a module's path. */
 const KERNELS = new Map<string, () => Promise<object>>([
   ["analyzeBatch", () => import("../text/corpus/corpus.ts")],
+  ["assignPassages", () => import("../topics/assign/assign.ts")],
   ["assignTexts", () => import("../topics/assign/assign.ts")],
+  ["cutPassages", () => import("../topics/passages.ts")],
   ["encodeTexts", () => import("../encoders/batches.ts")],
   ["extractBatch", () => import("../keywords/keywords.ts")],
   ["judgeBlock", () => import("../topics/discover/refine.ts")],

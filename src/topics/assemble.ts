@@ -6,14 +6,13 @@ import { idOf } from "../text/document.ts";
 import {
   type Analysis,
   type AnalysisState,
-  type Assignments,
   BY,
   roundedConfidence,
   type Topic,
   type TopicAssignment,
 } from "./analysis.ts";
 import { digestOf, NO_MEMORY, remember } from "./assign/memory.ts";
-import { withMentions } from "./assign/passages.ts";
+import { withMentions } from "./assign/mentions.ts";
 import type { Profiles } from "./assign/scorer.ts";
 import { type Basis, corpusOf, evidenceOf, layoutOf } from "./derived.ts";
 import { keyOf, type ModelTopic, type TopicModel } from "./model.ts";
@@ -107,6 +106,7 @@ export function assemble(
   const model = {
     topics: topics.map(modelTopic),
     keysUsed,
+    ...(passages && { unit: "passage" as const }),
     textOptions,
     space,
     encoder,
@@ -146,7 +146,7 @@ function memoryOf(texts: readonly string[], { topics: { length }, owners, assign
 
 export function documentsOf(
   { inputs, excluded = [], passages }: Pick<Basis, "inputs" | "excluded" | "passages">,
-  { topics, confidences }: Pick<Assignments, "topics" | "confidences">,
+  { topics, confidences }: Record<"topics" | "confidences", ArrayLike<number>>,
 ): TopicAssignment[] {
   const verdictOf = (row: number) => ({
     topic: topics[row],

@@ -14,6 +14,7 @@ import type { Found } from "./methods/found.ts";
 import { runMethod } from "./methods/run.ts";
 import { parseTopicOptions, type TopicOptions, type TopicSettings } from "./options.ts";
 import { prepare } from "./prepare.ts";
+import { unitsOf } from "./units.ts";
 
 /** Finds the topics of some documents, names them, and says which document has which. */
 export async function fitTopics(
@@ -21,10 +22,13 @@ export async function fitTopics(
   options: TopicOptions = {},
   executor?: Executor,
 ): Promise<Analysis> {
-  const settings = withRowIds({ ...parseTopicOptions(options), executor }, (index) =>
-    idOf(documents[index], index),
-  );
-  const { texts, reading, layout, basis: finish } = await prepare(documents, settings);
+  const parsed = { ...parseTopicOptions(options), executor };
+  const units = await unitsOf(documents, parsed);
+  const settings = withRowIds(parsed, (row) => {
+    const index = units.passages?.[row].document ?? row;
+    return idOf(documents[index], index);
+  });
+  const { texts, reading, layout, basis: finish } = await prepare(units, settings);
   const [corpus, discovered] = await allToEnd([reading, runMethod(texts, reading, layout, settings)]);
   const { seedWords } = settings;
   const found = seedWords

@@ -26,6 +26,8 @@ export interface TopicModel extends Scorer {
   readonly topics: readonly ModelTopic[];
   /** How many keys have been given out, so that none is given twice. */
   readonly keysUsed: number;
+  /** Set if each passage of a document gets a topic of its own. */
+  readonly unit?: "passage";
   readonly textOptions: TextOptions;
   readonly space: Space;
   /** An encoder other than the built-in ones. */

@@ -22,6 +22,13 @@ export const topicOptions = z.strictObject({
   vectors: z.custom<Matrix>(isMatrix, "expected { rows, cols, data }").optional(),
   topics: z.int().min(1).max(1000).optional().describe("find exactly this many topics"),
   detail: z.enum(["broad", "fine"]).optional().describe("find fewer or more topics than usual"),
+  unit: z
+    .enum(["document", "passage"])
+    .optional()
+    .describe("give a topic to each document (default), or to each sentence or clause"),
+  where: z
+    .preprocess((given) => (typeof given === "string" ? [given] : given), z.array(z.string()))
+    .optional(),
   keepOutliers: z.boolean().default(false).describe("leave documents in sparse regions without a topic"),
   preset: z.enum(["bertopic"]).optional().describe("use BERTopic's UMAP, HDBSCAN and c-TF-IDF settings"),
   minTopicSize: z
@@ -64,6 +71,8 @@ export function parseTopicOptions(options: TopicOptions): TopicSettings {
     if (settings[option] && settings[rival]) throw new OptionError(option, "topics.conflict", { rival });
   const unused = UNUSED[settings.method].find((option) => settings[option]);
   if (unused) throw new OptionError(unused, "topics.notForMethod", { method: settings.method });
+  if (settings.unit === "passage" && settings.vectors)
+    throw new OptionError("vectors", "topics.conflict", { rival: "unit" });
   if (settings.minTopicSize && !settings.preset) throw new OptionError("minTopicSize", "topics.needsPreset");
   if ((settings.topics ?? Infinity) < (settings.seedWords?.length ?? 0))
     throw new OptionError("topics", "topics.fewerThanSeeds");

@@ -7,24 +7,23 @@ import { unitRows } from "../core/vectors.ts";
 import { encodeAll } from "../encoders/batches.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
 import { analyzeCorpus } from "../text/corpus/corpus.ts";
-import type { Document } from "../text/document.ts";
 import { handleOf } from "./assign/encoder-handle.ts";
 import { fitSpace } from "./assign/space.ts";
 import { type Basis, derivedOf, layoutOf, textsOf } from "./derived.ts";
 import type { TopicSettings } from "./options.ts";
+import type { Units } from "./units.ts";
 
 /**
  * Starts to turn documents into words and vectors. Each part is waited for only when it is needed, so that given
  * vectors are clustered while the words are still being read.
  */
-export async function prepare(documents: readonly Document[], settings: TopicSettings & BatchOptions) {
-  const texts = textsOf({ inputs: documents });
-  checkTexts(texts);
+export async function prepare(units: Units, settings: TopicSettings & BatchOptions) {
+  const { method, preset, words, seed, stopWords, dictionary } = settings;
+  const textOptions = { stopWords, dictionary };
+  const texts = textsOf(units);
   if (settings.vectors) checkVectors(settings.vectors, texts.length);
   const choice = await loadIfFixed(settings.encoder ?? "lsa", texts, settings);
   const encoder = typeof choice === "object" ? choice : undefined;
-  const { method, preset, words, seed, stopWords, dictionary } = settings;
-  const textOptions = { stopWords, dictionary };
   const isAside = Boolean(settings.vectors ?? encoder);
   const reading = analyzeCorpus(
     texts,
@@ -38,27 +37,22 @@ export async function prepare(documents: readonly Document[], settings: TopicSet
     return found && unitRows(found, undefined, zeros);
   });
   const basis = lazy(async (): Promise<Basis> => {
-    const [inputs, corpus] = [[...documents], await reading];
+    const corpus = await reading;
     const needsNoAxes = isAside || method === "lda" || method === "nmf";
     const { space, evidence } = await fitSpace(
       corpus,
       needsNoAxes ? "words" : choice === "tfidf" ? choice : "lsa",
       settings,
     );
-    Object.assign(derivedOf({ inputs }), { corpus, evidence: encoder ? undefined : evidence });
+    Object.assign(derivedOf(units), { corpus, evidence: encoder ? undefined : evidence });
     const model = { textOptions, space, encoder: encoder && handleOf(encoder) };
-    return { inputs, vectors: await vectors(), model, settings: { method, preset, words, seed } };
+    return { ...units, vectors: await vectors(), model, settings: { method, preset, words, seed } };
   });
   const layout = async () => {
     const given = await vectors();
     return given ? { vectors: given } : layoutOf(await basis(), settings);
   };
   return { texts, reading, basis, layout };
-}
-
-function checkTexts(texts: readonly string[]): void {
-  if (texts.length === 0) throw new InputError("topics.noDocuments");
-  if (!texts.some((text) => text.trim())) throw new InputError("topics.allBlank", { count: texts.length });
 }
 
 function checkVectors(vectors: Matrix, documents: number): void {

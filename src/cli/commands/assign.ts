@@ -10,6 +10,7 @@ import { checkSheetSize } from "../../io/writers/output.ts";
 import { spool } from "../../io/writers/spool.ts";
 import { lock } from "../../models/lock.ts";
 import type { Verdict } from "../../topics/analysis.ts";
+import { topicsOf } from "../../topics/assign/mentions.ts";
 import type { TopicModel } from "../../topics/model.ts";
 import { assignmentRow, assignmentRows } from "../../topics/views/assignment-rows.ts";
 import { encoderFlags } from "../encoder-flags.ts";
@@ -54,7 +55,7 @@ export const assignCommand = batchCommand({
         await (await import("../../topics/storage/save.ts")).saveTopics(model, folder);
         for (const id of newTopics) notify(run, "topics.added", { id, label: model.topics[id].label });
         if (newTopics.length === 0) notify(run, "topics.noneAdded");
-        const tally = { documents: documents.length, sizes: labelSizes(verdicts.map(({ topic }) => topic)) };
+        const tally = { documents: documents.length, sizes: labelSizes(verdicts.flatMap(topicsOf)) };
         return withSizes(model, tally, assignmentRows(model.topics, verdicts, documents), newTopics);
       } finally {
         await release();
@@ -94,7 +95,7 @@ async function countedFirst(
     const rows: [InputDocument, Verdict][] = [];
     for await (const [{ id, fields, textField }, verdict] of assigned) {
       tally.documents++;
-      if (verdict.topic >= 0) tally.sizes[verdict.topic] = (tally.sizes[verdict.topic] ?? 0) + 1;
+      for (const topic of topicsOf(verdict)) tally.sizes[topic] = (tally.sizes[topic] ?? 0) + 1;
       if (keepsRows)
         rows.push([
           { id, text: "", fields: textField ? { ...fields, [textField]: "" } : fields, textField },

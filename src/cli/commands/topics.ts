@@ -1,14 +1,15 @@
 import { basename } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../../core/options.ts";
-import { runOf } from "../../core/run.ts";
+import { notify, runOf } from "../../core/run.ts";
 import { readVectors } from "../../io/vectors/npy.ts";
 import { readWordList } from "../../io/word-list.ts";
 import { checkSheetSize } from "../../io/writers/output.ts";
 import { topicOptions } from "../../topics/options.ts";
+import { speaksOfSeveral } from "../../topics/passages.ts";
 import { analysisFlags, planAnalyses } from "../../topics/views/analyses.ts";
 import { encoderFlags, withEncoder } from "../encoder-flags.ts";
-import { textFlag } from "../flags.ts";
+import { listFlag, textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
 import { holdCorpus } from "../hold-corpus.ts";
 import { batchCommand } from "../job.ts";
@@ -19,6 +20,7 @@ export const topicsCommand = batchCommand({
   schema: topicOptions.extend({
     ...encoderFlags("lsa (default), tfidf, "),
     vectors: textFlag("file.npy", "your own vectors, a row a document"),
+    where: listFlag("field=value", "analyse only such rows; also with !=, <, >, <= or >="),
     seedWords: textFlag("file", "words that must get a topic: a line a topic, with commas"),
     ...analysisFlags.shape,
     save: textFlag("folder", "save a model for `wenmai assign`"),
@@ -49,6 +51,7 @@ export const topicsCommand = batchCommand({
       { ...(await withEncoder(options, documents)), vectors, seedWords },
       executor,
     );
+    if (!options.unit && !vectors && speaksOfSeveral(documents)) notify(options, "topics.tryPassages");
     const analyses = await analyze(analysis);
 
     if (save) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Kernel } from "../../compute/kernel.ts";
 import type { BatchOptions } from "../../compute/stream.ts";
 import { groupsOf, sum } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
@@ -12,11 +13,14 @@ import { analyzeCorpus } from "../../text/corpus/corpus.ts";
 import { type Document, fullTexts, idOf, type Parts } from "../../text/document.ts";
 import { sentences } from "../../text/sentences/sentences.ts";
 import { roundedConfidence, type TopicAssignment, type Verdict } from "../analysis.ts";
+import { textsOf } from "../derived.ts";
 import type { TopicModel } from "../model.ts";
+import { cutPassages, listPassages } from "../passages.ts";
 import { modelOf, type Topics } from "../source.ts";
 import { encoderOf, handleOf } from "./encoder-handle.ts";
 import type { Evidence } from "./evidence.ts";
 import { finderIn } from "./memory.ts";
+import { withMentions } from "./mentions.ts";
 import { cosinesTo, score, type Verdicts } from "./scorer.ts";
 import { evidenceIn } from "./space.ts";
 
@@ -77,6 +81,15 @@ export async function assignTexts(
   return texts.map((_, row) => verdictAt(model, verdicts, row));
 }
 
+export async function assignPassages(
+  { model, parts }: { model: TopicModel; parts: Parts[] },
+  run: RunOptions = {},
+) {
+  const passages = listPassages(cutPassages({ parts, options: model.textOptions }));
+  const verdicts = await assignTexts({ model, texts: textsOf({ inputs: parts, passages }) }, run);
+  return withMentions(parts.length, passages, (row) => verdicts[row]);
+}
+
 /** Gives documents the topics of a model or an analysis, or -1 to one that fits none. */
 export async function assignTopics(
   source: Topics,
@@ -97,9 +110,17 @@ export async function* assignEach<D extends Document>(
   run: BatchOptions,
 ): AsyncGenerator<[D, Verdict]> {
   const model = await readyModel(source, run);
-  const kernel = { module: import.meta.url, run: assignTexts, isResident: true };
-  const taskFor = (parts: Parts[]) => ({ model, texts: fullTexts(parts) });
-  yield* mapDocuments(documents, kernel, taskFor, run, paceOf(model.encoder?.loaded));
+  const assignWith = <Task>(kernel: Kernel<Task, Verdict[]>["run"], taskFor: (parts: Parts[]) => Task) =>
+    mapDocuments(
+      documents,
+      { module: import.meta.url, run: kernel, isResident: true },
+      taskFor,
+      run,
+      paceOf(model.encoder?.loaded),
+    );
+  yield* model.unit
+    ? assignWith(assignPassages, (parts) => ({ model, parts }))
+    : assignWith(assignTexts, (parts) => ({ model, texts: fullTexts(parts) }));
 }
 
 /** The topics that have a positive cosine to a query, best first. */

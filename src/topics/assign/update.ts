@@ -1,17 +1,19 @@
 import { columnProducts } from "../../compute/products.ts";
 import { type Executor, withRowIds } from "../../compute/stream.ts";
-import { groupsOf, labelSizes, range } from "../../core/arrays.ts";
+import { groupsOf, range } from "../../core/arrays.ts";
 import { zeros } from "../../core/matrix.ts";
 import { parseOptions } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { isSparse, sumsByLabel } from "../../core/vectors.ts";
 import { analyzeCorpus, pickTexts } from "../../text/corpus/corpus.ts";
-import { type Document, fullTexts, idOf } from "../../text/document.ts";
+import { type Document, idOf } from "../../text/document.ts";
 import type { Analysis, TopicAssignment } from "../analysis.ts";
-import { layoutOf } from "../derived.ts";
+import { documentsOf } from "../assemble.ts";
+import { layoutOf, textsOf } from "../derived.ts";
 import { mergeTopics } from "../edit/edit.ts";
 import { fitTopics } from "../fit.ts";
 import { keyOf, type ModelTopic, type TopicModel } from "../model.ts";
+import { passagesIn } from "../passages.ts";
 import type { Topics } from "../source.ts";
 import { type AssignOptions, assignOptions, evidenceFor, judge, readyModel, verdictAt } from "./assign.ts";
 import type { Evidence } from "./evidence.ts";
@@ -39,12 +41,17 @@ export async function updateTopics(
   executor?: Executor,
 ): Promise<Update> {
   const run = parseOptions(assignOptions, options);
-  const [old, all] = [await readyModel(source, run), fullTexts(documents)];
+  const old = await readyModel(source, run);
+  const passages = old.unit && (await passagesIn(documents, [], old.textOptions, { ...run, executor }));
+  const all = textsOf({ inputs: documents, passages });
+  const documentOf = (row: number) => passages?.[row].document ?? row;
   // What the model has seen adds nothing, so giving it the same file twice changes nothing.
   const findOld = finderIn(old.memory, "all");
   const unseen = range(all.length).filter((row) => all[row].trim() && findOld(all[row]) === undefined);
   const texts = unseen.map((row) => all[row]);
-  const named = withRowIds({ ...run, executor }, (at) => idOf(documents[unseen[at]], unseen[at]));
+  const named = withRowIds({ ...run, executor }, (at) =>
+    idOf(documents[documentOf(unseen[at])], documentOf(unseen[at])),
+  );
   const evidence = await evidenceFor(old, texts, named);
   const before = await judge(old, texts, evidence, run);
 
@@ -55,16 +62,20 @@ export async function updateTopics(
   const added = themes.map(({ topic: { label, words } }, at) => {
     return { id: old.topics.length + at, key: keyOf(old.keysUsed + at), size: 0, label, words };
   });
-  const model = await learn(old, added, { texts, evidence, groups }, run);
+  const model = await learn(old, added, { texts, evidence, groups, documents: unseen.map(documentOf) }, run);
 
   const find = finderIn(model.memory, "all");
+  const verdicts = all.map((text) => verdictAt(model, model.memory, find(text) ?? -1));
   return {
     model,
     newTopics: added.map(({ id }) => id),
-    documents: all.map((text, index) => ({
-      id: idOf(documents[index], index),
-      ...verdictAt(model, model.memory, find(text) ?? -1),
-    })),
+    documents: documentsOf(
+      { inputs: documents, passages },
+      {
+        topics: verdicts.map(({ topic }) => topic),
+        confidences: verdicts.map(({ confidence }) => confidence),
+      },
+    ),
   };
 }
 
@@ -73,6 +84,8 @@ interface Lesson {
   readonly evidence: Evidence;
   /** The profile that is to learn from each text. The added topics' follow the old ones. */
   readonly groups: Int32Array;
+  /** The document that each text is, or is a passage of. */
+  readonly documents: readonly number[];
 }
 
 /** A text that finds no topic is not learnt from, so that it can be offered again with others like it. */
@@ -102,7 +115,9 @@ async function learn(
 
   const { profiles, confidences } = await judge(grown, texts, evidence, run);
   const placed = range(texts.length).filter((row) => profiles[row] >= 0);
-  const sizes = labelSizes(placed.map((row) => owners[profiles[row]]));
+  const sizes = groupsOf(profiles.map((profile) => owners[profile] ?? -1)).map(
+    (rows) => new Set(rows.map((row) => lesson.documents[row])).size,
+  );
   return {
     ...grown,
     topics: [...old.topics, ...added].map((topic) => ({

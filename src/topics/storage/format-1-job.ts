@@ -23,7 +23,7 @@ export async function analysisOfFormat1(
   options: TopicOptions,
 ): Promise<Analysis> {
   const settings = parseTopicOptions(options);
-  const basis = await (await prepare(documents, settings)).basis();
+  const basis = await (await prepare({ inputs: documents }, settings)).basis();
   // Nothing stored tells which topic became which, but a topic that an edit left alone has the same words.
   const keys = new Map<string, string>();
   const states = revisions.map(({ topics, documents: verdicts, names }): AnalysisState => {

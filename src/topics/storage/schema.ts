@@ -46,6 +46,7 @@ export const modelSchema: z.ZodType<TopicModel> = z
   .object({
     topics: z.array(modelTopic),
     keysUsed: count,
+    unit: z.literal("passage").optional(),
     textOptions: z.looseObject(textOptions),
     space: z.object({
       kind: z.enum(["lsa", "tfidf", "words"]),

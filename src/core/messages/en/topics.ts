@@ -1,4 +1,4 @@
-import { quoted, quotedList } from "../format.ts";
+import { grouped, quoted, quotedList } from "../format.ts";
 import type { Wordings } from "../wording.ts";
 
 export const topics = {
@@ -20,6 +20,19 @@ export const topics = {
     `cannot be used with the method ${method}. Choose one.`,
   "topics.needsPreset": () => "belongs to the bertopic preset. Add that, or choose a level of detail.",
   "topics.fewerThanSeeds": () => "cannot be fewer than the lists of seed words.",
+
+  "topics.tryPassages": (_: unknown, name) =>
+    `Many of these texts make several points. Set ${name("unit")} to passage to give each point its own topic.`,
+  "topics.notCondition": ({ condition }: { condition: string }) =>
+    `cannot be ${quoted(condition)}. Write a column, then =, !=, <, >, <= or >=, and a value, as in rating<3.`,
+  "topics.notComparable": ({ condition, column }: { condition: string; column: string }) =>
+    `cannot be ${quoted(condition)}: only numbers or dates can be compared so, and ${quoted(column)} and the value are not both such.`,
+  "topics.nothingMatches": ({ condition, values }: { condition: string; values: string[] }) =>
+    `leaves no row: none has ${quoted(condition)}. The column holds ${quotedList(values, 10)}.`,
+  "topics.nothingMatchesAll": ({ conditions }: { conditions: string[] }) =>
+    `leaves no text: none meets all of ${quotedList(conditions)}.`,
+  "topics.filtered": ({ kept, total }: { kept: number; total: number }) =>
+    `Analysed the ${grouped(kept)} of ${grouped(total)} rows that meet the filter. The others have no topic.`,
 
   "topics.notAnalysis": () => "Pass what fitTopics, an edit or a load returned, with all its parts.",
   "topics.loadFirst": () => "Load a saved model with loadTopics, and pass that.",

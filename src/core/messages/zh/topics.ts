@@ -18,6 +18,19 @@ export const topics: typeof english = {
   "topics.needsPreset": () => "只用于 bertopic 预设。请加上该预设，或改选粗细程度。",
   "topics.fewerThanSeeds": () => "不能少于种子词的组数。",
 
+  "topics.tryPassages": (_, name) =>
+    `许多文本各自谈到好几件事。把 ${name("unit")} 设为 passage，每件事就各有自己的主题。`,
+  "topics.notCondition": ({ condition }) =>
+    `不能是 ${quoted(condition)}。请依次写出列名，=、!=、<、>、<= 或 >=，再写值，例如 rating<3。`,
+  "topics.notComparable": ({ condition, column }) =>
+    `不能是 ${quoted(condition)}：只有数字或日期才能比较大小，而 ${quoted(column)} 列与所给的值不都是。`,
+  "topics.nothingMatches": ({ condition, values }) =>
+    `筛掉了所有行：没有一行满足 ${quoted(condition)}。该列的值有 ${quotedList(values, 10)}。`,
+  "topics.nothingMatchesAll": ({ conditions }) =>
+    `筛掉了所有文本：没有一条同时满足 ${quotedList(conditions)}。`,
+  "topics.filtered": ({ kept, total }) =>
+    `只分析了 ${total} 行中符合筛选条件的 ${kept} 行，其余各行没有主题。`,
+
   "topics.notAnalysis": () => "请传入 fitTopics、编辑或加载所返回的完整结果。",
   "topics.loadFirst": () => "请先用 loadTopics 加载已保存的模型，再传入。",
   "topics.needsDocuments": () => "此操作需要文档，而模型不含文档。请改用连同文档一起保存的完整分析。",

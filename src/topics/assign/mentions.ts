@@ -15,6 +15,13 @@ export function withMentions(
   return all.map((mentions) => ({ ...leadingTopic(mentions), mentions }));
 }
 
+/** Each topic that a document has or mentions, once. */
+export function topicsOf(verdict: Verdict & { mentions?: Mention[] }): number[] {
+  return [...new Set((verdict.mentions ?? [verdict]).map(({ topic }) => topic))].filter(
+    (topic) => topic >= 0,
+  );
+}
+
 function leadingTopic(mentions: readonly Mention[]): Verdict {
   const weights = new Map<number, number>();
   for (const { topic, start, end, confidence } of mentions)
