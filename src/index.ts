@@ -65,8 +65,10 @@ export {
   evaluateTopics,
   type TopicEvaluation,
 } from "./topics/views/evaluation/evaluate.ts";
+export { type GroupedTopics, type GroupOptions, topicsByGroup } from "./topics/views/groups.ts";
 export { topicMap } from "./topics/views/map.ts";
-export { type GroupedTopics, type GroupOptions, topicsByGroup } from "./topics/views/time/by-group.ts";
+export { measureTopics } from "./topics/views/measure-topics.ts";
+export { parentsOf as topicParents, type TopicParent } from "./topics/views/parents.ts";
 export {
   type TopicTrend,
   type TrendOptions,

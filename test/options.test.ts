@@ -65,7 +65,11 @@ const JOBS = {
     },
   ],
   fitTopics: [
-    (options) => wenmai.fitTopics(texts, options),
+    (options) =>
+      wenmai.fitTopics(
+        texts.map((text, at) => ({ text, rating: at % 5 })),
+        options,
+      ),
     {
       method: ["nmf"],
       encoder: ["tfidf"],
@@ -76,6 +80,7 @@ const JOBS = {
       preset: ["bertopic"],
       minTopicSize: [30, { preset: "bertopic" }],
       words: [2],
+      measure: ["rating"],
       seedWords: [[["speech"]]],
       label: [() => "named"],
       seed: [1, { topics: 15 }],
@@ -84,7 +89,13 @@ const JOBS = {
   ],
   topicsOverTime: [
     (options) => wenmai.topicsOverTime(topics, { dateOrder: "day-first", ...options }),
-    { period: ["quarter"], dateOrder: ["month-first"], globalTuning: [false], evolutionTuning: [false] },
+    {
+      by: [texts.map((_, at) => at % 3)],
+      period: ["quarter"],
+      dateOrder: ["month-first"],
+      globalTuning: [false],
+      evolutionTuning: [false],
+    },
   ],
   topicsByGroup: [
     (options) =>

@@ -12,12 +12,12 @@ export interface Column {
   readonly share?: number;
 }
 
-/** Lays rows out to fit the terminal, wrapping long text. */
-export function table(columns: readonly Column[], rows: readonly (string | number)[][]): string {
-  const cells = [
-    columns.map(({ heading }) => heading),
-    ...rows.map((row) => row.map((cell) => printable(String(cell)))),
-  ];
+/** Lays rows out to fit the terminal, wrapping long text. A string in a row's place heads the rows after it. */
+export function table(columns: readonly Column[], rows: readonly (string | (string | number)[])[]): string {
+  const lines = [columns.map(({ heading }) => heading), ...rows].map((row) =>
+    typeof row === "string" ? printable(row) : row.map((cell) => printable(String(cell))),
+  );
+  const cells = lines.filter((row) => typeof row !== "string");
   const widths = columns.map((_, at) =>
     cells.reduce((widest, row) => Math.max(widest, stringWidth(row[at])), 0),
   );
@@ -45,7 +45,7 @@ export function table(columns: readonly Column[], rows: readonly (string | numbe
       return `${padded.join(GAP).trimEnd()}\n`;
     });
   };
-  return cells.flatMap(layOut).join("");
+  return lines.flatMap((row) => (typeof row === "string" ? `\n${row}\n` : layOut(row))).join("");
 }
 
 /** A heading, then each paragraph indented and, on a terminal, wrapped. */

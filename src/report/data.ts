@@ -1,4 +1,5 @@
-// What the library hands to the page. It imports nothing, since both Node and the browser compile it.
+// What the library hands to the page. Both Node and the browser compile it.
+import type { Categories } from "../topics/views/statistics/column.ts";
 
 export type Language = "en" | "zh";
 
@@ -6,23 +7,34 @@ export interface ReportTopic {
   readonly id: number;
   readonly key: string;
   readonly label: string;
+  readonly description?: string;
   readonly size: number;
   readonly words: readonly { readonly text: string; readonly score: number }[];
   readonly summary: readonly string[];
   /** Rows of the documents, most typical first. */
   readonly typical: readonly number[];
+  /** Rows of all the documents that mention it. */
+  readonly members: readonly number[];
+  readonly stability?: number;
 }
 
-/** A column a field, and a row a document. */
+/** Its offsets count through the title, a line break and the text. */
+export type Passage = readonly [topic: number, start: number, end: number, confidence: number];
+
+/** The documents that can be read: a column a field, and a row a document. */
 export interface ReportDocuments {
-  /** How many documents there are. With fewer rows than this, the rows are an even sample. */
+  /** How many documents count. If the lists here are shorter, they are a sample, and the other rows follow them. */
   readonly total: number;
+  /** Each row's index among the analysis's documents, of which `where` may have left some out. */
+  readonly indices: readonly number[];
   readonly ids: readonly (string | number)[];
   readonly titles: readonly string[];
   readonly texts: readonly string[];
   readonly dates: readonly string[];
   readonly topics: readonly number[];
   readonly confidences: readonly number[];
+  /** Present if topics were given to passages. */
+  readonly passages?: readonly (readonly Passage[])[];
   /** An x and a y each, from 0 to 1; -1 for a document that is not on the map. */
   readonly positions: readonly number[];
   /** The rows whose texts were cut to `longestText` characters. */
@@ -38,31 +50,41 @@ export interface ReportBranch {
   readonly similarity: number;
 }
 
-export interface TopicTrend {
-  readonly id: number;
-  readonly trend: "rising" | "falling" | "steady";
-  readonly bursts: readonly number[];
-  readonly sizes: readonly number[];
-  readonly words: readonly (readonly string[])[];
+/** A broad topic over several of the topics. */
+export interface ReportParent {
+  readonly label: string;
+  readonly topics: readonly number[];
 }
+
+/** By topic, then by period or group. */
+export type SliceWords = readonly (readonly (readonly string[])[])[];
 
 export interface ReportTrends {
-  readonly periods: readonly { readonly label: string; readonly size: number }[];
-  readonly undated: number;
-  readonly topics: readonly TopicTrend[];
+  readonly labels: readonly string[];
+  /** Each document's index in `labels`, or -1. */
+  readonly places: readonly number[];
+  readonly words: SliceWords;
+  /** The column within whose groups they are judged at first. */
+  readonly within?: string;
 }
 
-export interface ReportGroups {
-  readonly groups: readonly { readonly label: string; readonly size: number }[];
-  readonly topics: readonly Pick<TopicTrend, "id" | "sizes" | "words">[];
+export interface ReportColumn extends Categories {
+  readonly name: string;
 }
 
+/** The page works out every figure from these rows, so that all of them follow its filters. */
 export interface ReportData {
   readonly title?: string;
   readonly language: Language;
   readonly topics: readonly ReportTopic[];
   readonly documents: ReportDocuments;
   readonly tree?: ReportBranch;
+  readonly parents?: readonly ReportParent[];
   readonly trends?: ReportTrends;
-  readonly groups?: ReportGroups;
+  /** What the documents can be filtered and compared by. */
+  readonly columns: readonly ReportColumn[];
+  /** The column that they are compared by at first. */
+  readonly groups?: { readonly name: string; readonly words: SliceWords };
+  /** The names of the columns that are measures. */
+  readonly measures: readonly string[];
 }

@@ -1,10 +1,17 @@
 import { z } from "zod";
+import { InputError } from "../core/errors.ts";
 import { OptionError, parseOptions, runOptions } from "../core/options.ts";
+import { notify, runOf } from "../core/run.ts";
 import type { Analysis } from "../topics/analysis.ts";
-import { analysisOf } from "../topics/source.ts";
+import { analysisOf, isAnalysis, modelOf, type Topics } from "../topics/source.ts";
+import { columnList } from "../topics/views/column-list.ts";
+import type { GroupedTopics } from "../topics/views/groups.ts";
+import { parentsOf } from "../topics/views/parents.ts";
+import type { Trends } from "../topics/views/time/trends.ts";
 import { topicTree } from "../topics/views/tree.ts";
-import type { ReportData, ReportGroups, ReportTrends } from "./data.ts";
-import { gatherDocuments, gatherTopics, languageOf } from "./gather.ts";
+import type { ReportData } from "./data.ts";
+import { gatherDocuments, gatherModel, gatherTopics, languageOf, rowsOf } from "./gather.ts";
+import { gatherColumns } from "./gather-columns.ts";
 import { pageOf } from "./html.ts";
 
 const hasLists =
@@ -16,46 +23,61 @@ const reportOptions = z.strictObject({
   /** The language that the page opens in; by default, that of the topics. */
   language: z.enum(["en", "zh"]).optional(),
   title: z.string().optional(),
-  /** What `topicsOverTime` returned for the same result. */
+  /** What `topicsOverTime` returned for the same analysis. */
   trends: z
-    .custom<ReportTrends>(hasLists("periods", "topics"), "expected what topicsOverTime returns")
+    .custom<Trends>(hasLists("periods", "topics", "places"), "expected what topicsOverTime returns")
     .optional(),
-  /** What `topicsByGroup` returned for the same result. */
+  /** What `topicsByGroup` returned for the same analysis. */
   groups: z
-    .custom<ReportGroups>(hasLists("groups", "topics"), "expected what topicsByGroup returns")
+    .custom<GroupedTopics>(hasLists("groups", "topics", "places"), "expected what topicsByGroup returns")
     .optional(),
+  /** Columns to filter and compare by, besides the groups and the measures. The page holds no other. */
+  reportField: columnList.optional(),
   /** The most characters kept of each text. By default texts are cut only if the file would grow too large. */
   longestText: z.union([z.int().min(1), z.literal(Infinity)], "expected a whole number from 1").optional(),
   ...runOptions,
 });
 
 export type ReportOptions = z.input<typeof reportOptions>;
+type Settings = z.output<typeof reportOptions>;
 
 /** A page of HTML for exploring topics, which works offline and needs no other file. */
-export async function topicReport(result: Analysis, options: ReportOptions = {}): Promise<string> {
-  return pageOf(await reportData(analysisOf(result), options));
+export async function topicReport(source: Topics, options: ReportOptions = {}): Promise<string> {
+  return pageOf(await reportData(source, options));
 }
 
 /** What the page shows. */
-export async function reportData(result: Analysis, options: ReportOptions): Promise<ReportData> {
-  const { language, title, trends, groups, longestText, ...run } = parseOptions(reportOptions, options);
-  const topics = await gatherTopics(result);
+export async function reportData(source: Topics, options: ReportOptions): Promise<ReportData> {
+  const settings = parseOptions(reportOptions, options);
+  const content = isAnalysis(source)
+    ? await contentOfAnalysis(analysisOf(source), settings)
+    : contentOfModel(source, settings);
+  const tree = await topicTree(source);
+  const { title, language = languageOf(source.topics) } = settings;
+  return { title, language, tree, parents: parentsOf(tree), ...content };
+}
+
+function contentOfModel(source: Topics, { trends, groups, reportField }: Settings) {
+  const model = modelOf(source);
+  if (trends ?? groups ?? reportField) throw new InputError("topics.needsDocuments");
+  return { ...gatherModel(model), columns: [], measures: [] };
+}
+
+async function contentOfAnalysis(analysis: Analysis, settings: Settings) {
+  const { trends, groups, longestText } = settings;
   for (const [option, sliced] of Object.entries({ trends, groups })) {
-    if (sliced?.topics.some(({ id }) => id >= topics.length))
-      throw new OptionError(option, "has topics that this result lacks. Make both from the same result.");
+    if (!sliced) continue;
+    if (sliced.topics.length !== analysis.topics.length || sliced.places.length !== analysis.inputs.length)
+      throw new OptionError(option, "views.otherAnalysis");
   }
+  const rows = rowsOf(analysis);
+  const columns = gatherColumns(analysis, rows.all, settings);
+  const topics = await gatherTopics(analysis, rows);
+  const documents = await gatherDocuments(analysis, rows, longestText, runOf(settings));
 
-  const documents = await gatherDocuments(result, longestText, run);
-  const { ids, total, shortened, longestText: length } = documents;
-  if (ids.length < total)
-    run.onNote?.(
-      `The report's map, search and CSV cover a sample of ${ids.length} of the ${total} documents.`,
-    );
+  const { ids, total, shortened } = documents;
+  if (ids.length < total) notify(settings, "views.reportSampled", { shown: ids.length, total });
   if (shortened.length > 0 && longestText === undefined)
-    run.onNote?.(
-      `To stay small, the report keeps the first ${length} characters of ${shortened.length} long texts.`,
-    );
-
-  const tree = await topicTree(result);
-  return { title, language: language ?? languageOf(result), topics, documents, tree, trends, groups };
+    notify(settings, "views.reportShortened", { length: documents.longestText, texts: shortened.length });
+  return { topics, documents, ...columns };
 }

@@ -3,12 +3,15 @@ import type { Document } from "../text/document.ts";
 import type { EditLog } from "./edit/log.ts";
 import type { ModelTopic, TopicModel } from "./model.ts";
 import type { TopicSettings } from "./options.ts";
+import type { Measures } from "./views/statistics/means.ts";
 
 export interface Topic extends ModelTopic {
   /** A sentence or two from its typical documents. */
   readonly summary: string[];
   /** The ids of the documents nearest its centre, nearest first. */
   readonly typicalDocuments: (string | number)[];
+  /** Present if `measure` named any columns. */
+  readonly measures?: Measures;
 }
 
 export interface Verdict {
@@ -75,7 +78,7 @@ export interface Analysis extends Omit<AnalysisState, "owners"> {
   readonly passages?: readonly Passage[];
   /** A row a text, if they were given or came from an encoder. The model makes any others again. */
   readonly vectors?: Vectors;
-  readonly settings: Pick<TopicSettings, "method" | "preset" | "words" | "seed">;
+  readonly settings: Pick<TopicSettings, "method" | "preset" | "words" | "seed" | "measure">;
   readonly edits: EditLog<AnalysisState>;
 }
 

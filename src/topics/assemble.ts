@@ -19,6 +19,7 @@ import { keyOf, type ModelTopic, type TopicModel } from "./model.ts";
 import { describeTopics, singleWords } from "./name/describe.ts";
 import { mostTypical, summarizeTopic, TYPICAL_DOCUMENTS, typicalityOf } from "./name/examples.ts";
 import type { TopicSettings } from "./options.ts";
+import { measuredTopics } from "./views/measures.ts";
 
 /** Topics that are settled, but not yet numbered or described. */
 export interface Grouping extends Pick<AnalysisState, "owners" | "assignments" | "methodTerms"> {
@@ -116,7 +117,7 @@ export function assemble(
   };
   const documents = documentsOf(basis, assignments);
   return {
-    topics,
+    topics: measuredTopics({ ...basis, topics, assignments }),
     documents,
     model,
     inputs,
@@ -130,7 +131,12 @@ export function assemble(
   };
 }
 
-export const modelTopic = ({ summary: _, typicalDocuments: __, ...topic }: Topic): ModelTopic => topic;
+export const modelTopic = ({
+  summary: _,
+  typicalDocuments: __,
+  measures: ___,
+  ...topic
+}: Topic): ModelTopic => topic;
 
 function memoryOf(texts: readonly string[], { topics: { length }, owners, assignments }: AnalysisState) {
   const firstProfiles = range(length).map((topic) => owners.indexOf(topic));

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Matrix } from "../core/matrix.ts";
 import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
 import { encoderChoice } from "../encoders/choice.ts";
+import { columnList } from "./views/column-list.ts";
 
 type Labeller = (topic: {
   label: string;
@@ -37,6 +38,8 @@ export const topicOptions = z.strictObject({
     .optional()
     .describe("fewest documents in a cluster of the preset (default: 10)"),
   words: z.int().min(1).max(100).default(10).describe("words to list for each topic"),
+  /** Columns of numbers, such as a rating, to sum up for each topic. */
+  measure: columnList.optional(),
   /** Lists of words, each of which gets a topic. */
   seedWords: z.array(z.array(z.string()).min(1)).min(1).optional(),
   /** Names each topic in place of wenmai, for example by asking a language model. */

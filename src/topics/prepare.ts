@@ -12,15 +12,18 @@ import { fitSpace } from "./assign/space.ts";
 import { type Basis, derivedOf, layoutOf, textsOf } from "./derived.ts";
 import type { TopicSettings } from "./options.ts";
 import type { Units } from "./units.ts";
+import { namesIn } from "./views/column-list.ts";
+import { numbersOf } from "./views/measures.ts";
 
 /**
  * Starts to turn documents into words and vectors. Each part is waited for only when it is needed, so that given
  * vectors are clustered while the words are still being read.
  */
 export async function prepare(units: Units, settings: TopicSettings & BatchOptions) {
-  const { method, preset, words, seed, stopWords, dictionary } = settings;
+  const { method, preset, words, seed, measure, stopWords, dictionary } = settings;
   const textOptions = { stopWords, dictionary };
   const texts = textsOf(units);
+  for (const name of namesIn(measure)) numbersOf(units, name);
   if (settings.vectors) checkVectors(settings.vectors, texts.length);
   const choice = await loadIfFixed(settings.encoder ?? "lsa", texts, settings);
   const encoder = typeof choice === "object" ? choice : undefined;
@@ -46,7 +49,7 @@ export async function prepare(units: Units, settings: TopicSettings & BatchOptio
     );
     Object.assign(derivedOf(units), { corpus, evidence: encoder ? undefined : evidence });
     const model = { textOptions, space, encoder: encoder && handleOf(encoder) };
-    return { ...units, vectors: await vectors(), model, settings: { method, preset, words, seed } };
+    return { ...units, vectors: await vectors(), model, settings: { method, preset, words, seed, measure } };
   });
   const layout = async () => {
     const given = await vectors();

@@ -121,12 +121,16 @@ test.each([
 
 test("a report of a sample says so, and still counts every document", async () => {
   const data = await reportData(result, {});
-  const topics = data.topics.map((topic) => ({ ...topic, size: 2 * topic.size }));
+  const topics = data.topics.map(({ size, members, ...topic }) => {
+    return { ...topic, size: 2 * size, members: [...members, ...members.map((row) => row + 403)] };
+  });
   const page = await open(await pageOf({ ...data, topics, documents: { ...data.documents, total: 806 } }));
   expect(await textOf(page, ".header .facts")).toMatch(/^806 documents.*a sample of 403$/);
   expect(await textOf(page, ".topic .number")).toBe(String(topics[0].size));
   await page.locator(".topic").first().click();
-  expect(await textOf(page, ".byline .facts")).toContain(`${data.topics[0].size} documents in the sample`);
+  expect(await textOf(page, ".byline .facts")).toContain(`${topics[0].size} documents`);
+  await search(page, "zebra");
+  expect(await textOf(page, ".byline .facts")).toContain("in the sample");
 });
 
 test("the groups show each topic's share of each", async () => {

@@ -1,11 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { range, sum } from "../../src/core/arrays.ts";
-import { randomSource } from "../../src/core/random.ts";
 import { fitTopics } from "../../src/topics/fit.ts";
-import { topicsByGroup } from "../../src/topics/views/time/by-group.ts";
-import { movementOf } from "../../src/topics/views/time/movement.ts";
+import { topicsByGroup } from "../../src/topics/views/groups.ts";
 import { timelineOf } from "../../src/topics/views/time/timeline.ts";
-import { checkDates, topicsOverTime } from "../../src/topics/views/time/trends.ts";
+import { topicsOverTime } from "../../src/topics/views/time/trends.ts";
 import { themedTexts } from "../support/corpora.ts";
 
 const NEW_WORD = { english: "Orion", chinese: "嫦娥" };
@@ -87,7 +85,7 @@ describe.each(["english", "chinese"])("in %s", async (language) => {
 });
 
 describe("periods", () => {
-  const dated = (dates) => dates.map((date) => ({ text: "", date }));
+  const dated = (dates) => ({ inputs: dates.map((date) => ({ text: "", date })) });
   const spread = (days) => range(900).map((at) => new Date(Date.UTC(2000, 0, 3) + (at / 900) * days * 864e5));
 
   test.each([
@@ -110,7 +108,7 @@ describe("periods", () => {
       { label: "2022", start: "2022-01-01", size: 1 },
     ]);
     expect(timelineOf(dated(["2024-01-01", "2024-02-01"]), {}).period).toBe("month");
-    expect(() => checkDates(dated([2020, 2022]), { period: "month" })).toThrow("only the year");
+    expect(() => timelineOf(dated([2020, 2022]), { period: "month" })).toThrow("only the year");
   });
 
   test.each([
@@ -125,35 +123,7 @@ describe("periods", () => {
   });
 
   test("are limited, and need dates", () => {
-    expect(() => checkDates(dated(spread(3000)), { period: "day" })).toThrow("Choose from: week");
-    expect(() => checkDates(["text"])).toThrow("No document has a date");
-  });
-});
-
-describe("movement", () => {
-  const random = randomSource(1);
-  const draw = (total, share) => range(total).filter(() => random() < share).length;
-  const growing = range(24).map((period) => 20 * (period + 1));
-
-  test("is seldom seen in noise, however the volume grows", () => {
-    const seen = range(400)
-      .map((topic) => growing.map((total) => draw(total, topic % 2 ? 0.01 : 0.2)))
-      .map((sizes) => movementOf(sizes, growing));
-    expect(seen.filter(({ trend, bursts }) => trend !== "steady" || bursts.length > 0).length).toBeLessThan(
-      8,
-    );
-  });
-
-  test("follows the share, not the count", () => {
-    expect(movementOf(Array(24).fill(10), growing).trend).toBe("falling");
-    const rising = growing.map((total, period) => draw(total, 0.05 + period / 100));
-    expect(movementOf(rising, growing)).toEqual({ trend: "rising", bursts: [] });
-  });
-
-  test("tells one spike from a rise", () => {
-    expect(movementOf([...Array(11).fill(5), 40], Array(12).fill(100))).toEqual({
-      trend: "steady",
-      bursts: [11],
-    });
+    expect(() => timelineOf(dated(spread(3000)), { period: "day" })).toThrow("Choose from: week");
+    expect(() => timelineOf({ inputs: ["text"] }, {})).toThrow("No document has a date");
   });
 });

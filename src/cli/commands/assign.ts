@@ -19,7 +19,7 @@ import { checkFolder } from "../folder.ts";
 import { holdCorpus } from "../hold-corpus.ts";
 import { batchCommand } from "../job.ts";
 import type { Presentation } from "../present.ts";
-import { topicTables } from "../topic-views.ts";
+import { tablesOf } from "../topic-output.ts";
 
 export const assignCommand = batchCommand({
   name: "assign",
@@ -128,5 +128,5 @@ function withSizes(
     modelSize: topic.size,
   }));
   const found = topics.filter(({ size }) => size > 0);
-  return { overview: { topics, newTopics }, results, forReading: () => topicTables(found, tally.documents) };
+  return { overview: { topics, newTopics }, results, forReading: () => tablesOf(found, tally) };
 }

@@ -1,6 +1,5 @@
 import { basename, resolve } from "node:path";
 import { z } from "zod";
-import { sum } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
 import { runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
@@ -11,12 +10,12 @@ import { isAnalysis, type Topics } from "../../topics/source.ts";
 import { loadSaved } from "../../topics/storage/load.ts";
 import { saveAnalysis, saveTopics } from "../../topics/storage/save.ts";
 import { analysisFlags, planAnalyses } from "../../topics/views/analyses.ts";
+import { measureTopics } from "../../topics/views/measure-topics.ts";
 import { editFlags, editOf } from "../edit-flags.ts";
 import { textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
 import { jobCommand } from "../job.ts";
-import { checkShown, reportFlags, showAnalysis } from "../topic-output.ts";
-import { topicTables } from "../topic-views.ts";
+import { checkShown, reportFlags, showAnalysis, showModel } from "../topic-output.ts";
 
 const save = (source: Topics, folder: string) =>
   isAnalysis(source) ? saveAnalysis(source, folder) : saveTopics(source, folder);
@@ -35,7 +34,7 @@ export const editCommand = jobCommand({
     threads: runOptions.threads,
   }),
   async run({ model: folder, inputs, reading, options, out, format, checkFile }) {
-    const { save: target = folder, saveModel, encoder, report, reportLanguage } = options;
+    const { save: target = folder, saveModel, encoder, report } = options;
     const run = runOf(options);
     checkShown(options, { out, format });
     await checkFile(report);
@@ -50,28 +49,18 @@ export const editCommand = jobCommand({
       if (isSaved)
         await checkFolder(target, isAnalysis(before) ? "analysis" : "topics", [...inputs, out, report]);
       const plan = isAnalysis(before) ? planAnalyses(recordsOf(before.inputs), options, reading) : undefined;
-      const view = Object.keys({ ...analysisFlags.shape, ...reportFlags.shape }).find(
-        (flag) => flag in options,
-      );
+      const view = Object.keys(analysisFlags.shape).find((flag) => flag in options);
       if (!plan && (view || (format !== "json" && format !== "table")))
         throw new InputError("topics.needsDocuments");
 
-      const after = edit ? await editTopics(before, edit, run) : before;
+      const { measure } = options;
+      const measured = measure && isAnalysis(before) ? measureTopics(before, measure) : before;
+      const after = edit ? await editTopics(measured, edit, run) : measured;
       if (isSaved) await save(after, target);
       if (saveModel) await saveTopics(after, saveModel);
-      if (plan && isAnalysis(after))
-        return showAnalysis(after, await plan.analyze(after), {
-          report,
-          reportLanguage,
-          title: basename(folder),
-          ...run,
-        });
-      const { topics } = after;
-      return {
-        overview: { topics },
-        results: [],
-        forReading: () => topicTables(topics, sum(topics.map(({ size }) => size))),
-      };
+      const showing = { ...options, title: basename(folder) };
+      if (!isAnalysis(after)) return await showModel(after, showing);
+      return await showAnalysis(after, (await plan?.analyze(after)) ?? {}, showing);
     } finally {
       await release();
     }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../../core/options.ts";
-import { notify, runOf } from "../../core/run.ts";
+import { notify } from "../../core/run.ts";
 import { readVectors } from "../../io/vectors/npy.ts";
 import { readWordList } from "../../io/word-list.ts";
 import { checkSheetSize } from "../../io/writers/output.ts";
@@ -59,7 +59,7 @@ export const topicsCommand = batchCommand({
       await (keepDocuments ? saveAnalysis : saveTopics)(analysis, save);
     }
     const title = inputs.length === 1 && inputs[0] !== "-" ? basename(inputs[0]) : undefined;
-    return showAnalysis(analysis, analyses, { report, reportLanguage, title, ...runOf(options) });
+    return showAnalysis(analysis, analyses, { ...given, title });
   },
 });
 

@@ -1,6 +1,7 @@
 import type { ReportData } from "../data.ts";
 import type { Context, Host, State } from "./context.ts";
 import { html } from "./dom.ts";
+import { figuresFor } from "./figures.ts";
 import { header } from "./header.ts";
 import { findRegions } from "./map/regions.ts";
 import { assignColours } from "./palette.ts";
@@ -15,14 +16,16 @@ import { topicList } from "./topic-list.ts";
 export function reportView(data: ReportData, store: Store<State>, host?: Host): HTMLElement {
   const regions = findRegions(data.documents, data.topics.length);
   const text = STRINGS[store.state.language];
-  const context: Context = { data, store, regions, colours: assignColours(regions), text, host };
+  const colours = assignColours(regions, data.parents);
+  const figures = figuresFor(data, () => store.state);
+  const context: Context = { data, store, regions, colours, text, host, figures };
   const parts = [header(context), topicList(context), stage(context), panel(context)];
   return html("div", { class: "report" }, ...parts);
 }
 
 /** The keys that work anywhere in a report but in a field. */
 export function handleKey(store: Store<State>, event: KeyboardEvent): void {
-  if (event.target instanceof HTMLInputElement && event.target.type !== "range") return;
+  if (event.target instanceof HTMLInputElement && !/range|checkbox/.test(event.target.type)) return;
   if (event.key === "Escape")
     store.set(store.state.row === undefined ? { selection: undefined } : { row: undefined });
   if (event.key === "/") {

@@ -1,5 +1,7 @@
 import type { Language, ReportData } from "../data.ts";
 import { type Child, styled } from "./dom.ts";
+import type { Figures } from "./figures.ts";
+import type { Filters } from "./filters/filter.ts";
 import type { Region } from "./map/regions.ts";
 import type { Search } from "./search.ts";
 import type { Store } from "./store.ts";
@@ -18,7 +20,14 @@ export interface Preferences {
 }
 
 export interface State extends Preferences {
-  readonly view: "map" | "tree" | "trends" | "groups";
+  readonly view: "map" | "tree" | "trends" | "groups" | "measures";
+  readonly filters?: Filters;
+  /** The column that groups the documents, if the reader has chosen one. */
+  readonly by?: string;
+  /** The same for the column within whose groups trends are judged; empty for none. */
+  readonly within?: string;
+  /** The measure that the reader has chosen. */
+  readonly measure?: string;
   readonly selection?: Selection;
   readonly search?: Search;
   /** The row of the open document. */
@@ -35,7 +44,7 @@ export interface Host {
   listTools(): HTMLElement;
   /** Goes under the name of the selected topic or branch. */
   selectionTools(context: Context, topics: readonly number[]): Child;
-  /** Goes under the topic of an open document. */
+  /** Goes under the topics of the open document. */
   documentTools(context: Context, row: number): Child;
   /** They close the overview. */
   readonly notes: readonly string[];
@@ -51,12 +60,18 @@ export interface Context {
   /** Each topic's place in the palette. */
   readonly colours: readonly number[];
   readonly host?: Host;
+  /** The counts and statistics under the present filters. */
+  figures(): Figures;
 }
 
 export const topicLabel = ({ data, text }: Context, topic: number) =>
   data.topics[topic]?.label ?? text.noTopic;
 
-export const isSample = ({ data: { documents } }: Context) => documents.ids.length < documents.total;
+/** The report of a model on its own has none. */
+export const hasDocuments = ({ data }: Context) => data.documents.ids.length > 0;
+
+export const isSample = (context: Context) =>
+  hasDocuments(context) && context.data.documents.ids.length < context.data.documents.total;
 
 export const isOnly = (selection: Selection | undefined, topic: number) =>
   selection?.topics.length === 1 && selection.topics[0] === topic;
@@ -70,10 +85,36 @@ export function tinted<E extends HTMLElement>({ colours }: Context, topic: numbe
   return styled(element, { "--tint": `var(--colour-${colours[topic] ?? "none"})` });
 }
 
-/** The rows that both the search and the selection let through. */
-export function chosenRows({ data, store }: Context): number[] {
-  const { search, selection } = store.state;
-  const rows = search?.rows ?? [...data.documents.topics.keys()];
-  const topics = new Set(selection?.topics);
-  return selection ? rows.filter((row) => topics.has(data.documents.topics[row])) : [...rows];
+export const measureName = ({ data, store }: Context): string | undefined =>
+  store.state.measure ?? data.measures[0];
+
+/** Those of some rows that the search finds. */
+export function matching({ store }: Context, rows: readonly number[]): readonly number[] {
+  const { search } = store.state;
+  return search ? rows.filter((row) => search.found[row]) : rows;
+}
+
+/** The rows that the filters, the selection and the search all let through. */
+export function chosenRows(context: Context): readonly number[] {
+  const { selection } = context.store.state;
+  const figures = context.figures();
+  return matching(context, selection ? figures.rowsOf(selection.topics) : figures.rows);
+}
+
+/** Those of some rows whose texts the page holds. */
+export const readable = ({ data }: Context, rows: readonly number[]) =>
+  rows.filter((row) => row < data.documents.ids.length);
+
+/** Shows on some buttons whether their topics are all selected. */
+export function showSelection(
+  { store }: Context,
+  buttons: Iterable<readonly [HTMLElement, readonly number[]]>,
+  signal?: AbortSignal,
+): void {
+  const show = ({ selection }: State) => {
+    const selected = new Set(selection?.topics);
+    for (const [button, topics] of buttons)
+      button.ariaPressed = String(topics.every((id) => selected.has(id)));
+  };
+  store.watch(["selection"], show, signal);
 }

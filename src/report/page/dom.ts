@@ -58,6 +58,10 @@ const ICONS = {
   merge: "M2 4h2c3 0 2 4 5 4h5M2 12h2c3 0 2-4 5-4m2.5-2.5L14 8l-2.5 2.5",
   undo: "M5.5 3 2.5 6l3 3m-3-3H10a3.5 3.5 0 0 1 0 7H7",
   remove: "M2.5 4.5h11M6 4.5v-2h4v2m-6 0 .6 9h6.8l.6-9",
+  filter: "M2 3.5h12M4.5 8h7M6.5 12.5h3",
+  new: "M8 2v12M2.8 5l10.4 6M2.8 11l10.4-6",
+  surging: "m4 7.5 4-4 4 4m-8 5 4-4 4 4",
+  unfold: "m4.5 6.5 3.5 3.5 3.5-3.5",
   check: "m3 8.5 3.5 3.5L13 4.5",
 };
 
@@ -76,14 +80,15 @@ export function withArrowKeys<E extends HTMLElement>(group: E): E {
   rest(buttons[0]);
   group.addEventListener("focusin", ({ target }) => target instanceof HTMLButtonElement && rest(target));
   group.addEventListener("keydown", (event) => {
-    const at = buttons.indexOf(event.target as HTMLButtonElement);
-    const [before, after, End] = [at - 1, at + 1, buttons.length - 1];
+    const shown = buttons.filter((button) => !button.hidden);
+    const at = shown.indexOf(event.target as HTMLButtonElement);
+    const [before, after, End] = [at - 1, at + 1, shown.length - 1];
     const to = { ArrowUp: before, ArrowLeft: before, ArrowDown: after, ArrowRight: after, Home: 0, End }[
       event.key
     ];
     if (to === undefined) return;
     event.preventDefault();
-    buttons[to]?.focus();
+    shown[to]?.focus();
   });
   return group;
 }

@@ -1,6 +1,7 @@
-import { type Context, isSample, type Preferences } from "./context.ts";
+import { type Context, hasDocuments, isSample, type Preferences } from "./context.ts";
 import { html, icon, iconButton } from "./dom.ts";
 import { exportDocuments } from "./export.ts";
+import { filterBar } from "./filters/bar.ts";
 import { searchDocuments } from "./search.ts";
 import { STRINGS } from "./strings.ts";
 
@@ -25,12 +26,13 @@ export function switches(store: {
 
 export function header(context: Context): HTMLElement {
   const { data, store, text, host } = context;
-  const periods = data.trends?.periods ?? [];
+  const periods = data.trends?.labels ?? [];
   const facts = [text.documentCount(data.documents.total), text.topicCount(data.topics.length)];
-  if (periods.length > 1) facts.push(`${periods[0].label} – ${periods[periods.length - 1].label}`);
+  if (periods.length > 1) facts.push(`${periods[0]} – ${periods.at(-1)}`);
   if (isSample(context)) facts.push(text.sampled(data.documents.ids.length));
   const title = isSample(context) ? text.exportSample : text.exportAll;
   const save = () => exportDocuments(data, data.documents.ids.keys());
+  const filters = filterBar(context);
   return html(
     "header",
     { class: "header" },
@@ -41,13 +43,17 @@ export function header(context: Context): HTMLElement {
       html("h1", {}, data.title ?? text.title),
       html("p", { class: "facts" }, facts.join(" · ")),
     ),
-    searchBox(context),
+    hasDocuments(context) && searchBox(context),
     html(
       "div",
       { class: "tools" },
-      host?.downloads() ?? html("button", { class: "tool", title, onclick: save }, icon("download"), "CSV"),
+      filters?.toggle,
+      host?.downloads() ??
+        (hasDocuments(context) &&
+          html("button", { class: "tool", title, onclick: save }, icon("download"), "CSV")),
       ...switches(store),
     ),
+    filters?.bar,
   );
 }
 

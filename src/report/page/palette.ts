@@ -1,3 +1,4 @@
+import type { ReportParent } from "../data.ts";
 import type { Region } from "./map/regions.ts";
 
 /** Okabe and Ito's colour-blind-safe hues. Their yellow and black give way to Paul Tol's olive and indigo. */
@@ -7,14 +8,20 @@ export const PALETTES = {
 };
 export const NO_TOPIC = "#8d8f94";
 
-/** No eye tells fifty colours apart, so a few are reused, each as far from its other uses as the map allows. */
-export function assignColours(regions: readonly Region[]): number[] {
+/**
+ * No eye tells fifty colours apart, so a few are reused, each as far from its other uses as the map allows. Topics
+ * under one parent share a colour.
+ */
+export function assignColours(regions: readonly Region[], parents?: readonly ReportParent[]): number[] {
   const colours: number[] = [];
-  for (const { x, y } of regions) {
+  for (const topics of parents?.map((parent) => parent.topics) ?? regions.map((_, topic) => [topic])) {
     const crowding = PALETTES.light.map(() => 0);
-    for (const [other, colour] of colours.entries())
-      crowding[colour] += 1 / (Math.hypot(x - regions[other].x, y - regions[other].y) + 0.01) ** 3;
-    colours.push(crowding.indexOf(Math.min(...crowding)));
+    for (const { x, y } of topics.map((topic) => regions[topic])) {
+      colours.forEach((colour, other) => {
+        crowding[colour] += 1 / (Math.hypot(x - regions[other].x, y - regions[other].y) + 0.01) ** 3;
+      });
+    }
+    for (const topic of topics) colours[topic] = crowding.indexOf(Math.min(...crowding));
   }
   return colours;
 }

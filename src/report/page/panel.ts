@@ -13,7 +13,7 @@ export function panel(context: Context): HTMLElement {
   const element = html("aside", { class: "panel", "aria-label": text.details }, strip, list, reader);
   let opener: Element | null = null;
 
-  store.watch(["selection", "search"], ({ selection, search }) => {
+  store.watch(["selection", "search", "filters", "within", "measure"], ({ selection, search }) => {
     const hadFocus = list.contains(document.activeElement);
     list.replaceChildren(selection || search ? selectionView(context) : overview(context));
     list.scrollTop = 0;

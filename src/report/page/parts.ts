@@ -16,3 +16,22 @@ export function shorteningNote({ data, text }: Context): Child {
   const { shortened, longestText } = data.documents;
   return shortened.length > 0 && html("p", { class: "note" }, text.someCut(shortened.length, longestText));
 }
+
+export const note = (text: string) => html("p", { class: "note" }, text);
+
+/** A heading in bold, then its figures. */
+export const factsOf = (heading: string, ...facts: (string | false | undefined)[]) =>
+  html("p", { class: "facts" }, html("b", {}, heading), ["", ...facts.filter(Boolean)].join(" · "));
+
+/** A labelled choice among some `[value, caption]` pairs. */
+export function chooser(
+  label: string,
+  options: readonly (readonly [string, string])[],
+  chosen: string | undefined,
+  choose: (value: string) => void,
+): HTMLElement {
+  const choices = options.map(([value, caption]) => html("option", { value }, caption));
+  const select = html("select", { onchange: (): void => choose(select.value) }, ...choices);
+  if (chosen !== undefined) select.value = chosen;
+  return html("label", { class: "chooser" }, html("span", {}, label), select);
+}

@@ -5,6 +5,8 @@ export interface Search {
   /** For each word or quoted phrase, the source of a pattern over folded text. */
   readonly terms: readonly string[];
   readonly rows: readonly number[];
+  /** For each row, whether it is among them. */
+  readonly found: readonly boolean[];
 }
 
 export interface Searched {
@@ -26,8 +28,8 @@ export function searchDocuments(documents: Searched, query: string): Search | un
   const folded = foldedTexts.get(documents) ?? texts.map((text, row) => fold(`${titles[row]}\0${text}`));
   foldedTexts.set(documents, folded);
   const patterns = terms.map((term) => new RegExp(term, "u"));
-  const rows = [...folded.keys()].filter((row) => patterns.every((pattern) => pattern.test(folded[row])));
-  return { query, terms, rows };
+  const found = folded.map((text) => patterns.every((pattern) => pattern.test(text)));
+  return { query, terms, found, rows: [...found.keys()].filter((row) => found[row]) };
 }
 
 /** The source of a pattern for a whole word, or its plural. */

@@ -1,39 +1,55 @@
-import type { ReportTopic, ReportTrends, TopicTrend } from "../data.ts";
-import { type Context, chosenRows, isSample, tinted, topicLabel } from "./context.ts";
+import { measureOf } from "../../topics/views/statistics/means.ts";
+import type { ReportTopic } from "../data.ts";
+import { history } from "./charts/history.ts";
+import { meanOverTime } from "./charts/mean-over-time.ts";
+import { meanText, measureFacts } from "./charts/measure-text.ts";
+import {
+  type Context,
+  chosenRows,
+  hasDocuments,
+  isSample,
+  measureName,
+  readable,
+  tinted,
+  topicLabel,
+} from "./context.ts";
 import { documentList } from "./document-list.ts";
-import { bar, type Child, html, icon, styled } from "./dom.ts";
+import { bar, type Child, html, icon } from "./dom.ts";
 import { exportDocuments } from "./export.ts";
 import { marked } from "./marks.ts";
-import { section, shorteningNote, topicLink } from "./parts.ts";
+import { note, section, shorteningNote, topicLink } from "./parts.ts";
 import { wholeWord } from "./search.ts";
 import { count, share } from "./strings.ts";
-import {
-  periodAt,
-  periodReading,
-  placeOf,
-  seriesOf,
-  timeAxis,
-  trendBadge,
-  trendChart,
-} from "./trend-chart.ts";
+
+/** A topic below this stability is said to be unstable. */
+const STABLE = 0.5;
 
 /** A topic, a branch or a search's matches, with their documents. */
 export function selectionView(context: Context): HTMLElement {
   const { data, store, text } = context;
-  const { selection, search } = store.state;
+  const { selection, search, filters } = store.state;
+  const figures = context.figures();
   const ids = selection?.topics ?? [];
   const topic = ids.length === 1 ? data.topics[ids[0]] : undefined;
-  const rows = ranked(context, chosenRows(context), topic);
+  const whole = search ? undefined : topic;
+  const chosen = chosenRows(context);
+  const rows = ranked(context, readable(context, chosen), topic);
   const matching = search && text.results(search.query);
   const title = ids.length === 1 ? topicLabel(context, ids[0]) : (selection?.label ?? matching);
+  // A search sees only the sample.
+  const isPartial = Boolean(search) && isSample(context);
+  const among = isPartial ? readable(context, figures.rows) : figures.rows;
   const facts = [
     selection && matching,
-    isSample(context) ? text.inSample(rows.length) : text.documentCount(rows.length),
-    text.ofAll(share(rows.length / data.documents.ids.length)),
+    isPartial ? text.inSample(chosen.length) : text.documentCount(chosen.length),
+    (filters ? text.ofFiltered : text.ofAll)(share(chosen.length / (among.length || 1))),
+    whole?.stability !== undefined && text.stability(whole.stability),
   ];
   const save = () => exportDocuments(data, rows);
   const members = () =>
-    ids.map((id) => topicLink(context, id, html("span", { class: "number" }, count(data.topics[id].size))));
+    ids.map((id) =>
+      topicLink(context, id, html("span", { class: "number" }, count(figures.members[id].length))),
+    );
   const view = html(
     "div",
     {},
@@ -42,62 +58,59 @@ export function selectionView(context: Context): HTMLElement {
       "div",
       { class: "byline" },
       html("p", { class: "facts", role: "status" }, facts.filter(Boolean).join(" · ")),
-      html("button", { class: "tool", title: text.exportChosen, onclick: save }, icon("download"), "CSV"),
+      hasDocuments(context) &&
+        html("button", { class: "tool", title: text.exportChosen, onclick: save }, icon("download"), "CSV"),
     ),
+    whole?.description && html("p", { class: "description" }, whole.description),
     context.host?.selectionTools(context, ids),
+    (whole?.stability ?? 1) < STABLE && note(text.unstable),
     search && shorteningNote(context),
-    ...(topic && !search ? portrait(context, topic) : []),
+    whole && wordBars(context, whole),
+    ...(chosen.length > 0 && !isPartial ? statistics(context, chosen, whole?.id) : []),
+    whole && !filters && summary(context, whole),
     ids.length > 1 && !search && section(text.topics, ...members()),
-    section(topic ? text.typical : text.documents, documentList(context, rows)),
+    hasDocuments(context) && section(topic ? text.typical : text.documents, documentList(context, rows)),
   );
   return tinted(context, topic?.id ?? -1, view);
 }
 
 function ranked({ data }: Context, rows: number[], topic?: ReportTopic): number[] {
-  const { confidences } = data.documents;
+  const { confidences, passages } = data.documents;
+  const confidence = (row: number) =>
+    passages?.[row].find(([id]) => id === topic?.id)?.[3] ?? confidences[row];
   // Confidence is at most 1, so the typical documents come before all others.
   const leads = new Map(topic?.typical.map((row, place) => [row, 2 + topic.typical.length - place]));
-  const rank = (row: number) => leads.get(row) ?? confidences[row];
+  const rank = (row: number) => leads.get(row) ?? confidence(row);
   return rows.sort((a, b) => rank(b) - rank(a));
 }
 
-function portrait(context: Context, { id, words, summary }: ReportTopic): Child[] {
-  const { data, text } = context;
-  const trend = data.trends?.topics.find((topic) => topic.id === id);
+function wordBars({ text }: Context, { words }: ReportTopic): Child {
   const best = Math.max(...words.map(({ score }) => score));
   const bars = words.map((word) => html("li", {}, html("span", {}, word.text), bar(word.score / best)));
-  const patterns = words.map((word) => wholeWord(word.text));
-  const quotes = summary.map((sentence) => html("p", {}, marked(sentence, [], patterns)));
-  return [
-    words.length > 0 && section(text.words, html("ol", { class: "words" }, ...bars)),
-    data.trends && trend?.sizes.length ? history(context, data.trends, trend) : undefined,
-    summary.length > 0 && section(text.summary, html("blockquote", {}, ...quotes)),
-  ];
+  return words.length > 0 && section(text.words, html("ol", { class: "words" }, ...bars));
 }
 
-/** A chart whose periods can be read by pointer, or by the keyboard through an unseen slider. */
-function history(context: Context, trends: ReportTrends, trend: TopicTrend): HTMLElement {
-  const { text } = context;
-  const { periods } = trends;
-  const series = seriesOf(trends, trend);
-  const chart = trendChart(trends, series);
-  const cursor = html("span", { class: "cursor" });
-  const slider = html("input", { type: "range", max: periods.length - 1, "aria-label": text.period });
-  const reading = html("div", { class: "reading" });
-  const read = (at: number) => {
-    styled(cursor, { left: placeOf(at, periods.length) });
-    reading.replaceChildren(...periodReading(context, trends, series, at));
-    slider.valueAsNumber = at;
-    slider.ariaValueText = reading.textContent;
-  };
-  read(series.peak);
-  slider.addEventListener("input", () => read(slider.valueAsNumber));
-  chart.addEventListener("pointermove", (event) => read(periodAt(chart, event, periods.length)));
-  chart.append(cursor, slider);
-  const element = section(
-    text.overTime,
-    html("div", { class: "history" }, chart, timeAxis(trends, 5), reading),
-  );
-  element.firstElementChild?.append(trendBadge(context, trend));
-  return element;
+function summary({ text }: Context, topic: ReportTopic): Child {
+  const patterns = topic.words.map((word) => wholeWord(word.text));
+  const quotes = topic.summary.map((sentence) => html("p", {}, marked(sentence, [], patterns)));
+  return quotes.length > 0 && section(text.summary, html("blockquote", {}, ...quotes));
+}
+
+/** The measures of some documents, and their course over time. `topic` is given if they are all of one. */
+function statistics(context: Context, rows: readonly number[], topic?: number): Child[] {
+  const { data, text } = context;
+  const figures = context.figures();
+  const { periods } = figures;
+  const measures = data.measures.map((name) => {
+    const measure = figures.measure(name);
+    const own = measure.topics[topic ?? -1] ?? measureOf(measure.values, rows);
+    const overTime =
+      periods && name === measureName(context) && meanOverTime(context, measure, periods, rows);
+    const element = section(name, measureFacts(context, name, own), overTime);
+    element.firstElementChild?.append(
+      html("span", { class: "badge" }, text.ofAllDocuments(meanText(measure.overall))),
+    );
+    return element;
+  });
+  return [periods && history(context, periods, figures.follow([rows])[0], topic), ...measures];
 }

@@ -1,4 +1,4 @@
-import { html } from "./dom.ts";
+import { type Child, html } from "./dom.ts";
 
 const GAP = 14;
 
@@ -6,12 +6,30 @@ const GAP = 14;
 export class Tooltip {
   readonly element = html("div", { class: "tooltip", hidden: "" });
 
-  show({ clientX, clientY, pointerType }: PointerEvent, ...content: Node[]): void {
-    if (pointerType === "touch") return;
+  /** Explains a part of a chart. A finger cannot hover, so its tap shows the card and does nothing else. */
+  explain(target: HTMLElement, content: (event: MouseEvent) => Child[]): void {
+    let isTouch = false;
+    target.addEventListener("pointerdown", ({ pointerType }) => {
+      isTouch = pointerType === "touch";
+    });
+    target.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "touch") this.show(event, ...content(event));
+    });
+    target.addEventListener("pointerleave", () => this.hide());
+    target.addEventListener("click", (event) => {
+      if (!isTouch) return;
+      event.stopPropagation();
+      this.show(event, ...content(event));
+      for (const next of ["pointerdown", "scroll"])
+        addEventListener(next, () => this.hide(), { once: true, capture: true });
+    });
+  }
+
+  show({ clientX, clientY }: MouseEvent, ...content: Child[]): void {
     const { element } = this;
-    element.replaceChildren(...content);
+    element.replaceChildren(html("div", {}, ...content));
     element.hidden = false;
-    const x = Math.min(clientX + GAP, innerWidth - element.offsetWidth - GAP);
+    const x = Math.max(0, Math.min(clientX + GAP, innerWidth - element.offsetWidth - GAP));
     const fitsBelow = clientY + 2 * GAP + element.offsetHeight < innerHeight;
     element.style.translate = `${x}px ${fitsBelow ? clientY + GAP : clientY - GAP - element.offsetHeight}px`;
   }

@@ -1,58 +1,82 @@
-import { type Context, isOnly, selectTopic, tinted, topicLabel } from "./context.ts";
-import { bar, html, iconButton, withArrowKeys } from "./dom.ts";
+import { saveButtons } from "./charts/save.ts";
+import { type Context, matching, type Selection, showSelection, tinted, topicLabel } from "./context.ts";
+import { bar, html, icon, iconButton, withArrowKeys } from "./dom.ts";
 import { exportTopics } from "./export.ts";
 import { count } from "./strings.ts";
 
-/** Every topic with its size or, during a search, its number of matches. */
+interface Entry extends Selection {
+  readonly button: HTMLElement;
+  readonly parent?: Entry;
+  readonly isParent: boolean;
+}
+
+/** Every topic with the number of its documents that the filters and the search keep. Many go under their parents. */
 export function topicList(context: Context): HTMLElement {
   const { data, store, text } = context;
-  const { topics } = data.documents;
-  const ids = [...data.topics.keys(), ...(topics.includes(-1) ? [-1] : [])];
-  const buttons = ids.map((id) => {
-    const onclick = () =>
-      isOnly(store.state.selection, id)
-        ? store.set({ selection: undefined, row: undefined })
-        : selectTopic(context, id);
-    return tinted(context, id, html("button", { class: "topic", title: topicLabel(context, id), onclick }));
-  });
+  const opened = new Set<Entry>();
 
-  const list = html("div", { class: "scroll" }, ...buttons);
+  function entryOf(label: string, topics: readonly number[], parent?: Entry): Entry {
+    const isParent = topics.length > 1;
+    const onclick = () => {
+      const isSelected = String(store.state.selection?.topics) === String(topics);
+      if (isSelected) opened.delete(entry);
+      store.set({ selection: isSelected ? undefined : { label, topics }, row: undefined });
+    };
+    const kind = isParent ? "topic parent" : parent ? "topic child" : "topic";
+    const button = tinted(context, topics[0], html("button", { class: kind, title: label, onclick }));
+    const entry = { label, topics, button, parent, isParent };
+    return entry;
+  }
+  const topicEntry = (id: number, parent?: Entry) => entryOf(topicLabel(context, id), [id], parent);
+  const entries =
+    data.parents?.flatMap(({ label, topics }) => {
+      const parent = entryOf(label, topics);
+      return parent.isParent
+        ? [parent, ...topics.map((id) => topicEntry(id, parent))]
+        : topicEntry(topics[0]);
+    }) ?? data.topics.map(({ id }) => topicEntry(id));
+  if (data.documents.topics.includes(-1)) entries.push(topicEntry(-1));
+  const list = html("div", { class: "scroll" }, ...entries.map(({ button }) => button));
 
-  store.watch(["search"], ({ search }) => {
-    const sizes = new Map<number, number>();
-    for (const row of search?.rows ?? []) sizes.set(topics[row], (sizes.get(topics[row]) ?? 0) + 1);
-    // Not counted from the rows, which may be a sample.
-    if (!search) {
-      for (const { id, size } of data.topics) sizes.set(id, size);
-      sizes.set(
-        -1,
-        data.topics.reduce((left, { size }) => left - size, data.documents.total),
+  store.watch(["search", "filters"], () => {
+    const sizes = entries.map(({ topics }) => matching(context, context.figures().rowsOf(topics)).length);
+    const largest = Math.max(1, ...sizes);
+    for (const [at, { label, button, isParent }] of entries.entries()) {
+      button.classList.toggle("faded", sizes[at] === 0);
+      button.replaceChildren(
+        html("span", { class: "name" }, label),
+        html("span", { class: "number" }, count(sizes[at]), isParent && icon("unfold")),
+        bar(sizes[at] / largest),
       );
     }
-    const largest = Math.max(1, ...sizes.values());
-    for (const [at, id] of ids.entries()) {
-      const size = sizes.get(id) ?? 0;
-      buttons[at].classList.toggle("faded", size === 0);
-      buttons[at].replaceChildren(
-        html("span", { class: "name" }, topicLabel(context, id)),
-        html("span", { class: "number" }, count(size)),
-        bar(size / largest),
-      );
-    }
   });
-  store.watch(["selection"], ({ selection }) => {
-    for (const [at, id] of ids.entries())
-      buttons[at].ariaPressed = String(selection?.topics.includes(id) ?? false);
+  showSelection(
+    context,
+    entries.map(({ button, topics }) => [button, topics] as const),
+  );
+  store.watch(["selection", "search"], ({ selection, search }) => {
+    const first = entries.find(({ topics }) => topics.every((id) => selection?.topics.includes(id)));
+    if (first) opened.add(first.parent ?? first);
+    for (const entry of entries) {
+      const { button, parent } = entry;
+      if (entry.isParent) button.ariaExpanded = String(opened.has(entry));
+      const hasHits = search !== undefined && !button.classList.contains("faded");
+      if (parent) button.hidden = !opened.has(parent) && !hasHits;
+    }
     // On a phone the whole page would scroll.
-    if (selection && list.scrollHeight > list.clientHeight)
-      buttons[ids.indexOf(selection.topics[0])].scrollIntoView({ block: "nearest" });
+    if (list.scrollHeight > list.clientHeight) first?.button.scrollIntoView({ block: "nearest" });
   });
 
-  const save = iconButton("download", text.exportTopics, () => exportTopics(data));
+  const tools = html(
+    "div",
+    { class: "tools" },
+    saveButtons(context, () => ({ file: "topics", title: text.topics, hint: text.topicsHint, chart: list })),
+    iconButton("download", text.exportTopics, () => exportTopics(context)),
+  );
   return html(
     "nav",
     { class: "topics", "aria-label": text.topics },
-    html("div", { class: "strip" }, html("h2", { class: "eyebrow" }, text.topics), save),
+    html("div", { class: "strip" }, html("h2", { class: "eyebrow" }, text.topics), tools),
     withArrowKeys(list),
     context.host?.listTools(),
   );

@@ -1,5 +1,5 @@
 import type { ReportBranch } from "../data.ts";
-import { type Context, tinted } from "./context.ts";
+import { type Context, showSelection, tinted } from "./context.ts";
 import { html, percent, styled, withArrowKeys } from "./dom.ts";
 import { count } from "./strings.ts";
 
@@ -14,21 +14,22 @@ interface Placed {
 }
 
 /** A dendrogram, with each fork named for the broader topic that it stands for. */
-export function treeView(context: Context, root: ReportBranch): HTMLElement {
+export function treeView(context: Context, root: ReportBranch, signal: AbortSignal): HTMLElement {
   const { store, text } = context;
   const plot = styled(html("div", { class: "tree-plot" }), { height: `${root.topics.length * ROW}px` });
-  const buttons = new Map<ReportBranch, HTMLButtonElement>();
+  const buttons = new Map<HTMLElement, readonly number[]>();
   const similarities = forksOf(root).map(({ similarity }) => similarity);
   const [low, high] = [Math.min(...similarities), Math.max(...similarities)];
   let leaves = 0;
 
   function place(branch: ReportBranch): Placed {
-    const { label, size, topics, similarity } = branch;
+    const { label, topics, similarity } = branch;
+    const size = context.figures().rowsOf(topics).length;
     const onclick = () => store.set({ selection: { label, topics }, row: undefined });
     const button = plot.appendChild(
       html("button", { title: `${label} · ${text.documentCount(size)}`, onclick }),
     );
-    buttons.set(branch, button);
+    buttons.set(button, topics);
     const children = branch.children.map(place);
     let [x, y] = [1, (leaves + 0.5) * ROW];
     if (children.length === 0) {
@@ -51,11 +52,7 @@ export function treeView(context: Context, root: ReportBranch): HTMLElement {
   }
   place(root);
 
-  store.watch(["selection"], ({ selection }) => {
-    const chosen = new Set(selection?.topics);
-    for (const [{ topics }, button] of buttons)
-      button.ariaPressed = String(topics.every((id) => chosen.has(id)));
-  });
+  showSelection(context, buttons, signal);
   return html("div", { class: "tree scroll" }, withArrowKeys(plot));
 }
 

@@ -118,6 +118,8 @@ export const jobRequest = z.strictObject({
   trends: z.boolean().default(true).describe("false: ignore the documents' dates"),
   ...closedOptions(analysisFlags),
   by: analysisFlags.shape.by,
+  measure: analysisFlags.shape.measure,
+  reportField: analysisFlags.shape.reportField,
   labelField: analysisFlags.shape.labelField,
 });
 

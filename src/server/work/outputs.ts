@@ -12,7 +12,7 @@ import { reportData } from "../../report/report.ts";
 import type { Analysis } from "../../topics/analysis.ts";
 import { recordsOf } from "../../topics/records.ts";
 import { saveTopics } from "../../topics/storage/save.ts";
-import { assignmentRows } from "../../topics/views/assignment-rows.ts";
+import { resultsOf } from "../../topics/views/results.ts";
 import type { Notice } from "../api/responses.ts";
 import { analysisFolder, NOTES, outputPath, VIEW } from "../folders.ts";
 import { collectInto } from "../notices.ts";
@@ -35,13 +35,9 @@ interface Order extends Omit<Task, "name"> {
 const rows =
   (format: ResultFormat) =>
   async ({ analysis, settings, path, onNote }: Order) => {
-    const { topics, documents, inputs } = analysis;
-    const records = recordsOf(inputs);
-    const overview =
-      format === "json" ? { topics, ...(await planOf(records, settings).analyze(analysis)) } : {};
-    await writeResults({ overview, results: assignmentRows(topics, documents, records) }, format, path, {
-      onNote,
-    });
+    const hasViews = format === "json" || format === "xlsx";
+    const analyses = hasViews ? await planOf(recordsOf(analysis.inputs), settings).analyze(analysis) : {};
+    await writeResults(resultsOf(analysis, analyses, settings), format, path, { onNote });
   };
 
 async function drawn({ analysis, settings, onNote }: Order, language?: Language) {
@@ -52,6 +48,7 @@ async function drawn({ analysis, settings, onNote }: Order, language?: Language)
     language,
     trends,
     groups,
+    reportField: settings.reportField,
     onNote,
   });
 }

@@ -98,7 +98,7 @@ export const analysisSchema: z.ZodType<Analysis> = state
       .array(z.object({ document: count, start: count, end: count, field: z.literal("title").optional() }))
       .optional(),
     vectors: z.union([sparseMatrix, matrix]).optional(),
-    settings: topicOptions.pick({ method: true, preset: true, words: true, seed: true }),
+    settings: topicOptions.pick({ method: true, preset: true, words: true, seed: true, measure: true }),
     edits: editLog(state.extend({ owners })),
   })
   .refine(

@@ -1,86 +1,88 @@
+/** The views that the command line and the server work out after a fit or an edit. */
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { OptionError } from "../../core/options.ts";
-import type { RunOptions } from "../../core/run.ts";
+import { notify, type RunOptions } from "../../core/run.ts";
 import type { InputDocument, ReadOptions } from "../../io/documents.ts";
-import { quoteAll } from "../../io/messages.ts";
-import { findColumn } from "../../io/tables/field-names.ts";
 import type { Analysis } from "../analysis.ts";
+import { excludedBy } from "../where.ts";
+import { namesIn } from "./column-list.ts";
+import { columnOf, type Table } from "./columns.ts";
 import type { TopicEvaluation } from "./evaluation/evaluate.ts";
-import { checkGroups, type GroupedTopics, topicsByGroup } from "./time/by-group.ts";
-import { checkDates, type TrendOptions, type Trends, topicsOverTime, trendOptions } from "./time/trends.ts";
+import { groupingOf } from "./grouping.ts";
+import { type GroupedTopics, topicsByGroup } from "./groups.ts";
+import { parentsOf, type TopicParent } from "./parents.ts";
+import { timelineOf } from "./time/timeline.ts";
+import { type Trends, topicsOverTime, trendOptions } from "./time/trends.ts";
 import type { TopicBranch } from "./tree.ts";
 
 const field = (description: string) => z.string().min(1).optional().meta({ title: "field", description });
+const fields = (description: string) =>
+  z.array(z.string().min(1)).optional().meta({ title: "field", description });
 
 export const analysisFlags = trendOptions
   .pick({ period: true, dateOrder: true, globalTuning: true, evolutionTuning: true })
   .extend({
-    by: field("compare the topics across this column's values"),
+    by: field("compare the topics across this column's values, and judge trends within them"),
+    measure: fields("a column of numbers, such as a rating, to sum up for each topic"),
+    reportField: fields("another column for the report to filter and compare by"),
     evaluate: z.boolean().default(false).describe("measure the topics' coherence and diversity"),
     labelField: field("also measure their agreement with this column"),
   });
 
-/** What is worked out from the topics, as it stands in JSON output. */
+/** What is worked out from the topics. */
 export interface Analyses {
   readonly tree?: TopicBranch;
+  /** Present where the topics are many. */
+  readonly parents?: TopicParent[];
   readonly trends?: Trends;
   readonly groups?: GroupedTopics;
   readonly evaluation?: TopicEvaluation;
 }
 
-/** Checks what the flags ask of the documents before any fitting, and returns the other options with the work to do. */
-export function planAnalyses<Flags extends z.input<typeof analysisFlags> & RunOptions>(
-  documents: readonly InputDocument[],
-  flags: Flags,
-  reading: ReadOptions,
-) {
-  const { period, dateOrder, globalTuning, evolutionTuning, by, evaluate, labelField, ...options } = flags;
+/** Checks what the flags ask of the documents before any fitting, and returns the fit's options with the work to do. */
+export function planAnalyses<
+  Flags extends z.input<typeof analysisFlags> & RunOptions & { where?: string | readonly string[] },
+>(documents: readonly InputDocument[], flags: Flags, reading: ReadOptions) {
+  const { period, dateOrder, globalTuning, evolutionTuning, ...rest } = flags;
+  const { by, reportField = [], evaluate, labelField, ...options } = rest;
   const { signal, onNote } = flags;
-  const timing = { period, dateOrder, globalTuning, evolutionTuning, signal, onNote };
-  const hasTrends = canFollowDates(documents, timing, Boolean(period ?? dateOrder ?? reading.dateField));
-  const groups = by === undefined ? undefined : columnOf(documents, "by", by);
-  const labels = labelField === undefined ? undefined : columnOf(documents, "labelField", labelField);
-  if (groups) checkGroups(groups);
+  const wantsTrends = Boolean(period ?? dateOrder ?? reading.dateField);
+  const all: Table = { inputs: documents, excluded: excludedBy(namesIn(flags.where), documents) };
+  if (wantsTrends) timelineOf(all, { period, dateOrder });
+  if (by !== undefined) groupingOf(all, by);
+  if (labelField !== undefined) columnOf(all, "labelField", labelField);
+  for (const name of reportField) columnOf(all, "reportField", name);
 
-  async function analyze(result: Analysis): Promise<Analyses> {
+  /** A column that is only named like a date, and holds something else, must not stop the main job. */
+  async function trendsOf(analysis: Analysis): Promise<Trends | undefined> {
+    if (!wantsTrends && documents.every(({ date }) => date === undefined)) return undefined;
+    try {
+      const tuning = { globalTuning, evolutionTuning, signal, onNote };
+      return await topicsOverTime(analysis, { period, dateOrder, by, ...tuning });
+    } catch (error) {
+      if (wantsTrends || error instanceof OptionError || !(error instanceof InputError)) throw error;
+      notify(flags, "views.noTrends", { reason: error.data });
+      return undefined;
+    }
+  }
+
+  async function analyze(analysis: Analysis): Promise<Analyses> {
     const [{ topicTree }, { evaluateTopics }] = await Promise.all([
       import("./tree.ts"),
       import("./evaluation/evaluate.ts"),
     ]);
+    const tree = await topicTree(analysis);
+    const groups =
+      by === undefined ? undefined : await topicsByGroup(analysis, by, { globalTuning, signal, onNote });
+    const labels = labelField === undefined ? undefined : columnOf(analysis, "labelField", labelField).cells;
     return {
-      tree: await topicTree(result),
-      trends: hasTrends ? await topicsOverTime(result, timing) : undefined,
-      groups: groups && (await topicsByGroup(result, groups, { globalTuning, signal, onNote })),
-      evaluation: evaluate || labels ? evaluateTopics(result, { labels }) : undefined,
+      tree,
+      parents: parentsOf(tree),
+      trends: await trendsOf(analysis),
+      groups,
+      evaluation: evaluate || labels ? evaluateTopics(analysis, { labels }) : undefined,
     };
   }
   return { analyze, options };
-}
-
-/** A column that is only named like a date, and holds something else, must not stop the main job. */
-function canFollowDates(
-  documents: readonly InputDocument[],
-  options: TrendOptions,
-  isAskedFor: boolean,
-): boolean {
-  if (!isAskedFor && documents.every(({ date }) => date === undefined)) return false;
-  try {
-    checkDates(documents, options);
-    return true;
-  } catch (error) {
-    if (isAskedFor || error instanceof OptionError || !(error instanceof InputError)) throw error;
-    options.onNote?.(`There are no trends. ${error.message}`);
-    return false;
-  }
-}
-
-function columnOf(documents: readonly InputDocument[], option: string, name: string): (string | null)[] {
-  const columns = [...new Set(documents.flatMap(({ fields }) => Object.keys(fields)))];
-  const column = findColumn(columns, "text", { textField: name });
-  if (column === undefined)
-    throw new OptionError(option, `names no column. Choose from: ${quoteAll(columns)}.`);
-  return documents.map(({ fields: { [column]: value = null } }) =>
-    value === null ? null : typeof value === "object" ? JSON.stringify(value) : String(value),
-  );
 }

@@ -8,7 +8,7 @@ import { randomSource } from "../../core/random.ts";
 import { checkpoint, type RunOptions } from "../../core/run.ts";
 import { SparseBuilder, type SparseMatrix } from "../../core/sparse.ts";
 import { sumsByLabel, unitRows, type Vectors, valuesOf } from "../../core/vectors.ts";
-import type { Analysis } from "../analysis.ts";
+import type { Analysis, Passage } from "../analysis.ts";
 import { layoutOf } from "../derived.ts";
 import { analysisOf } from "../source.ts";
 
@@ -28,15 +28,43 @@ const BLOCK = 4096;
  * of each topic, and every other document is put beside those of its topic that it is most like.
  */
 export async function topicMap(result: Analysis, run: RunOptions = {}): Promise<Matrix> {
-  return mapOfRows(analysisOf(result), range(result.inputs.length), run);
+  const analysis = analysisOf(result);
+  return mapOfDocuments(analysis, range(analysis.inputs.length), run);
 }
 
 /** The same for some of the documents, given in order. */
-export async function mapOfRows(
-  result: Analysis,
-  shown: readonly number[],
+export async function mapOfDocuments(
+  analysis: Analysis,
+  documents: readonly number[],
   run: RunOptions,
 ): Promise<Matrix> {
+  if (!analysis.passages) return mapOfTexts(analysis, documents, run);
+  const leads = leadingPassages(analysis, analysis.passages);
+  const placed = range(documents.length).filter((at) => leads[documents[at]] >= 0);
+  const passages = placed.map((at) => leads[documents[at]]);
+  const [points, map] = [await mapOfTexts(analysis, passages, run), emptyMap(documents.length)];
+  for (const [point, at] of placed.entries()) rowOf(map, at).set(rowOf(points, point));
+  return map;
+}
+
+/** A document lies where the longest passage of its main topic does. -1 for one that has no passage. */
+function leadingPassages({ documents, assignments }: Analysis, passages: readonly Passage[]): Int32Array {
+  const leads = new Int32Array(documents.length).fill(-1);
+  const longest = new Int32Array(documents.length);
+  for (const [row, { document, start, end }] of passages.entries()) {
+    if (assignments.topics[row] !== documents[document].topic || end - start <= longest[document]) continue;
+    [leads[document], longest[document]] = [row, end - start];
+  }
+  return leads;
+}
+
+const emptyMap = (rows: number): Matrix => ({
+  rows,
+  cols: 2,
+  data: new Float32Array(2 * rows).fill(Number.NaN),
+});
+
+async function mapOfTexts(result: Analysis, shown: readonly number[], run: RunOptions): Promise<Matrix> {
   const { vectors: all } = await layoutOf(result, run);
   const vectors = shown.length < all.rows ? unitRows(all, shown) : all;
   const labels = Int32Array.from(shown, (row) => result.assignments.topics[row]);
@@ -46,7 +74,7 @@ export async function mapOfRows(
   );
   const groups = [...groupsOf(labels), strays].map((rows) => split(rows, LAID_OUT / labels.length, random));
 
-  const map = { rows: labels.length, cols: 2, data: new Float32Array(2 * labels.length).fill(Number.NaN) };
+  const map = emptyMap(labels.length);
   const sample = groups.flatMap((group) => group.sample);
   if (sample.length === 0) return map;
   const sampleLabels = sample.map((row) => labels[row]);

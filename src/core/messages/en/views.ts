@@ -9,7 +9,7 @@ const datesLike = ({ count, example }: Dates) =>
 
 export const views = {
   "views.noColumn": ({ wanted, columns }: { wanted: string; columns: string[] }) =>
-    `cannot be ${quoted(wanted)}, which names no column.${columns.length > 0 ? ` Choose from: ${quotedList(columns)}.` : ""}`,
+    `names no column: there is no ${quoted(wanted)}.${columns.length > 0 ? ` Choose from: ${quotedList(columns)}.` : ""}`,
   "views.noNumbers": ({ column }: { column: string }) =>
     `needs numbers, but the column ${quoted(column)} is empty.`,
   "views.notNumbers": (cell: { column: string; count: number; id: string | number; value: string }) =>

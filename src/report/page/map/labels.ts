@@ -37,11 +37,12 @@ export class Labels {
   constructor(context: Context) {
     const { topics } = context.data;
     this.context = context;
+    const largest = Math.max(1, ...topics.map(({ size }) => size));
     this.labels = topics.map(({ id, label, size }) => {
       // The first word leads, as a town's name does on a map.
       const [, lead = label, rest] = /^(.+?)(?:, |、|，| · )(.+)$/s.exec(label) ?? [];
       const element = html("span", { class: "label" }, html("b", {}, lead), rest && html("span", {}, rest));
-      return styled(tinted(context, id, element), { "--weight": String(Math.sqrt(size / topics[0].size)) });
+      return styled(tinted(context, id, element), { "--weight": String(Math.sqrt(size / largest)) });
     });
     this.element = html("div", { class: "labels", "aria-hidden": true }, ...this.labels);
   }

@@ -71,7 +71,7 @@ export function mapView(context: Context): HTMLElement {
   store.watch(["row"], ({ row = -1 }) => {
     if (positions[2 * row] >= 0) camera.reveal(positions[2 * row], positions[2 * row + 1]);
   });
-  store.watch(["selection", "search", "row", "theme"], redraw);
+  store.watch(["selection", "search", "filters", "row", "theme"], redraw);
 
   const controls = html(
     "div",

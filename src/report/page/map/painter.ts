@@ -1,4 +1,4 @@
-import { type Context, chosenRows } from "../context.ts";
+import { type Context, chosenRows, readable } from "../context.ts";
 import { NO_TOPIC, PALETTES } from "../palette.ts";
 import type { Camera } from "./camera.ts";
 import { type Layer, packColour, paintDots } from "./dots.ts";
@@ -19,7 +19,7 @@ export class Painter {
     this.context = context;
     this.camera = camera;
     this.pen = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
-    context.store.watch(["selection", "search", "theme"], () => this.sortDots());
+    context.store.watch(["selection", "search", "filters", "theme"], () => this.sortDots());
   }
 
   private colourOf(topic: number): string {
@@ -40,7 +40,7 @@ export class Painter {
         colours: Uint32Array.from(rows, (row) => packed[topics[row]] ?? packColour(NO_TOPIC)),
       };
     };
-    const chosen = chosenRows(this.context);
+    const chosen = readable(this.context, chosenRows(this.context));
     const isChosen = new Uint8Array(topics.length);
     for (const row of chosen) isChosen[row] = 1;
     this.chosen = dotsOf(chosen);
@@ -80,12 +80,12 @@ export class Painter {
 
   private paintRegions(pen: CanvasRenderingContext2D, density: number): void {
     const { left, top, scale } = this.camera;
-    const { selection, search } = this.context.store.state;
+    const { selection, search, filters } = this.context.store.state;
     pen.save();
     pen.setTransform(scale * density, 0, 0, scale * density, left * density, top * density);
     pen.lineWidth = 1 / (scale * density);
     for (const [topic, { outline }] of this.context.regions.entries()) {
-      const strength = (selection ? selection.topics.includes(topic) : !search) ? 1 : 0.4;
+      const strength = (selection ? selection.topics.includes(topic) : !search && !filters) ? 1 : 0.4;
       pen.fillStyle = pen.strokeStyle = this.colourOf(topic);
       pen.globalAlpha = 0.11 * strength;
       pen.fill(outline, "evenodd");

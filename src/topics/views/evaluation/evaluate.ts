@@ -5,6 +5,7 @@ import type { Analysis } from "../../analysis.ts";
 import { corpusOf } from "../../derived.ts";
 import { singleWords } from "../../name/describe.ts";
 import { analysisOf } from "../../source.ts";
+import { cellsOf } from "../columns.ts";
 import { adjustedMutualInformation } from "./agreement.ts";
 import { npmi } from "./npmi.ts";
 
@@ -38,7 +39,7 @@ export function evaluateTopics(result: Analysis, options: EvaluationOptions = {}
   return {
     coherence: sum(topics.map((terms) => npmi(corpusOf(analysis), terms))) / (topics.length || 1),
     diversity: new Set(listed).size / (listed.length || 1),
-    ...(labels && { agreement: agreementOf(analysis.assignments.topics, labels) }),
+    ...(labels && { agreement: agreementOf(analysis, labels) }),
   };
 }
 
@@ -59,18 +60,18 @@ export function bestTerms(analysis: Analysis): number[][] {
 }
 
 /** Documents without a label are left out. Those without a topic count as one more group. */
-function agreementOf(topics: Int32Array, labels: readonly (string | number | null)[]): number {
-  if (labels.length !== topics.length) {
-    throw new OptionError(
-      "labels",
-      `has ${labels.length} labels for ${topics.length} documents. Pass one a document, with null for none.`,
-    );
-  }
-  const names = labels.map((label) => String(label ?? "").trim());
+function agreementOf(analysis: Analysis, labels: readonly (string | number | null)[]): number {
+  const { documents } = analysis;
+  if (labels.length !== documents.length)
+    throw new OptionError("labels", "views.labelCount", {
+      labels: labels.length,
+      documents: documents.length,
+    });
+  const names = cellsOf(analysis, labels).map((label) => label.trim());
   const known = [...names.keys()].filter((at) => names[at]);
-  if (known.length === 0) throw new OptionError("labels", "gives no document a label.");
+  if (known.length === 0) throw new OptionError("labels", "views.noLabels");
   return adjustedMutualInformation(
     known.map((at) => names[at]),
-    known.map((at) => topics[at]),
+    known.map((at) => documents[at].topic),
   );
 }

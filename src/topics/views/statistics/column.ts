@@ -12,6 +12,7 @@ export interface Categories {
 }
 
 export const MOST_GROUPS = 100;
+export const OTHERS = "(others)";
 
 /** What spreadsheets, databases, R and pandas write for a missing number. */
 const MISSING = /^(?:[-–—.]*|#?n\/?a|nan|null|none|\\n|<na>|#div\/0!)$/i;
@@ -61,15 +62,15 @@ export const valuesOf = ({ places, numbers }: Categories) =>
 export const looksLikeIds = ({ labels, places }: Categories) =>
   labels.length > MOST_GROUPS && labels.length > places.filter((place) => place >= 0).length / 2;
 
-/** At most `MOST_GROUPS` categories: the smallest are joined as the last, under the label `others`. */
-export function groupsIn(categories: Categories, others: string): Categories {
+/** At most `MOST_GROUPS` categories: the smallest are joined as the last, as `OTHERS`. */
+export function groupsIn(categories: Categories): Categories {
   const { labels, places } = categories;
   if (labels.length <= MOST_GROUPS) return categories;
   const sizes = sizesIn({ places, count: labels.length });
   const largest = [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a]).slice(0, MOST_GROUPS - 1);
   const kept = new Map(largest.sort((a, b) => a - b).map((place, at) => [place, at]));
   return {
-    labels: [...largest.map((place) => labels[place]), others],
+    labels: [...largest.map((place) => labels[place]), OTHERS],
     places: places.map((place) => (place < 0 ? -1 : (kept.get(place) ?? kept.size))),
   };
 }

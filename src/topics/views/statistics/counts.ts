@@ -45,3 +45,17 @@ export function shareDifferences(
   const differences = beyondChance(comparisons);
   return topics.map((_, topic) => differences.slice(topic * totals.length, (topic + 1) * totals.length));
 }
+
+/** The documents that mention any of some topics, each once. */
+export function unionOf(members: Members, topics: readonly number[]): readonly number[] {
+  if (topics.length === 1) return members[topics[0]];
+  const rows = Int32Array.from(topics.flatMap((topic) => members[topic])).sort();
+  return [...rows.filter((row, at) => row !== rows[at - 1])];
+}
+
+/** Those of some documents that mention no topic. */
+export function withoutTopic(members: Members, rows: readonly number[]): number[] {
+  const isMember = new Uint8Array((rows.at(-1) ?? 0) + 1);
+  for (const own of members) for (const row of own) isMember[row] = 1;
+  return rows.filter((row) => !isMember[row]);
+}

@@ -20,6 +20,11 @@ export interface ComparedMeasure extends Measure {
   readonly difference: Difference;
 }
 
+/** By the name of the column. */
+export type Measures = Readonly<Record<string, ComparedMeasure>>;
+
+export const MEASURE_PARTS = ["count", "sum", "mean", "low", "high", "pull", "difference"] as const;
+
 /** A number for each document, or NaN. */
 type Values = ArrayLike<number>;
 

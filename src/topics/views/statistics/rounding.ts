@@ -15,3 +15,9 @@ export function roundedPulls(pulls: readonly number[]): string[] {
   const style = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   return pulls.map((pull) => pull.toLocaleString("en", { ...style, signDisplay: "exceptZero" }));
 }
+
+/** A share as a percentage, with a decimal below 10%. */
+export const share = (fraction: number) =>
+  fraction > 0 && fraction < 0.001
+    ? "<0.1%"
+    : `${(100 * fraction).toFixed(fraction < 0.0995 && fraction > 0 ? 1 : 0)}%`;

@@ -5,6 +5,7 @@ import type { Analysis } from "../../analysis.ts";
 import { corpusOf } from "../../derived.ts";
 import type { Phrase } from "../../name/phrases.ts";
 import { distinctiveness } from "../../name/term-scores.ts";
+import type { Slices } from "../statistics/counts.ts";
 import { Postings } from "./postings.ts";
 import { wordingOf } from "./wording.ts";
 
@@ -28,13 +29,14 @@ const EVOLUTION_WEIGHT = 0.25;
 const GLOBAL_WEIGHT = 0.25;
 
 /**
- * Each topic's size and words in each of `count` slices; `places` has each document's slice, or -1.
+ * Each topic's words in each period or group.
  *
  * As in Grootendorst (2022), a slice's scores come from its counts and the whole topic's factors, sum to one, and
  * are blended with the slice before and with the whole topic. Unlike there, blending only ranks the slice's own terms,
  * so no word shows before its time.
  */
-export async function sliceTopics(analysis: Analysis, places: Int32Array, count: number, tuning: Tuning) {
+export async function sliceWords(analysis: Analysis, { places: ofDocuments, count }: Slices, tuning: Tuning) {
+  const places = analysis.passages?.map(({ document }) => ofDocuments[document]) ?? ofDocuments;
   const [corpus, labels] = [corpusOf(analysis), analysis.assignments.topics];
   const [outliers, ...filled] = groupsOf(labels.map((label) => label + 1));
   const topics = analysis.topics.map(({ id }) => filled[id] ?? []);
@@ -45,7 +47,7 @@ export async function sliceTopics(analysis: Analysis, places: Int32Array, count:
   const evolution = tuning.evolutionTuning ? EVOLUTION_WEIGHT : 0;
   const global = tuning.globalTuning ? GLOBAL_WEIGHT : 0;
 
-  const sliced: SlicedTopic[] = [];
+  const sliced: string[][][] = [];
   await forEachWithBreaks(topics, tuning, "Following topics", (members, id) => {
     const [unplaced, ...slices] = range(count + 1).map((): number[] => []);
     for (const text of members) (slices[places[text]] ?? unplaced).push(text);
@@ -69,7 +71,7 @@ export async function sliceTopics(analysis: Analysis, places: Int32Array, count:
       return bestWords(tuned, (at) => wording(terms[at], slice));
     });
     for (const term of held[count - 1].terms) recent[term] = 0;
-    sliced.push({ id, sizes: slices.map((texts) => texts.length), words });
+    sliced.push(words);
   });
   return sliced;
 }

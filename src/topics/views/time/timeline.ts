@@ -1,10 +1,11 @@
 import { argmax, labelSizes, range } from "../../../core/arrays.ts";
 import { InputError } from "../../../core/errors.ts";
 import { OptionError } from "../../../core/options.ts";
+import { notify, type RunOptions } from "../../../core/run.ts";
 import { CALENDAR, DAY, isFiner, type Moment, PERIODS, type Period } from "../../../text/dates/calendar.ts";
 import { readDates } from "../../../text/dates/column.ts";
 import type { DateOrder } from "../../../text/dates/written.ts";
-import type { Document } from "../../../text/document.ts";
+import type { Table } from "../columns.ts";
 
 export interface TrendPeriod {
   readonly label: string;
@@ -18,13 +19,12 @@ export interface Timeline {
   readonly period: Period;
   readonly periods: TrendPeriod[];
   /** Each document's index in `periods`, or -1. */
-  readonly places: Int32Array;
+  readonly places: number[];
 }
 
-interface Choices {
+interface Choices extends Pick<RunOptions, "onNote"> {
   readonly period?: Period;
   readonly dateOrder?: DateOrder;
-  readonly onNote?: (message: string) => void;
 }
 
 const MAX_PERIODS = 1000;
@@ -33,10 +33,12 @@ const USUAL_PERIODS = 40;
 const ODD_SHARE = 0.05;
 
 /** Sorts documents into consecutive calendar periods. */
-export function timelineOf(documents: readonly Document[], choices: Choices): Timeline {
-  const moments = readDates(documents, choices.dateOrder, choices);
+export function timelineOf({ inputs, excluded = [] }: Table, choices: Choices): Timeline {
+  // The rows that are left out still help to tell days from months.
+  const moments = readDates(inputs, choices.dateOrder, choices);
+  for (const row of excluded) moments[row] = undefined;
   const dated = moments.filter((moment) => moment !== undefined);
-  if (dated.length === 0) throw new InputError("No document has a date. Trends need dates.");
+  if (dated.length === 0) throw new InputError("views.noDates");
   const precision = precisionOf(dated);
   const all = Float64Array.from(dated, ({ time }) => time).sort();
   const times = withoutStrays(all, precision);
@@ -48,11 +50,12 @@ export function timelineOf(documents: readonly Document[], choices: Choices): Ti
   const origin = numberOf(first);
   const isStray = ({ time }: Moment) => time < first || time > last;
   const isVague = (moment: Moment) => isFiner(period, moment.precision);
-  const places = Int32Array.from(moments, (moment) =>
+  const places = moments.map((moment) =>
     !moment || isStray(moment) || isVague(moment) ? -1 : numberOf(moment.time) - origin,
   );
-  noteLeftOut(dated.filter(isStray), "far from all the rest", choices);
-  noteLeftOut(dated.filter(isVague), `too vague to fall in one ${period}`, choices);
+  const [strays, vague] = [dated.filter(isStray), dated.filter(isVague)];
+  if (strays.length > 0) notify(choices, "views.strayDates", sampleOf(strays));
+  if (vague.length > 0) notify(choices, "views.vagueDates", { ...sampleOf(vague), period });
 
   const sizes = labelSizes(places);
   const periods = range(countPeriods(period, times)).map((index) => {
@@ -115,16 +118,12 @@ function checkPeriod(period: Period, times: Float64Array, precision: Period): vo
     (other) => !isFiner(other, precision) && countPeriods(other, times) <= MAX_PERIODS,
   );
   if (usable.includes(period)) return;
-  const reason = isFiner(period, precision)
-    ? `the dates give only the ${precision}`
-    : `that makes ${count} periods, and the limit is ${MAX_PERIODS}`;
-  throw new OptionError("period", `cannot be ${period}: ${reason}. Choose from: ${usable.join(", ")}.`);
+  if (isFiner(period, precision))
+    throw new OptionError("period", "views.periodTooFine", { period, precision, usable });
+  throw new OptionError("period", "views.tooManyPeriods", { period, count, most: MAX_PERIODS, usable });
 }
 
-function noteLeftOut(moments: readonly Moment[], reason: string, { onNote }: Choices): void {
-  if (moments.length === 0) return;
+function sampleOf(moments: readonly Moment[]) {
   const [{ time, precision }] = moments;
-  const example = CALENDAR[precision].label(new Date(time).toJSON());
-  const dates = moments.length === 1 ? `the date ${example}` : `${moments.length} dates such as ${example}`;
-  onNote?.(`Left ${dates} out of the trends, as ${reason}.`);
+  return { count: moments.length, example: CALENDAR[precision].label(new Date(time).toJSON()) };
 }

@@ -12,7 +12,7 @@ const SAMPLE_SIZE = 12;
  * Words one topic's terms for the slices that they are listed in. Spellings, phrases and units are judged on the
  * whole topic, since a slice may have a single occurrence. A term that is not worth showing gives `undefined`.
  */
-export function wordingOf(analysis: Analysis, postings: Postings, places: Int32Array) {
+export function wordingOf(analysis: Analysis, postings: Postings, places: ArrayLike<number>) {
   const corpus = corpusOf(analysis);
   const study = (term: number): ((slice: number) => Phrase) | undefined => {
     const word = corpus.terms[term];

@@ -1,0 +1,83 @@
+import type { ReportColumn } from "../../data.ts";
+import type { Context } from "../context.ts";
+import { html, icon, styled } from "../dom.ts";
+import { filterColumns, PERIODS } from "./filter.ts";
+import { filterMenu } from "./menus.ts";
+
+/** A menu for each column, and the button that shows them. The bar stays while any filter is on. */
+export function filterBar(context: Context): { toggle: HTMLElement; bar: HTMLElement } | undefined {
+  const { data, store, text } = context;
+  const columns = filterColumns(data);
+  if (columns.length === 0) return undefined;
+  const status = html("span", { class: "facts", role: "status" });
+  const clear = html(
+    "button",
+    { class: "tool", onclick: () => store.set({ filters: undefined }) },
+    text.clear,
+  );
+  const menus = columns.map((column) => dropDown(context, column));
+  const bar = html("div", { class: "filter-bar", hidden: "" }, ...menus, status, clear);
+  const show = (isShown: boolean) => {
+    bar.hidden = !isShown;
+    toggle.ariaExpanded = String(isShown);
+  };
+  const onclick = () => show(Boolean(bar.hidden || store.state.filters));
+  const toggle = html(
+    "button",
+    { class: "tool", "aria-expanded": false, onclick },
+    icon("filter"),
+    html("span", { class: "wide-only" }, text.filter),
+  );
+  toggle.ariaLabel = text.filter;
+  store.watch(["filters"], ({ filters }) => {
+    status.textContent = filters ? text.passing(context.figures().rows.length, data.documents.total) : "";
+    clear.hidden = !filters;
+    if (filters) show(true);
+  });
+  return { toggle, bar };
+}
+
+function dropDown(context: Context, column: ReportColumn): HTMLElement {
+  const caption = html("span");
+  const summary = html("summary", {}, caption, icon("unfold"));
+  const menu = html("div", { class: "filter-menu" });
+  const element = html("details", { class: "filter" }, summary, menu);
+  const closeFromOutside = ({ target }: Event) => {
+    if (!element.contains(target as Node)) element.open = false;
+  };
+  element.addEventListener("toggle", () => {
+    for (const event of ["pointerdown", "focusin"])
+      document[element.open ? "addEventListener" : "removeEventListener"](event, closeFromOutside);
+    menu.replaceChildren(...(element.open ? filterMenu(context, column) : []));
+    const room = document.documentElement.clientWidth - element.getBoundingClientRect().left;
+    styled(menu, { left: `${Math.min(0, room - menu.offsetWidth - 8)}px` });
+  });
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !element.open) return;
+    event.stopPropagation();
+    element.open = false;
+    summary.focus();
+  });
+  context.store.watch(["filters"], ({ filters }) => {
+    element.classList.toggle("on", filters?.has(column.name) ?? false);
+    caption.textContent = summary.title = filterCaption(context, column);
+  });
+  return element;
+}
+
+/** A column's name, with what its filter keeps. */
+function filterCaption({ store, text }: Context, { name, labels }: ReportColumn): string {
+  const filter = store.state.filters?.get(name);
+  const title = name === PERIODS ? text.period : name;
+  if (!filter) return title;
+  if ("places" in filter)
+    return `${title}: ${filter.places.map((place) => labels[place] ?? text.blank).join(", ")}`;
+  const ends = [filter.from, filter.to].map((end) => (name === PERIODS ? labels[end ?? -1] : end) ?? "…");
+  return `${title}: ${ends.join(" – ")}`;
+}
+
+/** Every filter that is on, in words. */
+export const filterCaptions = (context: Context) =>
+  filterColumns(context.data)
+    .filter(({ name }) => context.store.state.filters?.has(name))
+    .map((column) => filterCaption(context, column));

@@ -1,0 +1,153 @@
+/** The sheets that follow the labelled rows in a workbook. */
+import { sum } from "../../core/arrays.ts";
+import { VERSION } from "../../core/version.ts";
+import type { Analysis, Topic } from "../analysis.ts";
+import type { Analyses } from "./analyses.ts";
+import { namesIn } from "./column-list.ts";
+import type { GroupedTopics } from "./groups.ts";
+import { countedRows } from "./members.ts";
+import { MEASURE_PARTS, type Measures } from "./statistics/means.ts";
+import type { SlicedTopic } from "./time/slices.ts";
+import type { Trends } from "./time/trends.ts";
+
+type Cell = string | number | boolean | null | { value: number; format: string };
+
+export interface Sheet {
+  readonly name: string;
+  readonly columns: string[];
+  readonly rows: Cell[][];
+}
+
+type Field<Item> = readonly [heading: string, cell: (item: Item, at: number) => Cell | undefined];
+
+/** A row an item. A field that no item has is left out. */
+function sheetOf<Item>(name: string, items: readonly Item[], fields: readonly Field<Item>[]): Sheet {
+  const kept = fields.filter(
+    ([, cell]) => items.length === 0 || items.some((item, at) => cell(item, at) !== undefined),
+  );
+  return {
+    name,
+    columns: kept.map(([heading]) => heading),
+    rows: items.map((item, at) => kept.map(([, cell]) => cell(item, at) ?? null)),
+  };
+}
+
+const shareOf = (size: number, total: number) => (total > 0 ? { value: size / total, format: "0.0%" } : null);
+
+/** `options` are those that the user gave, besides what the analysis itself records. */
+export function sheetsOf(analysis: Analysis, analyses: Analyses, options: object = {}): Sheet[] {
+  const { groups, trends } = analyses;
+  return [
+    topicSheet(analysis, analyses),
+    ...(groups ? [groupSheet(analysis, groups)] : []),
+    ...(trends ? [trendSheet(analysis, trends)] : []),
+    settingsSheet(analysis, analyses, options),
+  ];
+}
+
+function measureFields({ settings }: Analysis): Field<{ readonly measures?: Measures }>[] {
+  return namesIn(settings.measure).flatMap((name) =>
+    MEASURE_PARTS.map(
+      (part): Field<{ readonly measures?: Measures }> => [
+        `${name}_${part}`,
+        ({ measures }) => {
+          const value = measures?.[name][part] ?? null;
+          const isRounded = typeof value === "number" && part !== "count" && part !== "sum";
+          return isRounded ? { value, format: part === "pull" ? "0.000" : "0.00" } : value;
+        },
+      ],
+    ),
+  );
+}
+
+function topicSheet(analysis: Analysis, { parents, trends }: Analyses): Sheet {
+  const total = countedRows(analysis).length;
+  const latestOf = ({ id }: Topic) => {
+    const latest = trends?.topics[id].latest;
+    return latest && `${latest.kind} since ${trends.periods[latest.since].label}`;
+  };
+  return sheetOf<Topic & { stability?: number }>("topics", analysis.topics, [
+    ["topic", ({ id }) => id],
+    ["label", ({ label }) => label],
+    ["parent", ({ id }) => parents?.find(({ topics }) => topics.includes(id))?.label],
+    ["description", ({ description }) => description],
+    ["size", ({ size }) => size],
+    ["share", ({ size }) => shareOf(size, total)],
+    ["stability", ({ stability }) => stability],
+    ...measureFields(analysis),
+    ["trend", ({ id }) => trends?.topics[id].trend],
+    ["latest", latestOf],
+    ["words", ({ words }) => words.map(({ text }) => text).join(", ")],
+    ["quote_1", ({ summary }) => summary[0]],
+    ["quote_2", ({ summary }) => summary[1]],
+  ]);
+}
+
+interface Slice {
+  readonly label: string;
+  readonly size: number;
+  readonly measures?: Measures;
+}
+
+/** The shares stand side by side, so that they can be charted as they are. The counts follow. */
+function sliceFields(analysis: Analysis, heading: string, sliced: readonly SlicedTopic[]): Field<Slice>[] {
+  const { topics } = analysis;
+  return [
+    [heading, ({ label }) => label],
+    ["documents", ({ size }) => size],
+    ...sliced.map(
+      ({ id, sizes }): Field<Slice> => [
+        `${topics[id].label} (share)`,
+        ({ size }, at) => shareOf(sizes[at], size),
+      ],
+    ),
+    ...sliced.map(({ id, sizes }): Field<Slice> => [`${topics[id].label} (count)`, (_, at) => sizes[at]]),
+    ...measureFields(analysis),
+  ];
+}
+
+function groupSheet(analysis: Analysis, { by = "group", groups, topics }: GroupedTopics): Sheet {
+  const differing = (["higher", "lower"] as const).map(
+    (difference): Field<Slice> => [
+      `share ${difference} beyond chance`,
+      (_, at) =>
+        topics
+          .filter(({ differences }) => differences[at] === difference)
+          .map(({ id }) => analysis.topics[id].label)
+          .join("; "),
+    ],
+  );
+  return sheetOf<Slice>("groups", groups, [...sliceFields(analysis, by, topics), ...differing]);
+}
+
+const trendSheet = (analysis: Analysis, { period, periods, topics }: Trends) =>
+  sheetOf<Slice>("trends", periods, sliceFields(analysis, period, topics));
+
+function settingsSheet(analysis: Analysis, { trends, groups, evaluation }: Analyses, options: object): Sheet {
+  const { documents, excluded, settings, topics, edits } = analysis;
+  const facts = {
+    wenmai: VERSION,
+    documents: documents.length,
+    "left out": excluded?.length,
+    "without a topic": sum(documents.map(({ topic, excluded }) => Number(topic < 0 && !excluded))),
+    "without a date": trends?.undated,
+    "without a group": groups?.ungrouped,
+    "topics found": topics.length,
+    edits: edits.done.length,
+    ...evaluation,
+    ...options,
+    ...settings,
+    unit: analysis.passages ? "passage" : "document",
+    period: trends?.period,
+  };
+  const rows = Object.entries(facts).flatMap(([name, value]: [string, unknown]): Cell[][] => {
+    if (Array.isArray(value))
+      return [
+        [name, value.map((item) => (typeof item === "string" ? item : JSON.stringify(item))).join("; ")],
+      ];
+    return typeof value === "string" || typeof value === "number" || typeof value === "boolean"
+      ? [[name, value]]
+      : [];
+  });
+  return { name: "settings", columns: ["setting", "value"], rows };
+}
