@@ -8,8 +8,7 @@ export const outFolder = z
   .meta({ title: "folder", description: "where to save the encoder" });
 
 /** A bare relative path could be taken for the name of a hub model. */
-export const savedNote = (out: string) =>
-  `Use it with --encoder ${isAbsolute(out) ? out : `./${normalize(out)}`}`;
+export const asEncoder = (out: string) => (isAbsolute(out) ? out : `./${normalize(out)}`);
 
 const liesIn = (path: string, folder: string) => (resolve(path) + sep).startsWith(join(resolve(folder), sep));
 
@@ -22,12 +21,11 @@ export async function checkFolder(
   const { checkModelFolder } = await import("../models/write-folder.ts");
   await checkModelFolder(folder, kind);
   const inside = otherFiles.find((file) => file && liesIn(file, folder));
-  if (inside)
-    throw new InputError(`${inside} lies in ${folder}, which saving replaces. Keep it somewhere else.`);
+  if (inside) throw new InputError("modelFolder.holdsFile", { file: inside, folder });
 }
 
 /** A run that resumed would read its own checkpoint's files as documents. */
 export function checkOutside(folder: string, inputs: readonly string[]): void {
   const around = inputs.find((input) => liesIn(folder, input));
-  if (around) throw new InputError(`${folder} lies in the input ${around}. Save it somewhere else.`);
+  if (around) throw new InputError("modelFolder.inInput", { folder, input: around });
 }

@@ -2,11 +2,11 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import { fileError, quoteAll } from "../io/messages.ts";
-import { checkCount } from "../io/sources/size-checks.ts";
+import { fileError } from "../io/messages.ts";
 import { parseJson } from "../io/tables/parse-json.ts";
 import { type HubOptions, openRepository, parseHubName } from "./hub/repository.ts";
 import { isInside, statIfAny } from "./paths.ts";
+import { unzippedModel } from "./zip.ts";
 
 /** The files of one model, in a folder or on the hub. */
 export interface ModelFiles {
@@ -17,7 +17,7 @@ export interface ModelFiles {
   json(file: string): Promise<unknown>;
 }
 
-/** Opens a folder or, if there is none of that name, a hub model: "org/model" with an optional "@revision". */
+/** Opens a folder, a zip of one or, if there is none of that name, a hub model: "org/model" with an optional "@revision". */
 export async function openModel(name: string, run: HubOptions = {}): Promise<ModelFiles> {
   const locate = await locator(name, run);
 
@@ -25,9 +25,7 @@ export async function openModel(name: string, run: HubOptions = {}): Promise<Mod
     // A model's JSON names its subfolders, and its own folder as "" or ".".
     const path = file.replace(/^(?:\.\/)+/, "");
     if (isInside(path)) return locate(path);
-    throw new InputError(
-      `The model ${name} names a file outside its folder, ${quoteAll([file])}. Choose another model.`,
-    );
+    throw new InputError("models.outside", { model: name, file });
   }
 
   async function json(file: string): Promise<unknown> {
@@ -41,7 +39,8 @@ export async function openModel(name: string, run: HubOptions = {}): Promise<Mod
 
 export async function readModelText(path: string): Promise<string> {
   try {
-    checkCount((await stat(path)).size, LIMITS.wholeFileBytes, path, "bytes", "Choose another model.");
+    const most = LIMITS.wholeFileBytes;
+    if ((await stat(path)).size > most) throw new InputError("models.hugeFile", { path, most });
     return (await readFile(path, "utf8")).replace(/^\ufeff/, "");
   } catch (error) {
     throw fileError(error, "read", path);
@@ -50,13 +49,14 @@ export async function readModelText(path: string): Promise<string> {
 
 async function locator(name: string, run: HubOptions): Promise<ModelFiles["find"]> {
   const existing = await statIfAny(name);
-  if (existing?.isDirectory()) {
-    return async (file) => ((await statIfAny(join(name, file)))?.isFile() ? join(name, file) : undefined);
+  if (existing) {
+    const folder = existing.isDirectory() ? name : await unzippedModel(name);
+    if (!folder) throw new InputError("models.isFile", { path: name });
+    return async (file) => ((await statIfAny(join(folder, file)))?.isFile() ? join(folder, file) : undefined);
   }
-  if (existing) throw new InputError(`${name} is a file, not a model. Name the folder that holds the model.`);
   const hubName = parseHubName(name);
   // "models/typo" is a mistyped path if there is a folder "models".
   const isPath = name.includes("/") && (await statIfAny(name.split("/")[0]))?.isDirectory();
   if (hubName && !isPath) return openRepository(hubName, run);
-  throw new InputError(`Cannot read ${name}: no such file or folder. Check the path.`);
+  throw new InputError("models.noSuchPath", { path: name });
 }

@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { posix } from "node:path";
 import { InputError } from "../core/errors.ts";
-import { fileError, quoteAll } from "../io/messages.ts";
+import { fileError } from "../io/messages.ts";
 import { DamageError, readRange } from "./checkpoints/file.ts";
 import { indexSafetensors } from "./checkpoints/safetensors.ts";
 import { checkExtent, readTensor, type StoredTensor, type Tensor } from "./checkpoints/tensor.ts";
@@ -29,9 +29,7 @@ export async function openCheckpoint(path: string): Promise<Checkpoint> {
     read(name, isShared) {
       const tensor = tensors.get(name);
       if (!tensor) {
-        throw new InputError(
-          `${path} has no tensor ${quoteAll([name])}. Check that it belongs to this model.`,
-        );
+        throw new InputError("models.noTensor", { path, tensor: name });
       }
       try {
         return readTensor(path, tensor, isShared);
@@ -49,17 +47,14 @@ export async function findCheckpoint(files: ModelFiles, folder = ""): Promise<st
     const path = await files.find(file);
     if (path) return path;
   }
-  throw new InputError(
-    `The model ${files.name} has neither ${candidates.join(" nor ")}. ` +
-      "Choose a model with PyTorch weights in one file: ONNX, TensorFlow and sharded weights are not read.",
-  );
+  throw new InputError("models.noWeights", { model: files.name, files: candidates });
 }
 
 async function indexFile(path: string): Promise<Map<string, StoredTensor>> {
   const { size } = await stat(path);
   const head = readRange(path, 0, Math.min(size, 32)).toString("latin1");
   if (head.startsWith("version https://git-lfs")) {
-    throw new InputError(`${path} is a Git LFS pointer, not the weights. Run "git lfs pull" in its folder.`);
+    throw new InputError("models.lfsPointer", { path });
   }
   const index = head.startsWith("PK\x03\x04")
     ? indexTorchZip
@@ -73,7 +68,5 @@ async function indexFile(path: string): Promise<Map<string, StoredTensor>> {
 
 function reworded(error: unknown, path: string): unknown {
   if (!(error instanceof DamageError)) return fileError(error, "read", path);
-  return new InputError(
-    `Cannot read the weights in ${path}: ${error.message}. Download or save the model again.`,
-  );
+  return new InputError("weights.unreadable", { path, reason: error.data });
 }

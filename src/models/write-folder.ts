@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { constants, existsSync, renameSync, rmSync } from "node:fs";
+import { constants, existsSync, rmSync } from "node:fs";
 import { access, mkdir, readdir, readFile, realpath, writeFile } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import { InputError } from "../core/errors.ts";
+import { type Coded, message } from "../core/messages/message.ts";
 import { fileError } from "../io/messages.ts";
 import { isInside, statIfAny } from "./paths.ts";
+import { renamePatiently } from "./rename.ts";
 
 /** Marks a folder as one that we saved, and so may replace. */
 const MARKER = "wenmai.json";
@@ -18,23 +20,22 @@ const isOurs = (path: string) =>
 
 /** Refuses, before the work starts, a folder that cannot be written or holds anything but a saved model of this kind. */
 export async function checkModelFolder(path: string, kind?: string): Promise<void> {
-  if (typeof path !== "string" || path === "") throw new InputError("Name the folder to save the model in.");
-  const refuse = (reason: string) =>
-    new InputError(`Cannot write ${path}: ${reason}. Name a new or empty folder.`);
+  if (typeof path !== "string" || path === "") throw new InputError("modelFolder.needed");
+  const refuse = (...reason: Coded) =>
+    new InputError("modelFolder.refused", { path, reason: message(...reason) });
   try {
     const target = await targetOf(path);
-    if ((process.cwd() + sep).startsWith(join(target, sep))) throw refuse("it holds the working folder");
+    if ((process.cwd() + sep).startsWith(join(target, sep))) throw refuse("modelFolder.working");
     const existing = await statIfAny(target);
-    if (existing && !existing.isDirectory()) throw refuse("it is a file");
+    if (existing && !existing.isDirectory()) throw refuse("modelFolder.isFile");
     const names = existing ? await readdir(target) : [];
-    if (names.length > 0 && !names.includes(MARKER))
-      throw refuse("it holds files that are not a saved model");
+    if (names.length > 0 && !names.includes(MARKER)) throw refuse("modelFolder.notModel");
 
     if (names.length > 0) {
       const foreign = (await readdir(target, { recursive: true })).find((name) => !isOurs(name));
-      if (foreign) throw refuse(`saving would remove ${foreign} from it`);
+      if (foreign) throw refuse("modelFolder.wouldRemove", { file: foreign });
       const held = kindOf(await readFile(join(target, MARKER), "utf8"));
-      if (held !== undefined && held !== kind) throw refuse(`it holds a model of another kind (${held})`);
+      if (held !== undefined && held !== kind) throw refuse("modelFolder.otherKind", { kind: held });
     }
 
     let parent = dirname(target);
@@ -84,11 +85,11 @@ function targetOf(path: string): Promise<string> {
 /** Synchronous, so that no signal handler can end the process between the two moves. */
 function swapIn(draft: string, target: string, retired: string): void {
   const replacing = existsSync(target);
-  if (replacing) renameSync(target, retired);
+  if (replacing) renamePatiently(target, retired);
   try {
-    renameSync(draft, target);
+    renamePatiently(draft, target);
   } catch (error) {
-    if (replacing) renameSync(retired, target);
+    if (replacing) renamePatiently(retired, target);
     throw error;
   }
 }

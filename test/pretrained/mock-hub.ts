@@ -35,14 +35,18 @@ export const sendRest: Sender = (response, start) => {
  * Points the environment at an empty cache and at a hub with one model, "org/model". Like the real one,
  * it redirects small files within itself and large ones to a store at another origin.
  */
-export async function mockHub() {
-  const control = { send: sendRest };
+export async function mockHub(commit = COMMIT) {
+  /** Each of `faults` answers one request in the hub's place. */
+  const control = { send: sendRest, faults: [] as ((response: ServerResponse) => void)[] };
   const store = await serve(({ headers }, response) => {
     control.send(response, Number(headers.range?.match(/\d+/)?.[0] ?? 0));
   });
-  const hub = await serve(({ url = "" }, response) => {
+  const hub = await serve(({ url = "", headers }, response) => {
+    const fault = control.faults.shift();
+    if (fault) return fault(response);
     const answer = (status: number, headers = {}, body = "") =>
       void response.writeHead(status, headers).end(body);
+    if (headers.authorization === "Bearer expired") return answer(401);
     if (url.startsWith("/small/")) {
       const body = SMALL_FILES[url.slice("/small/".length)];
       const etag = createHash("sha1").update(`blob ${body.length}\0${body}`).digest("hex");
@@ -53,8 +57,8 @@ export async function mockHub() {
     if (id === "org/busy") return answer(503);
     if (id === "org/portal") return answer(200, {}, "<title>Log in</title>");
     if (id !== "org/model") return answer(401, { "x-error-code": "RepoNotFound" });
-    if (!["main", "refs%2Fpr%2F1", COMMIT].includes(revision)) return answer(404);
-    response.setHeader("x-repo-commit", COMMIT);
+    if (!["main", "refs%2Fpr%2F1", commit].includes(revision)) return answer(404);
+    response.setHeader("x-repo-commit", commit);
     if (file in SMALL_FILES) return answer(307, { location: `/small/${file}` });
     if (file !== "model.safetensors") return answer(404, { "x-error-code": "EntryNotFound" });
     answer(302, {

@@ -13,6 +13,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { promisify } from "node:util";
+import { zipSync } from "fflate";
 import { describe, expect, test, vi } from "vitest";
 import type { Progress, RunOptions } from "../../src/core/run.ts";
 import { hubSettings } from "../../src/models/hub/settings.ts";
@@ -47,6 +48,27 @@ describe("a folder", () => {
   });
 
   test("is not a file", () => expectRefusal(openModel(fileOf("config.json", "{}")), /Name the folder/));
+});
+
+describe("a zip", () => {
+  const zipOf = (files) =>
+    zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])), {
+      level: 0,
+    });
+
+  test.each(["", "my model/"])("gives the files of the model in %j", async (root) => {
+    const zip = zipOf({ [`${root}base/wenmai.json`]: "2", [`${root}wenmai.json`]: "1" });
+    const { json } = await openModel(fileOf("model.zip", zip));
+    expect([await json("wenmai.json"), await json("base/wenmai.json")]).toEqual([1, 2]);
+  });
+
+  test("that is damaged, cut short or of something else is refused", async () => {
+    const zip = Buffer.from(zipOf({ "wenmai.json": '"whole"' }));
+    const damaged = Buffer.from(zip.toString("latin1").replace("whole", "wrong"), "latin1");
+    await expectRefusal(openModel(fileOf("model.zip", damaged)), /Cannot unpack/);
+    await expectRefusal(openModel(fileOf("model.zip", zip.subarray(0, 60))), /Cannot unpack/);
+    await expectRefusal(openModel(fileOf("texts.zip", zipOf({ "a.txt": "" }))), /not a model/);
+  });
 });
 
 describe("the hub", () => {
@@ -100,6 +122,60 @@ describe("the hub", () => {
     await expectRefusal(openModel(name), message);
   });
 
+  test("may name a commit by its SHA-256", async () => {
+    const commit = "c0ffee".padEnd(64, "0");
+    const { folder } = await mockHub(commit);
+    await expectWeights();
+    expect(readdirSync(`${folder}/snapshots`)).toEqual([commit]);
+  });
+
+  test("alone can say that a file is absent", async () => {
+    const { control, folder } = await mockHub();
+    const find = async () => (await openModel("org/model")).find("1_Pooling/config.json");
+    const bare404 = (response) => response.writeHead(404).end();
+    await openModel("org/model");
+    control.faults.push(bare404, bare404);
+    expect(await find()).toBeUndefined();
+    expect(existsSync(`${folder}/.no_exist`)).toBe(false);
+    control.faults.push(bare404);
+    expect(await find()).toBeDefined();
+  });
+
+  test.each([
+    ["a 429", (response) => response.writeHead(429, { "retry-after": "0.3" }).end()],
+    ["a 503", (response) => response.writeHead(503).end()],
+    ["a reset", (response) => response.socket.resetAndDestroy()],
+  ])("is asked again after %s", async (_, fault) => {
+    const { control } = await mockHub();
+    control.faults.push(fault);
+    await expectWeights();
+    expect(control.faults).toEqual([]);
+  });
+
+  test("gives a public model to someone whose token has expired", async () => {
+    await mockHub();
+    vi.stubEnv("HF_TOKEN", "expired");
+    const notes: string[] = [];
+    await expectWeights({ onNote: (note) => notes.push(note) });
+    expect(notes).toEqual([expect.stringMatching(/token.*expired/)]);
+    await expectRefusal(openModel("org/private"), /Renew HF_TOKEN/);
+  });
+
+  test("is not needed for a model that Python has downloaded", async () => {
+    const { hub, folder } = await mockHub();
+    const snapshot = `${folder}/snapshots/${COMMIT}`;
+    for (const made of [snapshot, `${folder}/refs`]) mkdirSync(made, { recursive: true });
+    writeFileSync(`${folder}/refs/main`, COMMIT);
+    for (const file of ["config.json", "model.safetensors"]) writeFileSync(`${snapshot}/${file}`, "{}");
+    vi.stubEnv("HF_HUB_OFFLINE", "1");
+    expect(await (await openModel("org/model")).find("modules.json")).toBeUndefined();
+
+    // This file shows that the model has modules, and that the download is not whole.
+    writeFileSync(`${snapshot}/sentence_bert_config.json`, "{}");
+    await expectRefusal((await openModel("org/model")).find("modules.json"), /not wholly in/);
+    expect(hub.requests).toHaveLength(0);
+  });
+
   test("alone gets the token", async () => {
     const { hub, store } = await mockHub();
     vi.stubEnv("HF_TOKEN", "example");
@@ -139,7 +215,6 @@ describe("the hub", () => {
     hub.requests.length = 0;
     const { find } = await openModel("org/model");
     expect(await find("tokenizer_config.json")).toBeUndefined();
-    await expectRefusal(find("modules.json"), message);
     await expectRefusal(find("1_Pooling/config.json"), message);
     await expectRefusal(openModel("org/other"), message);
     expect(hub.requests).toHaveLength(0);
@@ -154,9 +229,16 @@ describe("a download", () => {
     expect(store.requests.at(-1)?.headers.range).toMatch(/^bytes=[1-9]/);
   });
 
-  test("that keeps breaking is reported, and resumed by the next run", async () => {
+  test("that keeps breaking goes on for as long as it advances", async () => {
     const { store, control } = await mockHub();
-    control.send = breakAfter(1000);
+    control.send = breakAfter(30_000);
+    await expectWeights();
+    expect(store.requests).toHaveLength(10);
+  });
+
+  test("that gets no further is reported, and resumed by the next run", async () => {
+    const { store, control } = await mockHub();
+    control.send = (response, start) => breakAfter(start ? 0 : 5000)(response, start);
     await expectRefusal(expectWeights(), /cut short.*resume/);
     control.send = sendRest;
     await expectWeights();

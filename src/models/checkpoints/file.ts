@@ -1,9 +1,8 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { InputError } from "../../core/errors.ts";
 
 /** A fault in a checkpoint's content. The message is a clause, to which the file's name and the remedy are added. */
-export class DamageError extends Error {}
-
-export const CUT_SHORT = "the file is cut short";
+export class DamageError extends InputError {}
 
 const MOST_BYTES_A_READ = 1 << 30;
 
@@ -14,7 +13,7 @@ export function readRange(path: string, start: number, length: number, isShared 
   try {
     for (let done = 0; done < length; ) {
       const count = readSync(file, bytes, done, Math.min(length - done, MOST_BYTES_A_READ), start + done);
-      if (count === 0) throw new DamageError(CUT_SHORT);
+      if (count === 0) throw new DamageError("weights.cutShort");
       done += count;
     }
     return bytes;

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
-import { quoteAll } from "../../io/messages.ts";
 import { parseJson } from "../../io/tables/parse-json.ts";
 import { DamageError, readRange } from "./file.ts";
 import { NUMBER_TYPES } from "./number-types.ts";
@@ -19,10 +18,10 @@ export function indexSafetensors(path: string): Map<string, StoredTensor> {
   const prefix = readRange(path, 0, PREFIX + 1);
   const length = Number(prefix.readBigUInt64LE());
   if (prefix.toString("latin1", PREFIX) !== "{") {
-    throw new DamageError("it is neither a safetensors nor a PyTorch file");
+    throw new DamageError("weights.unknownFormat");
   }
   if (length > LIMITS.modelHeaderBytes) {
-    throw new DamageError(`its header claims more than ${LIMITS.modelHeaderBytes / 1e6} MB`);
+    throw new DamageError("weights.hugeHeader", { megabytes: LIMITS.modelHeaderBytes / 1e6 });
   }
   const { __metadata__, ...entries } = parseHeader(readRange(path, PREFIX, length));
   return new Map(
@@ -34,23 +33,21 @@ function parseHeader(bytes: Buffer): Record<string, unknown> {
   try {
     return Object(parseJson(bytes.toString(), "The header"));
   } catch {
-    throw new DamageError("its header is damaged");
+    throw new DamageError("weights.badHeader");
   }
 }
 
 function locate(name: string, entry: unknown, dataStart: number): StoredTensor {
   const { data } = entrySchema.safeParse(entry);
-  if (!data) throw new DamageError(`the description of ${quoteAll([name])} is damaged`);
+  if (!data) throw new DamageError("weights.badEntry", { tensor: name });
   const { dtype, shape } = data;
   if (!Object.hasOwn(NUMBER_TYPES, dtype)) {
-    throw new DamageError(
-      `${quoteAll([name])} holds ${quoteAll([dtype])} numbers; F32, F16 or BF16 are needed`,
-    );
+    throw new DamageError("weights.badType", { tensor: name, type: dtype });
   }
   const type = NUMBER_TYPES[dtype as keyof typeof NUMBER_TYPES];
   const [start, end] = data.data_offsets.map((offset) => dataStart + offset);
   if (end - start !== countOf(shape) * type.bytes) {
-    throw new DamageError(`the shape of ${quoteAll([name])} does not fit its data`);
+    throw new DamageError("weights.badShape", { tensor: name });
   }
   return { type, shape, strides: rowMajorStrides(shape), start, end };
 }

@@ -1,7 +1,6 @@
 import { LIMITS } from "../../core/limits.ts";
 import { share } from "../../core/shared.ts";
-import { quoteAll } from "../../io/messages.ts";
-import { CUT_SHORT, DamageError, readRange } from "./file.ts";
+import { DamageError, readRange } from "./file.ts";
 import type { NumberType } from "./number-types.ts";
 
 export interface Tensor {
@@ -34,13 +33,13 @@ export function rowMajorStrides(shape: readonly number[]): number[] {
 
 /** Refuses a tensor that its file cannot back, before any memory is taken for it. */
 export function checkExtent(name: string, tensor: StoredTensor, fileSize: number): void {
-  if (tensor.end > fileSize) throw new DamageError(CUT_SHORT);
+  if (tensor.end > fileSize) throw new DamageError("weights.cutShort");
   const span = spanOf(tensor);
   const count = countOf(tensor.shape);
   if (tensor.start + span * tensor.type.bytes > tensor.end || !(count <= span + MOST_REPEATS)) {
-    throw new DamageError(`the shape of ${quoteAll([name])} does not fit its data`);
+    throw new DamageError("weights.badShape", { tensor: name });
   }
-  if (span > LIMITS.vectorValues) throw new DamageError(`${quoteAll([name])} is too large`);
+  if (span > LIMITS.vectorValues) throw new DamageError("weights.hugeTensor", { tensor: name });
 }
 
 export function readTensor(path: string, tensor: StoredTensor, isShared = false): Tensor {

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../core/limits.ts";
-import { CUT_SHORT, DamageError, readRange } from "./file.ts";
+import { DamageError, readRange } from "./file.ts";
 import type { StoredTensor } from "./tensor.ts";
 import { locateTensors, type Storage, TorchPickles } from "./torch-pickle.ts";
 
@@ -14,16 +14,16 @@ export function indexTorchLegacy(path: string, size: number): Map<string, Stored
     path,
   );
   const [_version, _system, state, keys] = Array.from({ length: 4 }, () => pickles.next());
-  if (!Array.isArray(keys)) throw new DamageError("its list of storages is damaged");
+  if (!Array.isArray(keys)) throw new DamageError("weights.badStorages");
 
   const storages = new Map<string, Storage>();
   let end = skipped + pickles.position;
   for (const key of keys) {
     const type = pickles.storageTypes.get(key);
-    if (!type) throw new DamageError("its list of storages is damaged");
+    if (!type) throw new DamageError("weights.badStorages");
     const start = end + 8;
     end = start + Number(readRange(path, end, 8).readBigUInt64LE()) * type.bytes;
-    if (end > size) throw new DamageError(CUT_SHORT);
+    if (end > size) throw new DamageError("weights.cutShort");
     storages.set(key, { type, start, end });
   }
   return locateTensors(state, storages);

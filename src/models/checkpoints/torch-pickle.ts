@@ -1,7 +1,6 @@
 import pickleparser from "pickleparser";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
-import { quoteAll } from "../../io/messages.ts";
 import { DamageError } from "./file.ts";
 import { NUMBER_TYPES, type NumberType } from "./number-types.ts";
 import type { StoredTensor } from "./tensor.ts";
@@ -68,7 +67,7 @@ export class TorchPickles {
     try {
       return this.parser.read(this.reader);
     } catch (error) {
-      throw error instanceof InputError ? error : new DamageError("its pickle is damaged or cut short");
+      throw error instanceof InputError ? error : new DamageError("weights.badPickle");
     }
   }
 
@@ -86,10 +85,7 @@ function allowed(name: string, path: string): (...args: never[]) => unknown {
   if (STORAGE_TYPES.has(name)) return () => name;
   const callable = CALLABLES.get(name);
   if (callable) return (...args) => callable(...args);
-  throw new InputError(
-    `${path} asks to run ${quoteAll([name])}, which plain weights never do; nothing was run. ` +
-      "Use a copy of the model with a model.safetensors file.",
-  );
+  throw new InputError("models.runsCode", { path, code: name });
 }
 
 export type Storage = Pick<StoredTensor, "type" | "start" | "end">;
@@ -99,17 +95,17 @@ export function locateTensors(
   state: unknown,
   storages: ReadonlyMap<string, Storage>,
 ): Map<string, StoredTensor> {
-  if (!(state instanceof Map)) throw new DamageError("it holds no dictionary of tensors");
+  if (!(state instanceof Map)) throw new DamageError("weights.noTensors");
   const tensors = new Map<string, StoredTensor>();
   for (const [name, value] of state) {
     const view = viewSchema.safeParse(value).data;
     // Some models keep a version number or the like among their weights.
     if (typeof name !== "string" || !view) continue;
     const storage = storages.get(view.storage.key);
-    if (!storage) throw new DamageError(`the data of ${quoteAll([name])} is missing`);
+    if (!storage) throw new DamageError("weights.noData", { tensor: name });
     const start = storage.start + view.offset * storage.type.bytes;
     tensors.set(name, { ...storage, start, shape: view.shape, strides: view.strides });
   }
-  if (tensors.size === 0) throw new DamageError("it holds no dictionary of tensors");
+  if (tensors.size === 0) throw new DamageError("weights.noTensors");
   return tensors;
 }

@@ -9,10 +9,10 @@ type Extent = Pick<Storage, "start" | "end">;
 /** What `torch.save` has written since PyTorch 1.6: an uncompressed zip of one pickle and a file for each storage. */
 export async function indexTorchZip(path: string): Promise<Map<string, StoredTensor>> {
   const members = await listMembers(path).catch((error) => {
-    throw new DamageError(`its zip archive is damaged or cut short (${reasonOf(error)})`);
+    throw new DamageError("weights.badZip", { reason: reasonOf(error) });
   });
   const pickle = members.get("data.pkl");
-  if (!pickle) throw new DamageError("it is a zip archive, but not as PyTorch writes them");
+  if (!pickle) throw new DamageError("weights.foreignZip");
   const length = Math.min(pickle.end - pickle.start, LIMITS.modelHeaderBytes);
   const pickles = new TorchPickles(readRange(path, pickle.start, length), path);
   const state = pickles.next();

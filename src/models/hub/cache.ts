@@ -1,10 +1,14 @@
-import { mkdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
+import { mkdir, readFile, symlink, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
+import { z } from "zod";
 import { errorCode } from "../../io/messages.ts";
 import { writeChunks } from "../../io/writers/destination.ts";
 import { lock } from "../lock.ts";
 import { statIfAny } from "../paths.ts";
+import { renamePatiently } from "../rename.ts";
 import { COMMIT } from "./lookup.ts";
+
+const treeSchema = z.object({ format_version: z.literal(1), files: z.record(z.string(), z.unknown()) });
 
 /** One model's part of the Hugging Face cache, laid out as Python's `huggingface_hub` does. */
 export class ModelCache {
@@ -33,7 +37,12 @@ export class ModelCache {
   }
 
   async isAbsent(commit: string, file: string): Promise<boolean> {
-    return (await statIfAny(join(this.folder, ".no_exist", commit, file))) !== undefined;
+    if (await statIfAny(join(this.folder, ".no_exist", commit, file))) return true;
+    // When Python downloads a whole model, it keeps the list of its files.
+    const tree = await readFile(join(this.folder, "trees", `${commit}.json`), "utf8")
+      .then((text) => treeSchema.parse(JSON.parse(text)))
+      .catch(() => undefined);
+    return tree !== undefined && !Object.hasOwn(tree.files, file);
   }
 
   /** The mark only saves a request, so a read-only cache does without it. */
@@ -60,11 +69,11 @@ export class ModelCache {
       if (!(await statIfAny(blob))) {
         const partial = `${blob}.wenmai.incomplete`;
         await download(partial);
-        await rename(partial, blob);
+        renamePatiently(partial, blob);
       }
-      await symlink(relative(dirname(path), blob), path).catch(async (error) => {
+      await symlink(relative(dirname(path), blob), path).catch((error) => {
         // Windows allows links only in developer mode.
-        if (errorCode(error) !== "EEXIST") await rename(blob, path);
+        if (errorCode(error) !== "EEXIST") renamePatiently(blob, path);
       });
       return path;
     } finally {

@@ -16,7 +16,7 @@ export interface Download {
   readonly run: RunOptions;
 }
 
-/** Broken connections that one download survives. */
+/** Broken connections in a row that a download survives without getting any further. */
 const RETRIES = 4;
 
 /** Completes the file `partial`, from wherever an earlier try stopped, and checks it. */
@@ -25,11 +25,12 @@ export async function download(job: Download, partial: string): Promise<void> {
   const resumed = await statIfAny(partial);
   const output = await open(partial, constants.O_WRONLY | constants.O_CREAT);
   try {
-    for (let retries = 0; !(await fetchRest(job, output)); retries++) {
-      if (retries < RETRIES) continue;
-      throw new InputError(
-        `The download of ${file} from ${id} was cut short. Check the network and run again to resume it.`,
-      );
+    for (let [retries, farthest] = [0, resumed?.size ?? 0]; !(await fetchRest(job, output)); ) {
+      const { size } = await output.stat();
+      retries = size > farthest ? 0 : retries + 1;
+      farthest = Math.max(farthest, size);
+      if (retries <= RETRIES) continue;
+      throw new InputError("hub.cutShort", { file, model: id });
     }
   } finally {
     await output.close();
@@ -38,10 +39,7 @@ export async function download(job: Download, partial: string): Promise<void> {
   await rm(partial);
   // The fault may lie in what the earlier try left.
   if (resumed) return download(job, partial);
-  throw new InputError(
-    `The download of ${file} from ${id} does not match its checksum or size, and was deleted. ` +
-      "Run again, or set HF_ENDPOINT to another mirror.",
-  );
+  throw new InputError("hub.badChecksum", { file, model: id });
 }
 
 /** Makes one request, and says whether it reached the end of the file. */

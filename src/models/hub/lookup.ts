@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../../core/errors.ts";
-import { headerOf, type Response, type Send } from "./http.ts";
+import { headerOf, type Response, type Send, UnreachableError } from "./http.ts";
 
 export interface RemoteFile {
   /** Its address below the hub's endpoint. */
@@ -16,9 +16,12 @@ export interface Lookup {
   /** The commit that the revision stands for. An unknown model or revision has none. */
   readonly commit: string | undefined;
   readonly file: RemoteFile | undefined;
+  /** Whether the hub itself said that there is no such file. A bare 404 may be a proxy's passing fault. */
+  readonly isAbsent?: boolean;
 }
 
-export const COMMIT = /^[0-9a-f]{40}$/;
+const SHA_1 = /^[0-9a-f]{40}$/;
+export const COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /** Asks the hub about one file of a model without downloading it. */
 export async function lookUp(send: Send, id: string, revision: string, file: string): Promise<Lookup> {
@@ -37,14 +40,17 @@ export async function lookUp(send: Send, id: string, revision: string, file: str
   });
   await response.body.dump();
   noteCommit(response);
-  if (response.statusCode === 404) return { commit, file: undefined };
+  if (response.statusCode === 404) {
+    const isAbsent = headerOf(response, "x-error-code") === "EntryNotFound" && commit !== undefined;
+    return { commit, file: undefined, isAbsent };
+  }
   if (response.statusCode >= 400) throw refusal(response, id);
 
   const described = (name: string) => headerOf(response, `x-linked-${name}`);
   const etag = (described("etag") ?? headerOf(response, "etag") ?? "").replace(/^W\/|"/g, "");
   const length = described("size") ?? headerOf(response, "content-length") ?? "";
   const size = /^\d+$/.test(length) ? Number(length) : undefined;
-  const checksum = /^[0-9a-f]{64}$/.test(etag) ? "sha256" : COMMIT.test(etag) ? "sha1" : undefined;
+  const checksum = /^[0-9a-f]{64}$/.test(etag) ? "sha256" : SHA_1.test(etag) ? "sha1" : undefined;
   const name = checksum ? etag : createHash("sha256").update(`${path} ${etag}`).digest("hex");
   return { commit, file: { path, etag: name, checksum, size } };
 }
@@ -52,19 +58,15 @@ export async function lookUp(send: Send, id: string, revision: string, file: str
 export function refusal(response: Response, id: string): InputError {
   const status = response.statusCode;
   if (headerOf(response, "x-error-code") === "GatedRepo") {
-    return new InputError(
-      `The model ${id} is gated. Accept its terms on its hub page, then set HF_TOKEN to your access token.`,
-    );
+    return new InputError("hub.gated", { model: id });
   }
+  if (status === 401 && response.hadToken && headerOf(response, "x-error-code") !== "RepoNotFound")
+    return new InputError("hub.badToken", { model: id });
   // The hub does not tell strangers whether a model is private or missing.
   if (status === 401 || status === 403) return unknownModel(id);
-  return new InputError(
-    `The hub answered with status ${status} for ${id}. Try again later, or set HF_ENDPOINT to a mirror.`,
-  );
+  return new UnreachableError("hub.status", { status, model: id });
 }
 
 export function unknownModel(name: string): InputError {
-  return new InputError(
-    `${name} is neither a folder nor a model on the hub. Check the spelling; for a private model, set HF_TOKEN.`,
-  );
+  return new InputError("hub.unknown", { model: name });
 }

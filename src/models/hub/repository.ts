@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import type { RunOptions } from "../../core/run.ts";
+import { notify, type RunOptions } from "../../core/run.ts";
 import { fileError } from "../../io/messages.ts";
 import { isInside, WEIGHT_FILES } from "../paths.ts";
 import { ModelCache } from "./cache.ts";
@@ -19,6 +19,11 @@ export interface HubOptions extends RunOptions {
   readonly offline?: boolean;
 }
 
+const SENTENCE_FILES = [
+  "sentence_bert_config.json",
+  "config_sentence_transformers.json",
+  "1_Pooling/config.json",
+];
 const HUB_NAME = /^(\w[\w.-]*(?:\/\w[\w.-]*)?)(?:@([\w./-]+))?$/;
 const FILE_NAME = /\.(?:vec|txt|bin|gz|zip|jsonl?|csv|tsv|npy|safetensors|onnx|pth?|model|w2v)$/i;
 
@@ -38,14 +43,14 @@ export async function openRepository(
   run: HubOptions,
 ): Promise<(file: string) => Promise<string | undefined>> {
   const settings = hubSettings();
-  const send = hubClient(settings, run.signal);
+  const send = hubClient(settings, run);
   const cache = new ModelCache(settings.cache, id);
   let unreachable =
     run.offline || settings.offline
-      ? new UnreachableError(
-          `The model ${id} is not wholly in ${settings.cache}, and HF_HUB_OFFLINE forbids downloads. ` +
-            "Unset it for one run, or name a folder that holds the model.",
-        )
+      ? new UnreachableError(run.offline ? "hub.notDownloaded" : "hub.offline", {
+          model: id,
+          cache: settings.cache,
+        })
       : undefined;
   const cannotWrite = (error: unknown) => {
     throw fileError(error, "write", cache.folder);
@@ -53,10 +58,14 @@ export async function openRepository(
 
   async function ask(at: string, file: string): Promise<Lookup> {
     if (unreachable) throw unreachable;
-    return lookUp(send, id, at, file).catch((error) => {
+    try {
+      const found = await lookUp(send, id, at, file);
+      // Some mirrors only ever give a bare 404, so a second one is believed, for this run.
+      return found.file || found.isAbsent ? found : await lookUp(send, id, at, file);
+    } catch (error) {
       if (error instanceof UnreachableError) unreachable = error;
       throw error;
-    });
+    }
   }
 
   async function resolveRevision(): Promise<string> {
@@ -66,37 +75,44 @@ export async function openRepository(
       return commit;
     }
     if (!file) throw unknownModel(revision === "main" ? id : `${id}@${revision}`);
-    throw new InputError(
-      `${new URL(settings.endpoint).origin} does not answer as a model hub does. Check HF_ENDPOINT and any proxy.`,
-    );
+    throw new InputError("hub.notHub", { origin: new URL(settings.endpoint).origin });
   }
 
   const commit = (await cache.commitOf(revision)) ?? (await resolveRevision());
 
-  async function hasWeightsBeside(file: string): Promise<boolean> {
-    const found = WEIGHT_FILES.map((weights) => cache.find(commit, posix.join(posix.dirname(file), weights)));
-    return (await Promise.all(found)).some(Boolean);
+  const hasAny = async (files: readonly string[]) =>
+    (await Promise.all(files.map((file) => cache.find(commit, file)))).some(Boolean);
+
+  /** A download may leave no mark for a file that the model lacks. One that has reached the weights is taken as whole. */
+  async function seemsAbsent(file: string): Promise<boolean> {
+    if (!(await hasAny(WEIGHT_FILES.map((weights) => posix.join(posix.dirname(file), weights)))))
+      return false;
+    if (file !== "modules.json") return true;
+    if (await hasAny(SENTENCE_FILES)) return false;
+    notify(run, "hub.modulesUnknown", { model: id });
+    return true;
   }
 
   async function fetchFile(file: string): Promise<string | undefined> {
-    const { file: remote } = await ask(commit, file);
-    if (!remote) {
-      await cache.markAbsent(commit, file);
-      return undefined;
-    }
+    const { file: remote, isAbsent } = await ask(commit, file);
+    if (isAbsent) await cache.markAbsent(commit, file);
+    if (!remote) return undefined;
     const fill = (partial: string) => download({ send, remote, id, file, run }, partial);
     return cache.add(commit, file, remote.etag, fill, run.signal).catch(cannotWrite);
   }
 
-  return async (file) => {
+  async function find(file: string): Promise<string | undefined> {
     const cached = await cache.find(commit, file);
     if (cached || (await cache.isAbsent(commit, file))) return cached;
     return fetchFile(file).catch(async (error) => {
-      // A model that Python downloaded has no marks for the optional files that only we ask about. But to
-      // guess that it has no modules would change its vectors.
-      if (error === unreachable && file !== "modules.json" && (await hasWeightsBeside(file)))
-        return undefined;
+      if (error === unreachable && (await seemsAbsent(file))) return undefined;
       throw error;
     });
+  }
+
+  const found = new Map<string, string | undefined>();
+  return async (file) => {
+    if (!found.has(file)) found.set(file, await find(file));
+    return found.get(file);
   };
 }

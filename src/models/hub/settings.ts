@@ -18,7 +18,7 @@ const HUB = "https://huggingface.co";
 export function hubSettings(env = process.env): HubSettings {
   const endpoint = (env.HF_ENDPOINT || HUB).replace(/\/+$/, "");
   if (!/^https?:\/\//i.test(endpoint) || !URL.canParse(endpoint)) {
-    throw new InputError("HF_ENDPOINT is not a web address. Set it to one such as https://hf-mirror.com.");
+    throw new InputError("hub.badEndpoint");
   }
   const home = env.HF_HOME || join(env.XDG_CACHE_HOME || "~/.cache", "huggingface");
   const cache = env.HF_HUB_CACHE || env.HUGGINGFACE_HUB_CACHE || join(home, "hub");
