@@ -3,7 +3,7 @@ import { lstat, readdir, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { type Executor, onThreads } from "../compute/stream.ts";
-import type { RunOptions } from "../core/run.ts";
+import { notify, type RunOptions } from "../core/run.ts";
 import { isStdin } from "../io/sources/bytes.ts";
 import { cacheFolder } from "../io/vectors/vector-cache.ts";
 import { isStdout } from "../io/writers/destination.ts";
@@ -49,8 +49,7 @@ export async function withExecutor(job: Job, work: (executor: Executor) => Promi
     await work(queue ? Object.assign(outer, { isRemote: true }) : outer);
     journal?.remove();
   } catch (error) {
-    if (journal?.hasResults)
-      run.onNote?.(`The same command will go on from the finished batches, kept in ${folder}.`);
+    if (folder && journal?.hasResults) notify(run, "resume.kept", { folder });
     throw error;
   } finally {
     await queue?.close();

@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { InputError } from "../core/errors.ts";
+import { message } from "../core/messages/message.ts";
 import { OptionError } from "../core/options.ts";
 import { reasonOf } from "../io/messages.ts";
 
@@ -25,10 +26,7 @@ function parse(url: string): URL {
     [parsed.username, parsed.password].every(canDecode)
   )
     return parsed;
-  throw new OptionError(
-    "queue",
-    "must be a URL such as redis://host:6379 or rediss://user:password@host:6379/0, with symbols in the password percent-encoded.",
-  );
+  throw new OptionError("queue", "queue.badUrl");
 }
 
 function canDecode(text: string): boolean {
@@ -57,13 +55,18 @@ export async function connect(url: string): Promise<Redis> {
   const fault = await Promise.race([
     refusal,
     redis.connect().then(() => undefined, causeOf),
-    setTimeout(CONNECT_MS, "it does not answer", { ref: false }),
+    setTimeout(CONNECT_MS, message("queue.silent"), { ref: false }),
   ]);
-  if (fault === undefined) return redis;
+  if (fault === undefined && !(await isCluster(redis))) return redis;
   redis.disconnect();
-  throw new InputError(
-    `Cannot reach the queue at ${address} (${fault}). Check the URL, and that Redis or Valkey runs there.`,
-  );
+  throw fault === undefined
+    ? new InputError("queue.cluster", { address })
+    : new InputError("queue.unreachable", { address, reason: fault });
+}
+
+/** A cluster refuses BullMQ's scripts, whose keys lie on different nodes. */
+async function isCluster(redis: Redis): Promise<boolean> {
+  return (await redis.info("cluster").catch(() => "")).includes("cluster_enabled:1");
 }
 
 /** A server's complaint about a command may quote the arguments, which for the first command hold the password. */

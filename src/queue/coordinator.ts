@@ -7,15 +7,27 @@ import type { Kernel } from "../compute/kernel.ts";
 import { InOrder, type Work } from "../compute/stream.ts";
 import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
-import type { RunOptions } from "../core/run.ts";
+import { notify, type RunOptions } from "../core/run.ts";
 import { VERSION } from "../core/version.ts";
 import { addressOf, causeOf, connect, watchOutages } from "./connection.ts";
+import { failureFrom } from "./failure.ts";
 import { type Parcel, parcelOf } from "./models.ts";
-import { inputsKey, KEEP_SECONDS, QUEUE, resultsKey, type Ticket, unpackResult } from "./protocol.ts";
+import {
+  HEARTBEAT,
+  inputsKey,
+  KEEP_SECONDS,
+  QUEUE,
+  QUIET,
+  resultsKey,
+  type Ticket,
+  unpackResult,
+} from "./protocol.ts";
 import { resultFrom } from "./results.ts";
 import { put, upload } from "./transfer.ts";
 
 const ATTEMPTS = 3;
+/** A restart of the server loses a batch once or twice. One that evicts keys would lose it for ever. */
+const MOST_LOSSES = 3;
 const AUDIT_MS = 500;
 const LONGEST_OUTAGE_MS = 120_000;
 const IDLE_NOTE_MS = 3000;
@@ -29,6 +41,7 @@ interface Pending {
   readonly model?: Parcel;
   readonly ids: Work<unknown>["ids"];
   isSent: boolean;
+  timesLost: number;
   resolve(result: Buffer): void;
   reject(error: unknown): void;
 }
@@ -49,7 +62,7 @@ export class Coordinator {
   /** Waiting for a result blocks a connection. */
   private readonly listener: Redis;
   private readonly queue: Queue<Ticket>;
-  private readonly onNote: RunOptions["onNote"];
+  readonly onNote: RunOptions["onNote"];
   private batches = 0;
   private window = WINDOW.least;
   private lastSignOfWork = performance.now();
@@ -65,12 +78,12 @@ export class Coordinator {
     this.onNote = onNote;
     // An outage is reported once, below, and any other fault by the command that meets it.
     this.listener = redis.duplicate().on("error", () => {});
-    this.queue = new Queue<Ticket>(QUEUE, { connection: redis }).on("error", () => {});
+    this.queue = new Queue<Ticket>(QUEUE, { connection: redis, ...QUIET }).on("error", () => {});
     watchOutages(
       redis,
       () => {
-        onNote?.(`Lost the queue at ${address}. Trying again for ${LONGEST_OUTAGE_MS / 60_000} minutes.`);
-        const giveUp = () => this.stop(new InputError(`The queue at ${address} has not come back.`));
+        notify({ onNote }, "queue.lost", { address, minutes: LONGEST_OUTAGE_MS / 60_000 });
+        const giveUp = () => this.stop(new InputError("queue.gone", { address }));
         this.outage = setTimeout(giveUp, LONGEST_OUTAGE_MS).unref();
       },
       () => clearTimeout(this.outage),
@@ -129,7 +142,7 @@ export class Coordinator {
     this.stopped.signal.throwIfAborted();
     const ticket = { version: VERSION, run: this.id, batch, kernel, model: model?.digest };
     return new Promise((resolve, reject) => {
-      const pending = { ticket, task, model, ids, isSent: false, resolve, reject };
+      const pending = { ticket, task, model, ids, isSent: false, timesLost: 0, resolve, reject };
       this.pending.set(batch, pending);
       this.send(pending);
     });
@@ -178,9 +191,10 @@ export class Coordinator {
   /** Finds the batches that have failed for good or been lost, and fits the window to the workers. */
   private async audit(): Promise<void> {
     const sent = [...this.pending.values()].filter(({ isSent }) => isSent);
-    const [states, busy] = await Promise.all([
+    const [states, busy, hasWorker] = await Promise.all([
       Promise.all(sent.map(({ ticket }) => this.queue.getJobState(jobIdOf(ticket)))),
       this.queue.getActiveCount(),
+      this.redis.exists(HEARTBEAT.key),
       this.redis.expire(inputsKey(this.id), KEEP_SECONDS),
     ]);
     // A finished job is unknown too, but its result is on the list by then.
@@ -192,26 +206,26 @@ export class Coordinator {
       sent.filter(({ ticket }, at) => states[at] === state && this.pending.has(ticket.batch));
     for (const pending of inState("failed")) pending.reject(await this.failureOf(pending));
     const lost = inState("unknown");
+    if (lost.some((pending) => ++pending.timesLost > MOST_LOSSES))
+      return this.stop(new InputError("queue.evicting", { address: this.address }));
     if (lost.length > 0) this.uploads.clear();
     for (const pending of lost) this.send(pending);
 
     this.window = Math.min(WINDOW.most, Math.max(this.window, WINDOW.perBusyThread * busy));
-    if (busy > 0 || sent.length === 0) this.lastSignOfWork = performance.now();
+    // The batches of a dead worker count as active until another takes them over.
+    if (hasWorker || sent.length === 0) this.lastSignOfWork = performance.now();
     if (performance.now() - this.lastSignOfWork < IDLE_NOTE_MS) return;
-    this.onNote?.(`Waiting for a worker at ${this.address}. Start one with \`wenmai worker --queue URL\`.`);
+    notify(this, "queue.noWorker", { address: this.address });
     this.lastSignOfWork = Infinity;
   }
 
   private async failureOf({ ticket, ids }: Pending): Promise<InputError> {
-    const reason = (await this.queue.getJob(jobIdOf(ticket)))?.failedReason ?? "The reason has expired.";
-    const documents = ids ? ` Its documents: ${ids().join(", ")}.` : "";
-    return new InputError(
-      `A batch failed every time that it was tried. ${reason.replace(/\.?$/, ".")}${documents}`,
-    );
+    const job = await this.queue.getJob(jobIdOf(ticket));
+    return failureFrom(job?.failedReason ?? "", ids?.().join(", "));
   }
 
   private fail(error: unknown): void {
-    this.stop(new InputError(`The queue at ${this.address} failed (${causeOf(error)}).`));
+    this.stop(new InputError("queue.failed", { address: this.address, reason: causeOf(error) }));
   }
 
   private stop(reason: unknown): void {

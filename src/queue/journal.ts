@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { deserialize } from "node:v8";
 import type { Kernel } from "../compute/kernel.ts";
 import type { Executor, Work } from "../compute/stream.ts";
-import type { RunOptions } from "../core/run.ts";
+import { notify, type RunOptions } from "../core/run.ts";
 import { VERSION } from "../core/version.ts";
 import { reasonOf } from "../io/messages.ts";
 import { RecordFile } from "./record-file.ts";
@@ -22,7 +22,7 @@ export class Journal {
   hasResults = false;
   private readonly folder: string;
   private readonly executor: Executor;
-  private readonly onNote: RunOptions["onNote"];
+  readonly onNote: RunOptions["onNote"];
   private readonly streams = new Map<string, number>();
 
   constructor(folder: string, executor: Executor, onNote?: RunOptions["onNote"]) {
@@ -48,7 +48,7 @@ export class Journal {
         const key = await keyOf(next.value.task).catch(() => undefined);
         const kept = key && file.read(key);
         if (!kept) break;
-        if (reused++ === 0) this.onNote?.("Going on from the finished batches of an interrupted run.");
+        if (reused++ === 0) notify(this, "resume.resuming");
         this.hasResults = true;
         yield [next.value, deserialize(kept)];
       }
@@ -67,7 +67,8 @@ export class Journal {
       rmSync(this.folder, { recursive: true, force: true });
     } catch (error) {
       // The job has succeeded, even if the folder lies where this user cannot go.
-      if (this.hasResults) this.onNote?.(`Cannot remove ${this.folder} (${reasonOf(error)}).`);
+      if (this.hasResults)
+        notify(this, "resume.cannotRemove", { folder: this.folder, reason: reasonOf(error) });
     }
   }
 
@@ -83,7 +84,7 @@ export class Journal {
           for (const [{ task }, result] of unkept.splice(0)) file.append(await keyOf(task), bytesOf(result));
           this.hasResults = true;
         } catch (error) {
-          this.onNote?.(`If this run is interrupted, it cannot resume from here on (${reasonOf(error)}).`);
+          notify(this, "resume.cannotKeep", { reason: reasonOf(error) });
           unkept = undefined;
         }
       }

@@ -17,6 +17,6 @@ const KERNELS = new Map<string, () => Promise<object>>([
 
 export async function kernelNamed(name: string): Promise<Kernel<unknown, unknown>["run"]> {
   const load = KERNELS.get(name);
-  if (!load) throw new InputError("The batch names no job that a worker does.");
+  if (!load) throw new InputError("worker.unknownKernel");
   return Reflect.get(await load(), name);
 }

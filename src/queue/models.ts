@@ -11,6 +11,7 @@ import { type Source, sourceSchema } from "../encoders/options.ts";
 import { MANIFEST } from "../encoders/saved.ts";
 import { openModel, readModelText } from "../models/model-files.ts";
 import { isInside, statIfAny, WEIGHT_FILES } from "../models/paths.ts";
+import { unzippedModel } from "../models/zip.ts";
 import type { TopicModel } from "../topics/model.ts";
 import { loadTopics } from "../topics/storage/load.ts";
 import { modelContents } from "../topics/storage/save.ts";
@@ -23,7 +24,7 @@ const NAMED_BASE = "named-base";
 
 /** Only what a model is made of leaves the machine, whatever else its folder holds. */
 const SETTINGS_FILE =
-  /^(?:(?:\w+_)?config(?:_\w+)?|modules|tokenizer|vocab|added_tokens|special_tokens_map|wenmai)\.json$|^(?:vocab|merges)\.txt$/;
+  /^(?:(?:[\w-]+_)?config(?:_\w+)?|modules|tokenizer|vocab|added_tokens|special_tokens_map|wenmai)\.json$|^(?:vocab|merges)\.txt$/;
 /** Where a saved model keeps a small encoder that it is built on. */
 const OWN_BASE = "base";
 
@@ -110,11 +111,12 @@ const fileContent = (path: string) => () => createReadStream(path, { highWaterMa
 
 /** The files of a model of any name, and of those that it is built on, each under its path below `place`. */
 async function filesOf(name: string, place: string): Promise<Files> {
+  const unzipped = await unzippedModel(name);
+  if (unzipped) return filesOf(unzipped, place);
   const local = await statIfAny(name);
   if (local?.isFile()) return [[place, fileContent(name)]];
   // A pipe has been drained by now, so every model from one would have the same digest.
-  if (local && !local.isDirectory())
-    throw new InputError(`The model ${name} can be read only once. Save it to a file first.`);
+  if (local && !local.isDirectory()) throw new InputError("queue.fromPipe", { model: name });
   const folder = local ? name : await hubFolder(name);
   const entries = (await readdir(folder)).sort();
   const json = async (file: string) =>

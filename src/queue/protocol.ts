@@ -9,6 +9,12 @@ export const QUEUE = "wenmai";
 /** How long a run's keys outlive its coordinator. */
 export const KEEP_SECONDS = 300;
 
+/** Every worker sets this key each second, so it expires soon after the last of them ends. */
+export const HEARTBEAT = { key: "wenmai:heartbeat", everyMs: 1000, lifeMs: 3000 };
+
+/** BullMQ's own check prints a warning about eviction for each connection. The coordinator tells of real losses. */
+export const QUIET = { skipVersionCheck: true };
+
 export const ticketSchema = z.object({
   version: z.string(),
   run: z.uuid(),

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Redis } from "ioredis";
+import { InputError } from "../core/errors.ts";
 import { digestOfRecipe, type Parcel, type Recipe, recipeSchema, relink } from "./models.ts";
 import { KEEP_SECONDS } from "./protocol.ts";
 
@@ -43,13 +44,12 @@ export async function download(
     if (!bytes) throw new GoneError();
     return bytes;
   }
-  function check(found: string, expected: string, part: string): void {
-    if (found !== expected)
-      throw new Error(`The model's ${part} is not the one that the coordinator loaded.`);
+  function check(found: string, expected: string): void {
+    if (found !== expected) throw new InputError("worker.otherModel");
   }
 
   const text = String(await fetch(digest));
-  check(digestOfRecipe(text), digest, "list of files");
+  check(digestOfRecipe(text), digest);
   const recipe = recipeSchema.parse(JSON.parse(text));
   const folder = await mkdtemp(join(parent, "model-"));
   try {
@@ -64,7 +64,7 @@ export async function download(
       }
       await mkdir(dirname(join(folder, path)), { recursive: true });
       await writeFile(join(folder, path), content());
-      check(hash.digest("hex"), sha256, `file "${path}"`);
+      check(hash.digest("hex"), sha256);
     }
     await relink(recipe, folder);
     return { recipe, folder };

@@ -18,8 +18,7 @@ export async function doBatch(batch: {
   const task = deserialize(batch.task);
   // Any other name would be opened as a path on this machine.
   const encoder = task.settings?.encoder;
-  if (encoder !== undefined && !isFittedAnew(encoder))
-    throw new InputError("The batch names an encoder that did not come with it.");
+  if (encoder !== undefined && !isFittedAnew(encoder)) throw new InputError("worker.foreignEncoder");
   const runWith = async (model?: object) => serialize(await run({ ...task, model }, { threads: 1 }));
   if (!batch.model) return runWith();
   const { recipe, folder } = batch.model;

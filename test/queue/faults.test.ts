@@ -52,6 +52,39 @@ test("the batches of a worker that is killed go to another", async () => {
   expect(await coordinator.ended).toMatchObject(finished);
 });
 
+test("a coordinator whose last worker is killed says so", async () => {
+  const [worker, coordinator] = [startWorker(), onQueue(...job, input)];
+  await until(async () => (await queue.getActiveCount()) > 0);
+  await worker.kill();
+  coordinator.output.stderr = "";
+  await until(() => coordinator.output.stderr.includes("Waiting for a worker"));
+  expect(await queue.getActiveCount()).toBeGreaterThan(0);
+  await coordinator.kill();
+});
+
+test("a server that evicts the model is given up", async () => {
+  const [, used] = /used_memory:(\d+)/.exec(await redis.info("memory"));
+  await redis.config("SET", "maxmemory-policy", "volatile-lru");
+  await redis.config("SET", "maxmemory", Number(used) + 3e6);
+  const vectors = Array.from({ length: 30_000 }, (_, word) => `w${word}${" 0.125".repeat(50)}\n`);
+  startWorker();
+  const { status, stderr } = await onQueue("embed", input, "--encoder", write("words.txt", vectors.join("")))
+    .ended;
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/^[^\n]*maxmemory[^\n]*\n$/);
+});
+
+test("a cluster is refused in one line", async () => {
+  const settings = ["--cluster-enabled", "yes", "--dir", folder, "--cluster-port", String(await freePort())];
+  const cluster = await startServer(processes.start, undefined, settings);
+  for (const args of [["worker"], [...job, input]]) {
+    const { status, stderr } = await processes.wenmai(folder, [...args, "--queue", cluster.url]).ended;
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/^[^\n]*Redis Cluster[^\n]*\n$/);
+  }
+  await cluster.kill();
+});
+
 test("long documents wait outside the queue", async () => {
   const coordinator = await Coordinator.open(server.url, {});
   let taken = 0;

@@ -17,11 +17,11 @@ export async function freePort() {
 }
 
 /** A server of the test's own, on a loopback port. It keeps nothing across a restart. */
-export async function startServer(start, port) {
+export async function startServer(start, port, settings = []) {
   const own = port ?? (await freePort());
   const server = start(
     PROGRAM,
-    `--port ${own} --bind 127.0.0.1 --requirepass ${PASSWORD} --save`.split(" ").concat(""),
+    `--port ${own} --bind 127.0.0.1 --requirepass ${PASSWORD} --save`.split(" ").concat("", settings),
   );
   await until(() => server.output.stdout.includes("Ready to accept connections"));
   return { ...server, port: own, url: `redis://:${PASSWORD}@127.0.0.1:${own}` };
