@@ -26,9 +26,9 @@ type EncoderFlags = z.input<z.ZodObject<ReturnType<typeof encoderFlags>>>;
 
 /** The encoder that the flags name, which must be one that stays the same from run to run. */
 export function fixedEncoder(options: EncoderFlags & TextOptions & RunOptions, sample: readonly Document[]) {
-  const { encoder, pooling, precision, longTexts, cache = true, stopWords, dictionary } = options;
-  if (encoder === undefined) throw new OptionError("encoder", `is needed: ${CHOICES}.`);
-  const settings = { pooling, precision, longTexts, cache, stopWords, dictionary };
+  const { encoder, cache = true, stopWords, dictionary } = options;
+  if (encoder === undefined) throw new OptionError("encoder", "encoders.needed");
+  const settings = { ...transformerOptions.strip().parse(options), cache, stopWords, dictionary };
   return loadEncoder(encoder, { ...settings, ...runOf(options), sample: fullTexts(sample) });
 }
 
@@ -37,10 +37,10 @@ export async function withEncoder<Options extends EncoderFlags & TextOptions & R
   options: Options,
   sample: readonly Document[],
 ) {
-  const { encoder, pooling, precision, longTexts, cache: _, ...rest } = options;
+  const { encoder, pooling, precision, longTexts, queryPrompt, documentPrompt, cache: _, ...rest } = options;
   if (encoder !== undefined && !isFittedAnew(encoder))
     return { ...rest, encoder: await fixedEncoder(options, sample) };
-  refuseTransformerOptions({ pooling, precision, longTexts });
+  refuseTransformerOptions(options);
   return { ...rest, encoder };
 }
 

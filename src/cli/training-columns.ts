@@ -1,8 +1,9 @@
 /** Decides which columns of a table hold the texts of a pair, and which its score. */
+
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
+import { message } from "../core/messages/message.ts";
 import { OptionError } from "../core/options.ts";
-import { quoteAll } from "../io/messages.ts";
 import type { Table } from "../io/tables/columns.ts";
 import { scoreIn } from "../io/tables/scores.ts";
 import { textFlag } from "./flags.ts";
@@ -39,8 +40,7 @@ export function namesBy({ pairFields, scoreField }: ColumnFlags): Record<Role, r
   const score = scoreField === undefined ? USUAL_NAMES.score : scoreField === NO_SCORE ? [] : [scoreField];
   if (pairFields === undefined) return { ...USUAL_NAMES, score };
   const [a, b, ...negative] = pairFields.split(/[,，]/).map((name) => name.trim());
-  if (!a || !b || a === b || negative.length > 1)
-    throw new OptionError("pairFields", "takes two or three different names, with commas.");
+  if (!a || !b || a === b || negative.length > 1) throw new OptionError("pairFields", "pairs.badFields");
   return { a: [a], b: [b], negative, score };
 }
 
@@ -48,7 +48,7 @@ export function namesBy({ pairFields, scoreField }: ColumnFlags): Record<Role, r
 export function textColumns(table: PairTable, flags: ColumnFlags) {
   const wanted = namesBy(flags);
   const lacks = (role: Role) => wanted[role].length > 0 && !table.columns[role];
-  const missing = `names a column that is not among ${quoteAll(table.names)}.`;
+  const missing = message("pairs.noSuchColumn", { columns: table.names });
   if (flags.pairFields && (["a", "b", "negative"] as const).some(lacks))
     throw new OptionError("pairFields", missing);
   if (flags.scoreField && lacks("score")) throw new OptionError("scoreField", missing);
@@ -69,10 +69,7 @@ export function scoreColumn(table: PairTable, flags: ColumnFlags, source: string
   if (likely.length === 0) return undefined;
   if (columns.negative && likely.includes(columns.negative)) return columns.negative;
   if (likely.length === 1 && isBare(table)) return likely[0];
-  throw new InputError(
-    `In ${source}, ${quoteAll(likely)} may say how alike a pair is. If so, name it with --score-field, ` +
-      `or head it "score". If every pair means the same, give --score-field ${NO_SCORE}.`,
-  );
+  throw new InputError("pairs.maybeScores", { source, columns: likely });
 }
 
 const isBare = ({ names }: PairTable) => names.every((name, index) => name === `column_${index + 1}`);

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
+import { notify } from "../core/run.ts";
 import type { ReadContext, ReadOptions } from "../io/documents.ts";
-import { quoteAll } from "../io/messages.ts";
 import { readColumns } from "../io/tables/columns.ts";
 import { scoreIn } from "../io/tables/scores.ts";
 import { fullTexts } from "../text/document.ts";
@@ -26,7 +26,7 @@ type Reading = ReadOptions & ReadContext;
 export async function readExamples(inputs: readonly string[], flags: Flags, reading: Reading) {
   const isPlain = reading.textField !== undefined;
   for (const flag of ["pairFields", "scoreField"] as const)
-    if (isPlain && flags[flag]) throw new OptionError(flag, "cannot be used with --text-field.");
+    if (isPlain && flags[flag]) throw new OptionError(flag, "pairs.withTextField");
   const source = inputs.join(", ");
   const table = await readColumns(inputs, namesBy(flags), { ...reading, corpus: true });
   const sides = isPlain ? undefined : textColumns(table, flags);
@@ -66,23 +66,21 @@ function pairsIn(
   source: string,
   { onNote }: Reading,
 ): TextPair[] {
-  onNote?.(`Took pairs from ${quoteAll([a, b, negative ?? [], score ?? []].flat())} of ${source}.`);
+  notify({ onNote }, "pairs.taken", { columns: [a, b, negative ?? [], score ?? []].flat(), source });
   return records.map((record, index) => {
-    const place = `record ${index + 1} of ${source}`;
-    if (!(a in record || b in record))
-      throw new InputError(`There is no ${quoteAll([a])} in ${place}. Give every input the same columns.`);
-    const refuse = (column: string, wanted: string): never => {
+    const place = { record: index + 1, source };
+    if (!(a in record || b in record)) throw new InputError("pairs.missingColumn", { ...place, column: a });
+    const refuse = (column: string, code: "pairs.notText" | "pairs.notScore"): never => {
       const cell = record[column];
-      const shown = quoteAll([typeof cell === "string" ? cell : JSON.stringify(cell)]);
-      throw new InputError(`In ${place}, ${quoteAll([column])} holds ${shown}, not ${wanted}.`);
+      const shown = typeof cell === "string" ? cell : JSON.stringify(cell);
+      throw new InputError(code, { ...place, column, cell: shown });
     };
     const textIn = (column: string) => {
       const cell = record[column] ?? "";
-      return typeof cell === "object" ? refuse(column, "text") : String(cell);
+      return typeof cell === "object" ? refuse(column, "pairs.notText") : String(cell);
     };
     const value = score === undefined ? undefined : scoreIn(record[score]);
-    if (score && Number.isNaN(value))
-      refuse(score, "a number, yes or no. Mend it, or give --score-field another column or none");
+    if (score && Number.isNaN(value)) refuse(score, "pairs.notScore");
     return { a: textIn(a), b: textIn(b), negative: negative && textIn(negative), score: value };
   });
 }
@@ -91,16 +89,9 @@ function pairsIn(
 function checkNotClasses(pairs: readonly TextPair[], column: string): void {
   const values = new Set(pairs.flatMap(({ score = -1 }) => (score === -1 ? [] : score)));
   if (values.size !== 3 || ![0, 1, 2].every((value) => values.has(value))) return;
-  throw new InputError(
-    `${quoteAll([column])} holds 0, 1 and 2, which may be classes. If 2 is the most alike, give --min-score 2. ` +
-      "If not, write entailment, neutral and contradiction in their place.",
-  );
+  throw new InputError("pairs.maybeClasses", { column });
 }
 
 function refuseColumns({ names }: PairTable, source: string): never {
-  const remedy =
-    names.length > 1
-      ? `Give --pair-fields two of: ${quoteAll(names)}.`
-      : "Give a table with the columns a and b.";
-  throw new InputError(`Found no pairs of texts in ${source}. ${remedy}`);
+  throw new InputError("pairs.noColumns", { source, columns: names });
 }

@@ -26,8 +26,7 @@ export async function savedBase(base: Encoder): Promise<{ settings: object; file
     const inside = Object.entries(await base.contents()).map(([path, content]) => [FOLDER + path, content]);
     return { settings: {}, files: Object.fromEntries(inside) };
   }
-  if (!("source" in base))
-    throw new InputError("An encoder of your own cannot be saved. Build on one from loadEncoder or fitLsa.");
+  if (!("source" in base)) throw new InputError("saved.ownEncoder");
   const probe = Array.from(await probeOf(base), (value) => Number(value.toFixed(4)));
   return { settings: { base: { source: base.source, probe } }, files: {} };
 }
@@ -46,11 +45,13 @@ export async function loadBase(files: ModelFiles, loader: BaseLoader): Promise<E
   }
   const encoder = await loader.fromSource(base.source).catch((error) => {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${files.name} needs the encoder ${base.source.name}. ${error.message}`);
+    throw new InputError("saved.needsBase", {
+      model: files.name,
+      base: base.source.name,
+      reason: error.data,
+    });
   });
   const [now, then] = [await probeOf(encoder), Float32Array.from(base.probe)];
   if (now.length === then.length && dot(now, then) >= SAME_MODEL * dot(then, then)) return encoder;
-  throw new InputError(
-    `${files.name} was fitted on ${base.source.name}, which has changed since. Train it again.`,
-  );
+  throw new InputError("saved.baseChanged", { model: files.name, base: base.source.name });
 }

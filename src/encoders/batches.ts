@@ -1,10 +1,11 @@
 import type { BatchOptions } from "../compute/stream.ts";
 import { type Matrix, zeros } from "../core/matrix.ts";
-import type { RunOptions } from "../core/run.ts";
+import type { Message } from "../core/messages/wording.ts";
+import { type NoteListener, notify, type RunOptions } from "../core/run.ts";
 import type { Vectors } from "../core/vectors.ts";
 import { type Documents, type Pace, runDocuments } from "../text/corpus/batches.ts";
-import { type Document, fullTexts, type Parts } from "../text/document.ts";
-import type { EncodeOptions, Encoder } from "./encoder.ts";
+import { type Document, fullTexts, idOf, type Parts } from "../text/document.ts";
+import { CUT_IDS_SHOWN, type EncodeOptions, type Encoder } from "./encoder.ts";
 
 /** Enough short texts for a transformer to fill its batches with ones of equal length, and seconds of long ones. */
 const TRANSFORMER_PACE = { batch: 300_000, overhead: 30 };
@@ -21,8 +22,9 @@ interface EncodingTask {
 }
 
 export async function encodeTexts({ model, texts, role }: EncodingTask, run?: RunOptions) {
-  const notes: string[] = [];
-  return { vectors: await model.encode(texts, { ...run, role, onNote: (note) => notes.push(note) }), notes };
+  const notes: Message[] = [];
+  const onNote: NoteListener = (_, note) => note && notes.push(note);
+  return { vectors: await model.encode(texts, { ...run, role, onNote }), notes };
 }
 
 /** Encodes a stream of documents with a fixed encoder, and yields each batch of them with its vectors, in order. */
@@ -38,10 +40,10 @@ export async function* encodeInBatches<D extends Document>(
   };
   const tally = new NoteTally();
   for await (const [batch, { vectors, notes }] of runDocuments(documents, job, "Encoding", run)) {
-    tally.add(notes, batch.length);
+    tally.add(notes, batch);
     yield { documents: batch, vectors };
   }
-  for (const note of tally.notes()) run.onNote?.(note);
+  tally.tell(run);
 }
 
 /** Encodes texts with any encoder. Only one that was loaded by name can be known again elsewhere, or by a later run. */
@@ -63,23 +65,31 @@ export async function encodeAll(
   return all;
 }
 
-/** Makes one note of those that every batch repeats, adding up their "3 of 40 texts". */
-class NoteTally {
-  private static readonly SHARE = /(\d+) of \d+ texts/;
-  private readonly counts = new Map<string, number>();
-  private texts = 0;
+type Cut = { count: number; total: number; tokens: number; ids: string[] };
 
-  add(notes: readonly string[], texts: number): void {
-    this.texts += texts;
+/** Makes one note of those that every batch repeats, and adds up those about cut texts. */
+class NoteTally {
+  private readonly distinct = new Map<string, Message>();
+  private readonly cut: Cut = { count: 0, total: 0, tokens: 0, ids: [] };
+
+  add(notes: readonly Message[], documents: readonly Document[]): void {
+    const { cut } = this;
     for (const note of notes) {
-      const form = note.replace(NoteTally.SHARE, "0 of 0 texts");
-      this.counts.set(form, (this.counts.get(form) ?? 0) + Number(NoteTally.SHARE.exec(note)?.[1] ?? 0));
+      if (note.code === "transformer.cut") {
+        const { count, tokens, ids: rows } = note.params as Cut;
+        const ids = rows.map((row) => String(idOf(documents[+row], cut.total + +row)));
+        Object.assign(cut, {
+          count: cut.count + count,
+          tokens,
+          ids: [...cut.ids, ...ids].slice(0, CUT_IDS_SHOWN),
+        });
+      } else this.distinct.set(JSON.stringify(note), note);
     }
+    cut.total += documents.length;
   }
 
-  notes(): string[] {
-    return [...this.counts].map(([form, count]) =>
-      form.replace(NoteTally.SHARE, `${count} of ${this.texts} texts`),
-    );
+  tell(run: RunOptions): void {
+    if (this.cut.count > 0) notify(run, "transformer.cut", this.cut);
+    for (const note of this.distinct.values()) notify(run, note);
   }
 }

@@ -32,8 +32,7 @@ export async function distilStatic(
 ): Promise<Encoder<Matrix>> {
   checkTexts(texts);
   const { dimensions, ...run } = parseOptions(distilOptions, options);
-  if (!(teacher instanceof Transformer))
-    throw new InputError("A static encoder is distilled from a transformer. Name one, such as neural.");
+  if (!(teacher instanceof Transformer)) throw new InputError("fitting.needsTeacher");
   const tokenizer = await createTokenizer(teacher.tokenizer);
   const ids = range(tokenizer.size);
   const vectors = await teacher.encodeChunks(

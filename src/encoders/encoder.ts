@@ -26,3 +26,6 @@ export function isEncoder(value: unknown): value is Encoder {
 export function isFittedAnew(choice: string | Encoder | undefined): choice is "lsa" | "tfidf" {
   return choice === "lsa" || choice === "tfidf";
 }
+
+/** A note about texts that were cut names this many of them. */
+export const CUT_IDS_SHOWN = 20;

@@ -105,7 +105,7 @@ export function flowEncoder(
     async invert(vectors) {
       checkMatrix(vectors, "the vectors");
       if (vectors.cols === dimensions) return backward(vectors);
-      throw new InputError(`Got vectors of ${vectors.cols} dimensions for a flow of ${dimensions}.`);
+      throw new InputError("fitting.flowDimensions", { given: vectors.cols, dimensions });
     },
     async contents() {
       const { settings, files } = await savedBase(base);
@@ -135,6 +135,6 @@ export async function loadFlow(files: ModelFiles, loader: BaseLoader): Promise<F
   const isOrder = (name: string) =>
     weights[`${name}.order`].data.toSorted().every((column, at) => column === at);
   if (!flowSteps(base.dimensions).every(({ name }) => isOrder(name)))
-    throw new InputError(`The flow in ${files.name} is damaged. Train it again.`);
+    throw new InputError("saved.damagedFlow", { model: files.name });
   return flowEncoder(base, weights);
 }

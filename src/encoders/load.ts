@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { Matrix } from "../core/matrix.ts";
 import { OptionError, parseOptions } from "../core/options.ts";
-import { runOf } from "../core/run.ts";
+import { notify, runOf } from "../core/run.ts";
 import type { ModelFiles } from "../models/model-files.ts";
 import type { BaseLoader } from "./base.ts";
 import { type Encoder, isFittedAnew } from "./encoder.ts";
@@ -19,24 +19,20 @@ import {
 /** Loads "neural", a model from the hub or a folder, or a file of word vectors. */
 export async function loadEncoder(name: string, options: LoadOptions = {}): Promise<Encoder<Matrix>> {
   const settings = parseOptions(loadOptions, options);
-  if (typeof name !== "string" || name === "")
-    throw new InputError("Name the encoder: neural, a hub model, a folder or a file.");
+  if (typeof name !== "string" || name === "") throw new InputError("encoders.nameNeeded");
   if (isFittedAnew(name)) {
-    throw new InputError(
-      `"${name}" is fitted anew to each corpus, so its vectors do not compare between runs. ` +
-        "Save a fixed one with `wenmai train lsa` (in code, fitLsa), or use neural.",
-    );
+    throw new InputError("encoders.fittedAnew", { encoder: name });
   }
   if (name === "neural") {
     const model = neuralModelFor(settings.sample);
-    settings.onNote?.(`Using ${model}.`);
+    notify(settings, "encoders.using", { model });
     return loadEncoder(model, options);
   }
 
   const local = existsSync(name) ? statSync(name) : undefined;
-  const encoder = await (local && !local.isDirectory()
-    ? fromWordVectors(name, settings)
-    : fromModel(name, settings));
+  const isWordVectors =
+    local && !local.isDirectory() && !(await (await import("../models/zip.ts")).unzippedModel(name));
+  const encoder = await (isWordVectors ? fromWordVectors(name, settings) : fromModel(name, settings));
   // An encoder that is built on this one is saved with its source.
   return Object.assign(encoder, {
     source: sourceSchema.parse({
@@ -70,23 +66,17 @@ async function fromFiles(files: ModelFiles, settings: LoadSettings): Promise<Enc
   }
 
   const kind = (await (await import("./saved.ts")).savedKind(files)) ?? (isStatic ? "static" : undefined);
-  if (!kind)
-    throw new InputError(
-      `${files.name} has no config.json. Name a folder or hub model that holds a whole checkpoint.`,
-    );
+  if (!kind) throw new InputError("encoders.noConfig", { model: files.name });
   refuseTransformerOptions(settings);
   if (kind === "static") return (await import("./static.ts")).loadStatic(files);
   if (kind === "lsa") return (await import("./lsa.ts")).loadLsa(files);
   if (kind === "topics" || kind === "analysis")
-    throw new InputError(`${files.name} holds topics, not an encoder. Use it with \`wenmai assign\`.`);
-  if (kind === "matcher")
-    throw new InputError(
-      `${files.name} holds a matcher, not an encoder. Use it with \`wenmai match --model\`.`,
-    );
+    throw new InputError("encoders.holdsTopics", { model: files.name });
+  if (kind === "matcher") throw new InputError("encoders.holdsMatcher", { model: files.name });
   if (kind === "flow") return (await import("./flow.ts")).loadFlow(files, baseLoader(settings));
   if (kind === "whitening")
     return (await import("./whitening.ts")).loadWhitening(files, baseLoader(settings));
-  throw new InputError(`${files.name} has lost its config.json. Copy or train it again.`);
+  throw new InputError("encoders.lostConfig", { model: files.name });
 }
 
 /** Loads the encoder that a saved model is built on, as it was saved. */
@@ -98,7 +88,9 @@ export function baseLoader(settings: Omit<LoadSettings, "sample">, movedTo?: str
   };
 }
 
-export function refuseTransformerOptions(settings: Readonly<Record<string, unknown>>): void {
-  const stray = Object.keys(transformerOptions.shape).find((option) => settings[option] !== undefined);
-  if (stray) throw new OptionError(stray, "needs a transformer as the encoder, such as neural.");
+export function refuseTransformerOptions(settings: object): void {
+  const stray = Object.keys(transformerOptions.shape).find(
+    (option) => Reflect.get(settings, option) !== undefined,
+  );
+  if (stray) throw new OptionError(stray, "encoders.needsTransformer");
 }

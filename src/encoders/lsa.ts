@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { multiplySparse } from "../compute/products.ts";
 import { truncatedSvd } from "../compute/svd.ts";
+import { InputError } from "../core/errors.ts";
 import { type Matrix, normalizeRows } from "../core/matrix.ts";
 import { checkTexts, parseOptions } from "../core/options.ts";
 import type { RunOptions } from "../core/run.ts";
@@ -30,7 +31,19 @@ export async function fitLsa(texts: readonly string[], options: LsaOptions = {})
   const svd = await truncatedSvd(tfidf.vectors, settings.dimensions, settings);
   const components = { ...svd.components, data: share(svd.components.data) };
   const vectors = await project(tfidf.vectors, components, settings);
-  return { singularValues: svd.singularValues, vectors, encoder: lsaEncoder(tfidf.model, components) };
+  const encoder = lsaEncoder(tfidf.model, components, holdersAmongDistinct(texts, tfidf.vectors));
+  return { singularValues: svd.singularValues, vectors, encoder };
+}
+
+/** How many different texts have each feature. */
+function holdersAmongDistinct(
+  texts: readonly string[],
+  { cols, offsets, columns }: SparseMatrix,
+): Int32Array {
+  const holders = new Int32Array(cols);
+  for (const row of new Map(texts.map((text, row) => [text, row])).values())
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) holders[columns[at]]++;
+  return holders;
 }
 
 export async function loadLsa(files: ModelFiles): Promise<Savable> {
@@ -46,7 +59,8 @@ export async function loadLsa(files: ModelFiles): Promise<Savable> {
   return lsaEncoder(model, { ...components, data: share(components.data) });
 }
 
-function lsaEncoder(model: TfidfModel, components: Matrix): Savable {
+/** A word that only one text has may be a name or an account number, so it is never saved. */
+function lsaEncoder(model: TfidfModel, components: Matrix, holders?: Int32Array): Savable {
   const { settings, idf } = model;
   const tfidf = tfidfEncoder(model);
   return {
@@ -55,7 +69,8 @@ function lsaEncoder(model: TfidfModel, components: Matrix): Savable {
     async contents() {
       // Imported late, since few who fit or search with it save it.
       const { contentsOf, inSpellingOrder } = await import("./saved.ts");
-      const { features, sorted } = inSpellingOrder(model.features);
+      const { features, sorted } = inSpellingOrder(model.features, (row) => holders?.[row] !== 1);
+      if (features.length === 0) throw new InputError("saved.noSharedWords");
       const matrices = {
         idf: sorted({ rows: idf.length, cols: 1, data: idf }),
         components: sorted(components),

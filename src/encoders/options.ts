@@ -13,6 +13,14 @@ export const transformerOptions = z.strictObject({
     .enum(["cover", "cut"])
     .optional()
     .describe("average the chunks of a long text (default), or drop its end"),
+  queryPrompt: z
+    .string()
+    .optional()
+    .meta({ title: "text", description: "put before each query (default: the model's own)" }),
+  documentPrompt: z
+    .string()
+    .optional()
+    .meta({ title: "text", description: "put before each document (default: the model's own)" }),
 });
 
 export const loadOptions = transformerOptions.extend({

@@ -42,8 +42,7 @@ export function isSavable(encoder: Encoder): encoder is Savable {
 
 /** Writes a fitted encoder to a folder that `loadEncoder` reads. The folder appears whole or not at all. */
 export async function saveEncoder(encoder: Encoder, folder: string): Promise<void> {
-  if (!isSavable(encoder))
-    throw new InputError("Only LSA, whitening, flow and static encoders can be saved.");
+  if (!isSavable(encoder)) throw new InputError("saved.unsavable");
   await writeModelFolder(folder, await encoder.contents());
 }
 
@@ -73,19 +72,20 @@ export function tensorContents(
 export async function savedKind(files: ModelFiles) {
   if ((await files.json(MANIFEST)) === undefined) return undefined;
   const { format } = await readSettings(files, MANIFEST, z.object({ format: z.int().min(1) }));
-  if (format > NEWEST_FORMAT)
-    throw new InputError(`${files.name} was saved in a newer format (${format}). Upgrade wenmai.`);
+  if (format > NEWEST_FORMAT) throw new InputError("saved.newerFormat", { model: files.name, format });
   const kinds = z.enum(KINDS);
   const { kind, sha256 } = await readSettings(files, MANIFEST, z.object({ kind: kinds, sha256: z.string() }));
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(await findCheckpoint(files))) hash.update(chunk);
   if (hash.digest("hex") === sha256) return kind;
-  throw new InputError(`The weights of ${files.name} are damaged. Copy or save the model again.`);
+  throw new InputError("saved.damagedWeights", { model: files.name });
 }
 
 /** Rows in the order of their features' spelling, since the order of first occurrence would spell out a text. */
-export function inSpellingOrder(features: readonly string[]) {
-  const order = range(features.length).sort((a, b) => (features[a] < features[b] ? -1 : 1));
+export function inSpellingOrder(features: readonly string[], isKept = (_row: number) => true) {
+  const order = range(features.length)
+    .filter(isKept)
+    .sort((a, b) => (features[a] < features[b] ? -1 : 1));
   return { features: order.map((row) => features[row]), sorted: (matrix: Matrix) => pickRows(matrix, order) };
 }
 
@@ -102,8 +102,6 @@ export async function matrixReader(
       tensor.shape[1] === (cols ?? tensor.shape[1])
     )
       return { rows: tensor.shape[0], cols: tensor.shape[1], data: tensor.data };
-    throw new InputError(
-      `The "${name}" weights of ${files.name} do not fit its settings. Train or copy it again.`,
-    );
+    throw new InputError("saved.badShape", { model: files.name, weights: name });
   };
 }

@@ -31,7 +31,7 @@ export async function staticEncoder(
 ): Promise<Savable> {
   const tokenizer = await createTokenizer(definition);
   if (tokenizer.size > table.rows) {
-    throw new InputError(`The model has ${tokenizer.size} tokens and ${table.rows} vectors. Get it again.`);
+    throw new InputError("encoders.tooFewVectors", { tokens: tokenizer.size, vectors: table.rows });
   }
   const shared = lazy(() => ({
     id: randomUUID(),
@@ -128,8 +128,7 @@ export async function loadStatic(files: ModelFiles): Promise<Savable> {
   const checkpoint = await openCheckpoint(await findCheckpoint(files));
   const read = (name: string) => (checkpoint.names.includes(name) ? checkpoint.read(name) : undefined);
   const [stored, mapping, weights] = [read("embeddings"), read("mapping")?.data, read("weights")?.data];
-  if (stored?.shape.length !== 2)
-    throw new InputError(`${files.name} has no table of embeddings. Get it again.`);
+  if (stored?.shape.length !== 2) throw new InputError("encoders.noTable", { model: files.name });
 
   const distinct = { rows: stored.shape[0], cols: stored.shape[1], data: stored.data };
   const table = mapping ? pickRows(distinct, mapping) : distinct;

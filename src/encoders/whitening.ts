@@ -3,6 +3,7 @@ import { principalAxes, projectCentred } from "../compute/principal-axes.ts";
 import { InputError } from "../core/errors.ts";
 import { type Matrix, normalizeRows, rowOf, scaleColumns } from "../core/matrix.ts";
 import { checkTexts, parseOptions, runOptions } from "../core/options.ts";
+import { notify } from "../core/run.ts";
 import { isSparse } from "../core/vectors.ts";
 import type { ModelFiles } from "../models/model-files.ts";
 import { type BaseLoader, loadBase, savedBase } from "./base.ts";
@@ -21,18 +22,16 @@ export async function fitWhitening(
 ): Promise<Encoder<Matrix>> {
   checkTexts(texts);
   const { dimensions, ...run } = parseOptions(whiteningOptions, options);
-  if (!isEncoder(base)) throw new InputError("Pass an encoder to whiten, as loadEncoder gives.");
+  if (!isEncoder(base)) throw new InputError("fitting.needsEncoder");
   const vectors = await base.encode(
     texts.filter((text) => text.trim()),
     run,
   );
-  if (isSparse(vectors))
-    throw new InputError("TF-IDF has too many dimensions to whiten. Use LSA, which reduces them.");
+  if (isSparse(vectors)) throw new InputError("fitting.whitenSparse");
   const found = vectors.rows > 1 ? await principalAxes(vectors, dimensions, run) : undefined;
-  if (!found?.variances.length)
-    throw new InputError("Whitening needs texts that differ: ideally thousands. Give it more.");
+  if (!found?.variances.length) throw new InputError("fitting.whitenAlike");
   if (found.variances.length < dimensions)
-    run.onNote?.(`The vectors vary in ${found.variances.length} dimensions, so whitening keeps that many.`);
+    notify(run, "fitting.fewerDimensions", { dimensions: found.variances.length });
   const projection = scaleColumns(
     found.axes,
     found.variances.map((variance) => variance ** -0.5),

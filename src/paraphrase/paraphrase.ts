@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { InputError } from "../core/errors.ts";
 import { dot, rowOf } from "../core/matrix.ts";
 import { checkTexts, parseOptions } from "../core/options.ts";
+import { notify } from "../core/run.ts";
 import { Sequencer } from "../encoders/transformer/trainable/sequences.ts";
 import { vectorsOf } from "../encoders/transformer/trainable/vectors.ts";
 import { openWriter } from "../encoders/transformer/trainable/writer.ts";
@@ -30,19 +31,13 @@ export async function paraphrase(text: string, options: ParaphraseOptions): Prom
     threads = availableParallelism(),
     ...run
   } = parseOptions(paraphraseOptions, options);
-  if (!text.trim()) throw new InputError("The text is blank. Give a sentence to paraphrase.");
+  if (!text.trim()) throw new InputError("paraphrase.blank");
   const model = await openWriter(encoder, undefined, run);
-  if (model.isHeadNew)
-    throw new InputError(
-      `${encoder} cannot write text. Name a SimBERT model, such as \`wenmai train simbert\` makes.`,
-    );
+  if (model.isHeadNew) throw new InputError("paraphrase.cannotWrite", { model: encoder });
   const sequencer = new Sequencer(model);
   const tokens = sequencer.tokensOf(text);
   const most = Math.min(MOST_TOKENS, sequencer.roomInPair);
-  if (tokens.length > most)
-    throw new InputError(
-      `The text has ${tokens.length} tokens, and at most ${most} fit. Give one sentence at a time.`,
-    );
+  if (tokens.length > most) throw new InputError("paraphrase.tooLong", { tokens: tokens.length, most });
 
   const source = sequencer.sequence(tokens);
   const longest = Math.min(sequencer.roomInPair, 2 * tokens.length + 10);
@@ -52,8 +47,7 @@ export async function paraphrase(text: string, options: ParaphraseOptions): Prom
     const words = wordsOf(spell(ids));
     return !seen.has(words) && seen.add(words);
   });
-  if (written.length === 0)
-    run.onNote?.("The model wrote nothing new. Take more samples, or train it for longer.");
+  if (written.length === 0) notify(run, "paraphrase.none");
 
   const sequences = [source, ...written.map((ids) => sequencer.sequence(ids))];
   const vectors = await vectorsOf(model, sequences, { ...run, threads });

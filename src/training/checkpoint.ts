@@ -56,9 +56,7 @@ export async function restoreCheckpoint(
 ): Promise<Place | undefined> {
   await checkModelFolder(folder, kind);
   if (!existsSync(folder)) return undefined;
-  const refuse = (what: string) =>
-    new InputError(`${folder} holds ${what}. Move or delete it, or save elsewhere.`);
-  if (!existsSync(join(folder, PLACE))) throw refuse("no checkpoint, and is needed for one");
+  if (!existsSync(join(folder, PLACE))) throw new InputError("checkpoint.missing", { folder });
   const saved = await readSettings(
     await openModel(folder),
     PLACE,
@@ -69,15 +67,12 @@ export async function restoreCheckpoint(
     return then === now ? [] : typeof now === "number" ? `${name} (${then}, now ${now})` : name;
   });
   if (changes.length > 0) {
-    throw new InputError(
-      `${folder} holds step ${saved.step} of a run that differs in its ${changes.join(", ")}. ` +
-        "Repeat that run's settings to go on. To start anew, save elsewhere, or move or delete that folder.",
-    );
+    throw new InputError("checkpoint.otherRun", { folder, step: saved.step, changes });
   }
   const tensors = await openCheckpoint(join(folder, TENSORS));
   for (const [name, { data }] of Object.entries(state)) {
     const stored = tensors.read(name).data;
-    if (stored.length !== data.length) throw refuse("a damaged checkpoint");
+    if (stored.length !== data.length) throw new InputError("checkpoint.damaged", { folder });
     data.set(stored);
   }
   return placeSchema.parse(saved);

@@ -2,6 +2,7 @@ import { rowProducts } from "../compute/products.ts";
 import { range, sum } from "../core/arrays.ts";
 import { dot, type Matrix, rowOf, sliceRows } from "../core/matrix.ts";
 import { OptionError } from "../core/options.ts";
+import { type NoteListener, notify } from "../core/run.ts";
 import type { TextPair } from "./options.ts";
 
 const FEWEST_PAIRS = 5;
@@ -15,19 +16,15 @@ export interface DevSet {
   score(vectors: Matrix): Promise<number>;
 }
 
-export function devSet(given: readonly TextPair[], onNote?: (message: string) => void): DevSet {
+export function devSet(given: readonly TextPair[], onNote?: NoteListener): DevSet {
   const isScored = given.some(({ score }) => score !== undefined);
   const pairs = given.filter(({ a, b, score }) => a.trim() && b.trim() && (score !== undefined || !isScored));
   if (pairs.length < FEWEST_PAIRS)
-    throw new OptionError("dev", `needs at least ${FEWEST_PAIRS} whole pairs.`);
+    throw new OptionError("dev", "training.fewDevPairs", { least: FEWEST_PAIRS });
   if (pairs.length < given.length)
-    onNote?.(`Left out ${given.length - pairs.length} dev pairs with a blank text or score.`);
+    notify({ onNote }, "training.blankDevPairs", { count: given.length - pairs.length });
   const scores = pairs.flatMap(({ score }) => score ?? []);
-  if (new Set(scores).size === 1)
-    throw new OptionError(
-      "dev",
-      "has the same score for every pair. Leave out the scores, or add pairs that differ.",
-    );
+  if (new Set(scores).size === 1) throw new OptionError("dev", "training.sameDevScores");
   return {
     texts: [...pairs.map(({ a }) => a), ...pairs.map(({ b }) => b)],
     async score(vectors) {

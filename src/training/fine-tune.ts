@@ -4,7 +4,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { sum } from "../core/arrays.ts";
 import { OptionError } from "../core/options.ts";
-import { runOf } from "../core/run.ts";
+import { notify, runOf } from "../core/run.ts";
 import { folderOf } from "../encoders/transformer/trainable/folder.ts";
 import type { Trainable } from "../encoders/transformer/trainable/model.ts";
 import { Sequencer } from "../encoders/transformer/trainable/sequences.ts";
@@ -30,7 +30,6 @@ export interface Course {
   readonly kind: string;
   /** As it is to be saved. The lesson may have weights beside these. */
   readonly model: Trainable;
-  readonly taskWeights?: readonly string[];
   readonly data: Tokenized;
   readonly lesson: Lesson;
   readonly defaults: Defaults;
@@ -51,8 +50,7 @@ export async function checkDestination({ out, encoder }: FineTuningSettings, kin
   const [start, ...replaced] = await Promise.all(
     [encoder, out, checkpointFolder(out)].map((path) => path && realpath(path).catch(() => undefined)),
   );
-  if (start && replaced.includes(start))
-    throw new OptionError("out", "would replace the model that training starts from. Name another folder.");
+  if (start && replaced.includes(start)) throw new OptionError("out", "training.replacesStart");
 }
 
 const checkpointFolder = (out: string) => `${resolve(out)}.checkpoint`;
@@ -60,11 +58,11 @@ const checkpointFolder = (out: string) => `${resolve(out)}.checkpoint`;
 /** Trains a transformer's own weights, and saves it. */
 export async function fineTune(course: Course, settings: FineTuningSettings): Promise<Trained> {
   const { kind, model, data, lesson } = course;
-  checkEnough(data.tokens.length, "texts in tokens that the model knows");
+  checkEnough(data.tokens.length, "knownTexts");
   const budget = budgetFor(lesson.examples, settings, course.defaults);
   checkMemory(course, Math.min(budget.batchSize, lesson.examples));
   const { out, dev, checkEvery } = settings;
-  const contents = () => folderOf(model, kind, course.taskWeights);
+  const contents = () => folderOf(model, kind);
   const identity = identityOf(course, { ...settings, ...budget });
   const checkpoints = { folder: checkpointFolder(out), kind, identity, contents };
 
@@ -76,8 +74,7 @@ export async function fineTune(course: Course, settings: FineTuningSettings): Pr
   };
   const plan = { ...budget, ...runOf(settings), threads, weightDecay: 0.01, checkEvery, checkpoints };
   const { step, recentLoss, best } = await train({ ...lesson, ...checks }, plan);
-  if (best?.step === 0)
-    settings.onNote?.("No step beat the first dev score, so the weights are saved as they were.");
+  if (best?.step === 0) notify(settings, "training.noGain");
   await writeModelFolder(out, await contents());
   await removeCheckpoint(checkpoints.folder);
   return { steps: step, loss: recentLoss, ...(best && { best }) };
@@ -121,8 +118,8 @@ function checkMemory({ model, data, textsPerExample }: Course, batchSize: number
     batchSize * textsPerExample * (2 + sum(data.tokens.map((ids) => ids.length)) / data.tokens.length);
   const bytes = tokens * hidden * blocks.length * BYTES_KEPT;
   if (bytes < totalmem()) return;
-  throw new OptionError(
-    "batchSize",
-    `of ${batchSize} needs about ${Math.ceil(bytes / 2 ** 30)} GB, more than this machine has. Make it smaller.`,
-  );
+  throw new OptionError("batchSize", "training.tooMuchMemory", {
+    size: batchSize,
+    gigabytes: Math.ceil(bytes / 2 ** 30),
+  });
 }

@@ -34,17 +34,16 @@ export async function fitFlow(
 ): Promise<FlowEncoder> {
   checkTexts(texts);
   const settings = parseOptions(trainingOptions, options);
-  if (!isEncoder(base)) throw new InputError("Pass the encoder to build on, as loadEncoder gives.");
+  if (!isEncoder(base)) throw new InputError("fitting.needsEncoder");
   const run = runOf(settings);
   const dev = settings.dev && devSet(settings.dev, settings.onNote);
   const all = await base.encode([...new Set(texts.filter((text) => text.trim()))], run);
-  if (isSparse(all) || all.cols < 2)
-    throw new InputError("A flow needs dense vectors of two or more dimensions.");
+  if (isSparse(all) || all.cols < 2) throw new InputError("fitting.flowSparse");
   const vectors = pickRows(
     all,
     range(all.rows).filter((row) => rowOf(all, row).some(Boolean)),
   );
-  checkEnough(vectors.rows, "texts");
+  checkEnough(vectors.rows, "vectors");
 
   const lesson = flowLesson(vectors, settings.seed);
   const held = dev && (await base.encode(dev.texts, run));

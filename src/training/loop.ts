@@ -4,8 +4,10 @@ import { copyWeights, type Network, type Weights } from "../compute/gradients/ne
 import type { Value } from "../compute/graph.ts";
 import type { Feeds } from "../compute/onnx.ts";
 import { InputError } from "../core/errors.ts";
+import { message } from "../core/messages/message.ts";
+import type { Message } from "../core/messages/wording.ts";
 import { randomSource, scramble } from "../core/random.ts";
-import type { RunOptions } from "../core/run.ts";
+import { notify, type RunOptions } from "../core/run.ts";
 import { type AdamSettings, AdamW } from "./adamw.ts";
 import { batchOrder } from "./batches.ts";
 import { type Checkpoints, type Place, restoreCheckpoint, saveCheckpoint } from "./checkpoint.ts";
@@ -57,12 +59,13 @@ export async function train(lesson: Lesson, plan: Plan): Promise<Place> {
   const resumed = checkpoints && (await restoreCheckpoint(checkpoints, state));
   const place = resumed ?? { step: 0, firstLoss: 0, recentLoss: 0 };
   let savedStep = resumed?.step;
-  if (resumed) onNote?.(`Going on from step ${place.step} of ${steps}, as saved in ${checkpoints.folder}.`);
+  if (resumed)
+    notify({ onNote }, "checkpoint.resuming", { step: place.step, steps, folder: checkpoints.folder });
 
   async function judge(): Promise<void> {
     const score = await lesson.score?.();
     if (score === undefined) return;
-    onNote?.(`Step ${place.step}: dev score ${score.toFixed(4)}.`);
+    notify({ onNote }, "training.devScore", { step: place.step, score });
     if (!(score > (place.best?.score ?? -Infinity))) return;
     place.best = { step: place.step, score };
     assign(best, weights);
@@ -70,7 +73,7 @@ export async function train(lesson: Lesson, plan: Plan): Promise<Place> {
 
   async function checkWeights(): Promise<void> {
     if (await lesson.hasCollapsed?.())
-      throw divergence(`by step ${place.step}: all texts have nearly the same vector`, plan, savedStep);
+      throw divergence(message("training.collapsed", { step: place.step }), plan, savedStep);
   }
 
   async function save(): Promise<void> {
@@ -98,7 +101,7 @@ export async function train(lesson: Lesson, plan: Plan): Promise<Place> {
       const isSound = Number.isFinite(found.loss) && (lesson.isUneven || !hasClimbed(place));
       if (!isSound || !optimizer.update(found.gradients, step + 1, plan.rate * schedule(step, steps))) {
         const [from, to] = [place.firstLoss, place.recentLoss].map((value) => value.toPrecision(3));
-        throw divergence(`at step ${step + 1}: the loss went from ${from} to ${to}`, plan, savedStep);
+        throw divergence(message("training.lossClimbed", { step: step + 1, from, to }), plan, savedStep);
       }
       await lesson.afterStep?.(examples, step);
       place.step++;
@@ -110,7 +113,7 @@ export async function train(lesson: Lesson, plan: Plan): Promise<Place> {
     if ((place.best?.step ?? steps) === steps) await checkWeights();
   } catch (error) {
     if (checkpoints && signal?.aborted && error === signal.reason && place.step > 0) {
-      onNote?.(`Keeping step ${place.step} in ${checkpoints.folder}. The same command goes on from there.`);
+      notify({ onNote }, "checkpoint.keeping", { step: place.step, folder: checkpoints.folder });
       if (savedStep !== place.step) await save();
     }
     throw error;
@@ -132,9 +135,12 @@ function track(place: Place, loss: number): void {
 const hasClimbed = ({ firstLoss, recentLoss }: Place) =>
   recentLoss >= firstLoss + Math.max(1.5, Math.abs(firstLoss));
 
-function divergence(how: string, { rate, checkpoints }: Plan, savedStep?: number): InputError {
-  const kept = savedStep ? ` The model of step ${savedStep} is in ${checkpoints?.folder}.` : "";
-  return new InputError(`Training diverged ${how}. Try a rate below ${rate}.${kept}`);
+function divergence(how: Message, { rate, checkpoints }: Plan, savedStep?: number): InputError {
+  const kept =
+    savedStep && checkpoints
+      ? message("training.keptStep", { step: savedStep, folder: checkpoints.folder })
+      : undefined;
+  return new InputError("training.diverged", { how, rate, kept });
 }
 
 function under(prefix: string, weights: Weights = {}): Weights {

@@ -1,5 +1,6 @@
 import { integerTensor } from "../compute/graph.ts";
 import { parseOptions } from "../core/options.ts";
+import { notify } from "../core/run.ts";
 import { plainModelFor } from "../encoders/neural.ts";
 import { TrainableLayers } from "../encoders/transformer/trainable/layers.ts";
 import { Sequencer } from "../encoders/transformer/trainable/sequences.ts";
@@ -26,10 +27,9 @@ export async function trainSimbert(
   await checkDestination(settings, "simbert");
   const { encoder = "neural", onNote } = settings;
   const name = encoder === "neural" ? plainModelFor(pairs.map(({ a }) => a)) : encoder;
-  if (name !== encoder) onNote?.(`Starting from ${name}.`);
-  const model = await openWriter(name, settings.pooling, settings);
-  if (model.isHeadNew)
-    onNote?.(`${name} has no head for predicting words, so writing will take long to learn.`);
+  if (name !== encoder) notify({ onNote }, "training.startingFrom", { model: name });
+  const model = fillingBlanks(await openWriter(name, settings.pooling, settings));
+  if (model.isHeadNew) notify({ onNote }, "simbert.noHead", { model: name });
   const sequencer = new Sequencer(model);
   const data = await tokenizePairs(
     pairs,
@@ -38,8 +38,16 @@ export async function trainSimbert(
     settings,
   );
   const lesson = simbertLesson(model, data, settings.dropout);
-  const course = { kind: "simbert", model, taskWeights: model.wordWeights, data, lesson };
+  const course = { kind: "simbert", model, data, lesson };
   return fineTune({ ...course, defaults: DEFAULTS, textsPerExample: 4 }, settings);
+}
+
+/**
+ * A pretrained head names the token at its own position. SimBERT retrains it to name the next, which takes many
+ * thousands of steps, and until then it stutters. Asked about a blank, as in s2s-ft (Bao et al., 2021), it can write at once.
+ */
+function fillingBlanks(model: Writer): Writer {
+  return model.isHeadNew ? model : { ...model, blank: model.vocabulary["[MASK]"] };
 }
 
 /** Each pair is read in both orders, and each order's first text must find the other's. */
@@ -64,16 +72,22 @@ export function simbertLesson(model: Writer, data: Tokenized, dropout: number): 
     batch(examples) {
       const texts = examples.flatMap((example) => [data.pairs[example].a, data.pairs[example].b]);
       const partners = texts.map((_, index) => index ^ 1);
+      const seconds = partners.map((partner) => data.tokens[texts[partner]]);
       const sequences = texts.map((text, at) =>
-        sequencer.sequence(data.tokens[text], data.tokens[texts[partners[at]]]),
+        model.blank === undefined
+          ? sequencer.sequence(data.tokens[text], seconds[at])
+          : sequencer.withBlanks(data.tokens[text], seconds[at], model.blank),
       );
-      const isWritten = sequences.flatMap(({ ids, firstLength }) => ids.map((_, at) => at >= firstLength));
+      const isWriter = sequences.flatMap(({ ids, firstLength, blanks }) =>
+        ids.map((_, at) =>
+          blanks ? at >= ids.length - blanks : at >= firstLength - 1 && at < ids.length - 1,
+        ),
+      );
       return {
         ...batchFeeds(model, sequences),
         ...contrastFeeds(texts, texts, partners),
-        // Each token of a second part is predicted from the one before it.
-        writers: integerTensor(isWritten.flatMap((is, token) => (is ? token - 1 : []))),
-        written: integerTensor(sequences.flatMap(({ ids, firstLength }) => ids.slice(firstLength))),
+        writers: integerTensor(isWriter.flatMap((is, token) => (is ? token : []))),
+        written: integerTensor(seconds.flatMap((ids) => [...ids, ...model.tokenizer.after])),
       };
     },
   };

@@ -2,6 +2,7 @@ import { denseWeights } from "../compute/gradients/network.ts";
 import { integerTensor } from "../compute/graph.ts";
 import { range } from "../core/arrays.ts";
 import { parseOptions } from "../core/options.ts";
+import { notify } from "../core/run.ts";
 import { neuralModelFor } from "../encoders/neural.ts";
 import { TrainableLayers } from "../encoders/transformer/trainable/layers.ts";
 import { openTrainable, type Trainable } from "../encoders/transformer/trainable/model.ts";
@@ -55,7 +56,7 @@ async function learn(
   await checkDestination(settings, kind);
   const { encoder = "neural", pooling, maxTokens, seed } = settings;
   const name = encoder === "neural" ? neuralModelFor(pairs.map(({ a }) => a)) : encoder;
-  if (name !== encoder) settings.onNote?.(`Starting from ${name}.`);
+  if (name !== encoder) notify(settings, "training.startingFrom", { model: name });
   const start = await openTrainable(name, pooling, "last-avg", settings);
   const model = withProjector(start, seed);
   const sequencer = new Sequencer(model);
@@ -65,9 +66,7 @@ async function learn(
   const textsPerExample = pairs[0].negative ? 3 : 2;
   const isEncoder = start.config.pooling !== undefined;
   if (isEncoder && !isSupervised) {
-    settings.onNote?.(
-      `${name} is trained for sentences already. Plain text changes it little; pairs teach it more.`,
-    );
+    notify(settings, "training.alreadyTrained", { model: name });
   }
   const defaults = { ...DEFAULTS, epochs: isSupervised ? 3 : 1, ...(isEncoder && { rate: GENTLE_RATE }) };
   return fineTune(

@@ -1,4 +1,4 @@
-import { forEachWithBreaks, type RunOptions } from "../core/run.ts";
+import { forEachWithBreaks, notify, type RunOptions } from "../core/run.ts";
 import type { Sequencer } from "../encoders/transformer/trainable/sequences.ts";
 import type { TextPair } from "./options.ts";
 
@@ -36,9 +36,6 @@ export async function tokenizePairs(
       negative: negative?.trim() ? numberOf(negative) : undefined,
     });
   });
-  if (cutTexts > 0)
-    run.onNote?.(
-      `Learning from only the first ${maxTokens} tokens of ${cutTexts} of ${tokens.length} texts.`,
-    );
+  if (cutTexts > 0) notify(run, "training.cut", { tokens: maxTokens, count: cutTexts, total: tokens.length });
   return { tokens, pairs };
 }

@@ -36,6 +36,15 @@ test.each([
   expectClose(rowsOf(await encoder.encode(saved.texts)), saved.vectors);
 });
 
+test("a saved encoder holds no word that only one document has, however often that is repeated", async () => {
+  const secret = "rocket for Quillfeather, and Quillfeather again";
+  const { encoder } = await fitLsa([...corpus, secret, secret], { dimensions: 4 });
+  await saveEncoder(await fitWhitening(corpus, encoder), join(folder, "private"));
+  const { features } = JSON.parse(readFileSync(join(folder, "private", "base", "wenmai.json"), "utf8"));
+  expect(features).toContain("rocket");
+  expect(features.join()).not.toMatch(/quillfeather/i);
+});
+
 test("principal axes leave vectors uncorrelated, with the stated variances", async () => {
   const vectors = dense(randomRows(3000, 3, 1).map(([a, b, c]) => [a + 5, a + 2 * b, c / 2, a]));
   const { mean, axes, variances } = await principalAxes(vectors, 4, {});
@@ -75,7 +84,7 @@ test("a folder is refused if its base has changed, its format is newer or it is 
   await saveEncoder(await lsa(), saved);
   const manifest = JSON.parse(readFileSync(join(saved, "wenmai.json"), "utf8"));
   for (const [change, message] of [
-    [{ format: 2 }, "Upgrade wenmai"],
+    [{ format: 99 }, "Upgrade wenmai"],
     [{ features: ["one"] }, "do not fit"],
     [{ settings: 7 }, "is damaged"],
   ]) {

@@ -78,7 +78,7 @@ test.each(["query", "document"])(
       sentence[role],
       1e-4,
     );
-    expect(onNote.mock.calls).toEqual([["Cut 1 of 4 texts to 32 tokens."]]);
+    expect(onNote.mock.calls).toEqual([["Cut 1 of 4 texts to 32 tokens (id 3)."]]);
   },
 );
 

@@ -31,10 +31,9 @@ export const embedCommand = documentCommand({
     const format =
       named ?? (["npy", "json"] as const).find((name) => out?.toLowerCase().endsWith(`.${name}`)) ?? "jsonl";
     if (!named && format === "jsonl" && out && !/(?:^-|^\/dev\/.*|\.(?:jsonl|ndjson))$/i.test(out)) {
-      throw new OptionError("out", "must end in .npy, .jsonl or .json, unless --format says what to write.");
+      throw new OptionError("out", "embed.badExtension");
     }
-    if (format === "npy" && !out && process.stdout.isTTY)
-      throw new OptionError("out", "is needed: a terminal cannot show npy.");
+    if (format === "npy" && !out && process.stdout.isTTY) throw new OptionError("out", "embed.npyOnTerminal");
     await checkFile(out);
 
     const { queue, resume, role } = options;

@@ -1,11 +1,13 @@
 import type { Command } from "commander";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
+import { message } from "../../core/messages/message.ts";
+import { notify } from "../../core/run.ts";
 import { NoTextField } from "../../io/documents.ts";
 import type { Trained } from "../../training/fine-tune.ts";
 import { type FineTuningOptions, fineTuningOptions } from "../../training/options.ts";
 import { documentCommand } from "../command.ts";
-import { checkFolder, checkOutside, outFolder, savedNote } from "../folder.ts";
+import { asEncoder, checkFolder, checkOutside, outFolder } from "../folder.ts";
 import { columnFlags } from "../training-columns.ts";
 import { devFlag, readDev, readExamples } from "../training-input.ts";
 
@@ -35,10 +37,8 @@ function fineTuner(
         out,
         dev: await readDev(options, reading),
       });
-      const kept = best ? ` Kept step ${best.step}, whose dev score is ${best.score.toFixed(4)}.` : "";
-      options.onNote?.(
-        `Trained for ${steps} steps, to a loss of ${loss.toPrecision(3)}.${kept} ${savedNote(out)}`,
-      );
+      const kept = best && message("training.keptBest", best);
+      notify(options, "training.done", { steps, loss: loss.toPrecision(3), kept, out: asEncoder(out) });
     },
   });
 }
@@ -70,8 +70,6 @@ function pairsOrTexts({ isPaired, pairs, texts }: Examples) {
   try {
     return texts();
   } catch (error) {
-    throw error instanceof NoTextField
-      ? new InputError(`${error.message} For pairs, name two columns with --pair-fields.`)
-      : error;
+    throw error instanceof NoTextField ? new InputError("pairs.orPairFields", { reason: error.data }) : error;
   }
 }

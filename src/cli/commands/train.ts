@@ -2,14 +2,14 @@ import { Command } from "commander";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { runOptions } from "../../core/options.ts";
-import { runOf } from "../../core/run.ts";
+import { notify, runOf } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
 import type { LsaOptions } from "../../encoders/lsa.ts";
 import type { ReadContext } from "../../io/documents.ts";
 import { trainingOptions } from "../../training/options.ts";
 import { type Context, documentCommand } from "../command.ts";
 import { encoderFlags, fixedEncoder } from "../encoder-flags.ts";
-import { checkFolder, outFolder, savedNote } from "../folder.ts";
+import { asEncoder, checkFolder, outFolder } from "../folder.ts";
 import { type ColumnFlags, columnFlags } from "../training-columns.ts";
 import { devFlag, readDev, readExamples } from "../training-input.ts";
 import { matcherTrainer } from "./train-matcher.ts";
@@ -39,16 +39,15 @@ function trainer<Schema extends z.ZodObject>(
         inputs.length > 0 ? (await readExamples(inputs, options as ColumnFlags, reading)).texts() : [];
       const encoder = await train(texts, options, reading);
       await saveEncoder(encoder, out);
-      options.onNote?.(`Saved an encoder of ${encoder.dimensions} dimensions. ${savedNote(out)}`);
+      notify(options, "training.saved", { dimensions: encoder.dimensions, out: asEncoder(out) });
     },
   });
 }
 
 async function trainLsa(texts: string[], options: LsaOptions) {
   const { fitLsa } = await import("../../encoders/lsa.ts");
-  const { encoder } = await fitLsa(texts, options);
-  if (encoder.dimensions === 0)
-    throw new InputError("The documents have no words to learn from. Check their text field.");
+  const { encoder } = await fitLsa(texts, { minDocuments: 2, ...options });
+  if (encoder.dimensions === 0) throw new InputError("saved.noSharedWords");
   return encoder;
 }
 
@@ -61,7 +60,7 @@ const lsa = trainer(
         .int()
         .min(1)
         .optional()
-        .describe("leave out words that fewer documents have (default: 1)"),
+        .describe("leave out words that fewer documents have (default: 2)"),
     }),
   },
   (texts, { pairFields, ...options }) => trainLsa(texts, options),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
+import { refuseSetting } from "../model-settings.ts";
 
 /** The names, in a checkpoint, of the parts of one block. */
 export interface BlockNames {
@@ -125,15 +126,11 @@ const FAMILIES: Readonly<Record<string, Family>> = {
 
 /** Reads a model's config.json. */
 export function architectureOf(json: unknown, model: string): Architecture {
-  const refuse = (what: string): never => {
-    throw new InputError(
-      `${model} has ${what}, which wenmai cannot run. Choose a model of one of these types: ${Object.keys(FAMILIES).join(", ")}.`,
-    );
-  };
   const raw: Record<string, unknown> = Object(json);
   // Early checkpoints do not state their type.
   const type = String(raw.model_type ?? "bert");
-  if (!Object.hasOwn(FAMILIES, type)) refuse(`the architecture "${type}"`);
+  if (!Object.hasOwn(FAMILIES, type))
+    throw new InputError("transformer.unknownArchitecture", { model, type, types: Object.keys(FAMILIES) });
   // DistilBERT has its own names for the same settings.
   const aliases = {
     hidden_size: raw.dim,
@@ -141,9 +138,10 @@ export function architectureOf(json: unknown, model: string): Architecture {
     num_hidden_layers: raw.n_layers,
     hidden_act: raw.activation,
   };
-  const parsed = configSchema.safeParse({ ...aliases, ...raw });
-  const setting = String(parsed.error?.issues[0].path[0]);
-  const config = parsed.data ?? refuse(`${setting} = ${JSON.stringify(raw[setting])} in its config.json`);
+  const settings = { ...aliases, ...raw };
+  const refuse = (setting: string) => refuseSetting(model, "config.json", settings, setting);
+  const parsed = configSchema.safeParse(settings);
+  const config = parsed.data ?? refuse(String(parsed.error?.issues[0].path[0]));
 
   const { block, firstPosition = 0, ...particulars } = FAMILIES[type](config);
   return {
@@ -151,7 +149,7 @@ export function architectureOf(json: unknown, model: string): Architecture {
     hidden: config.hidden_size,
     heads: config.num_attention_heads,
     blocks: Array.from({ length: config.num_hidden_layers }, (_, layer) => block(layer)),
-    activation: ACTIVATIONS.get(config.hidden_act) ?? refuse(`the activation "${config.hidden_act}"`),
+    activation: ACTIVATIONS.get(config.hidden_act) ?? refuse("hidden_act"),
     epsilon: config.layer_norm_eps,
     maxTokens: config.max_position_embeddings - firstPosition,
     firstPosition,

@@ -1,6 +1,7 @@
 import { rangesOf } from "../../compute/parallel.ts";
+import { errorData } from "../../core/error-data.ts";
 import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
-import type { RunOptions } from "../../core/run.ts";
+import { notify, type RunOptions } from "../../core/run.ts";
 import { digest, type VectorCache } from "../../io/vectors/vector-cache.ts";
 
 /** Vectors are kept after each this many texts, so that an interrupted run loses little. */
@@ -42,7 +43,9 @@ export async function encodeNew(
     for (const [key, vector] of fresh) known.set(key, vector);
     await cache
       ?.write(fresh)
-      .catch((error: Error) => run.onNote?.(`The vectors were not cached. ${error.message}`));
+      .catch((error: Error) =>
+        notify(run, "encoders.notCached", { reason: errorData(error) ?? error.message }),
+      );
   }
   const vectors = zeros(keys.length, dimensions);
   for (const [row, key] of keys.entries()) rowOf(vectors, row).set(known.get(key) ?? []);

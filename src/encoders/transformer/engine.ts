@@ -33,7 +33,7 @@ export interface Batch {
   /** Sequences of one length, end to end. */
   readonly ids: Int32Array;
   readonly length: number;
-  /** How many leading tokens of each sequence a mean leaves out. */
+  /** How many leading tokens of each sequence pooling leaves out. */
   readonly skipped: number;
 }
 
@@ -97,7 +97,7 @@ export async function encodeBatch(batch: Batch): Promise<Float32Array> {
   const pooled = new Float32Array(count * hidden);
   for (let i = 0; i < count; i++) {
     const rows = data.subarray(i * length * hidden, (i + 1) * length * hidden);
-    pool(model.pooling, rows, skipped, pooled.subarray(i * hidden, (i + 1) * hidden));
+    pool(model.pooling, rows, Math.min(skipped, length - 1), pooled.subarray(i * hidden, (i + 1) * hidden));
   }
   return pooled;
 }
@@ -107,10 +107,7 @@ function embed({ model, embeddings: { words, positions }, ids, length }: Batch) 
   const data = new Float32Array(ids.length * width);
   for (let token = 0; token < ids.length; token++) {
     const id = ids[token];
-    if (id >= words.rows)
-      throw new InputError(
-        `The tokenizer of ${model.name} has more tokens than its weights. Get both again.`,
-      );
+    if (id >= words.rows) throw new InputError("transformer.tooManyTokens", { model: model.name });
     const position = (model.architecture.firstPosition + (token % length)) * width;
     for (let i = 0; i < width; i++)
       data[token * width + i] = words.data[id * width + i] + positions.data[position + i];

@@ -30,9 +30,7 @@ export class Parameters {
   }
 
   refuse(name: string): never {
-    throw new InputError(
-      `The "${name}" weights of ${this.model} do not fit its config.json. Get both again.`,
-    );
+    throw new InputError("transformer.badWeights", { model: this.model, weights: name });
   }
 
   /** A linear layer's weights have a row for each output. A vector is one column. */
@@ -43,9 +41,7 @@ export class Parameters {
   tensor(name: string, isShared = false): Tensor {
     const stored = this.stored.get(name);
     if (stored === undefined) {
-      throw new InputError(
-        `The weights of ${this.model} lack "${name}". Check that they belong with its config.json.`,
-      );
+      throw new InputError("transformer.missingWeights", { model: this.model, weights: name });
     }
     return this.checkpoint.read(stored, isShared);
   }

@@ -22,11 +22,12 @@ export function statesFor<State>(pooling: Pooling, states: readonly State[]): St
   return pooling === "embedding-last-avg" ? [states[0], last] : [last];
 }
 
-/** Pools one sequence's rows into `pooled`, leaving out the first `skipped` unless it takes the first alone. */
+/** Pools one sequence's rows into `pooled`, leaving out the first `skipped`. A pooler always reads the very first. */
 export function pool(pooling: Pooling, rows: Float32Array, skipped: number, pooled: Float32Array): void {
   const width = pooled.length;
   if (pooling === "cls" || pooling.startsWith("pooler")) {
-    pooled.set(rows.subarray(0, width));
+    const start = pooling === "cls" ? skipped * width : 0;
+    pooled.set(rows.subarray(start, start + width));
     return;
   }
   const share = 1 / (rows.length / width - skipped);

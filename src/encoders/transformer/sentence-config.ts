@@ -1,87 +1,160 @@
+/** The files of a sentence-transformers folder, with every setting that the library's version 6 writes. */
 import { posix } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import type { ModelFiles } from "../../models/model-files.ts";
-import { readSettings } from "../model-settings.ts";
+import { readKnownSettings, readSettings, refuseSetting } from "../model-settings.ts";
 import type { Pooling } from "./pooling.ts";
 
 /** A layer after pooling: a dense one with its weights' folder, or scaling to unit length. */
-export type Step = { readonly folder: string; readonly tanh: boolean } | "normalize";
+export type Step =
+  { readonly folder: string; readonly tanh: boolean; readonly residual: boolean } | "normalize";
 
 /** How a folder of sentence-transformers says its model should be used. */
 export interface SentenceConfig {
   readonly pooling?: Pooling;
   readonly poolsPrompt: boolean;
   readonly steps: readonly Step[];
+  /** Only this many leading dimensions are kept, after all steps. */
+  readonly mostDimensions?: number;
   readonly maxTokens?: number;
   readonly lowerCase: boolean;
   readonly prompts: Readonly<Record<"query" | "document", string>>;
 }
 
-export const modulesSchema = z.array(
-  z.object({ type: z.string().transform((type) => type.split(".").at(-1)), path: z.string() }),
-);
-const generalSchema = z.object({
-  max_seq_length: z.int().min(3).nullish(),
-  do_lower_case: z.boolean().default(false),
-});
-const tokenizerSchema = z.object({ model_max_length: z.number().optional() });
-const promptSchema = z.object({
+/** A setting that has no bearing on the vectors. */
+const harmless = z.unknown().optional();
+const unset = z.null().optional();
+const only = (value: string) => z.literal(value).nullish();
+const each = <Value>(names: string, value: Value) =>
+  Object.fromEntries(names.split(" ").map((name) => [name, value]));
+
+const modulesSchema = z.array(z.object({ type: z.string(), path: z.string() }));
+const MODULE_TYPE = /^sentence_transformers\.(?:\w+\.)*(?=\w+$)/;
+const RUNNABLE = /^Transformer Pooling(?: (?:Dense|Normalize|Dropout))*$/;
+
+const MODEL = {
   prompts: z.record(z.string(), z.string().nullable()).default({}),
   default_prompt_name: z.string().nullish(),
-});
-const poolingSchema = z.looseObject({
-  pooling_mode: z.union([z.string(), z.array(z.string())]).optional(),
-  include_prompt: z.boolean().default(true),
-});
-const denseSchema = z.object({ activation_function: z.string().default("Tanh") });
+  truncate_dim: z.int().min(1).nullish(),
+  model_type: only("SentenceTransformer"),
+  ...each("__version__ similarity_fn_name requirements", harmless),
+};
+
+/** The library's early versions named this file after the model's family. */
+const TRANSFORMER_FILES = ["bert", "roberta", "distilbert", "albert", "xlm-roberta"].map(
+  (family) => `sentence_${family}_config.json`,
+);
+const TRANSFORMER = {
+  max_seq_length: z.int().min(3).nullish(),
+  do_lower_case: z.boolean().default(false),
+  transformer_task: only("feature-extraction"),
+  module_output_name: only("token_embeddings"),
+  modality_config: z
+    .strictObject({
+      text: z.strictObject({ method: only("forward"), method_output_name: only("last_hidden_state") }),
+    })
+    .optional(),
+  ...each("unpad_inputs backend", harmless),
+  ...each("query_length document_length query_expansion tokenizer_name_or_path", unset),
+  ...each(
+    "model_args model_kwargs tokenizer_args processor_kwargs config_args config_kwargs processing_kwargs",
+    z.strictObject(each("trust_remote_code add_pooling_layer", harmless)).nullish(),
+  ),
+};
 
 const POOLING_OF_MODE = new Map(Object.entries<Pooling>({ cls: "cls", mean: "last-avg", max: "max" }));
+const POOLING = {
+  pooling_mode: z.union([z.string(), z.array(z.string())]).optional(),
+  pooling_mode_cls_token: z.boolean().optional(),
+  pooling_mode_mean_tokens: z.boolean().optional(),
+  pooling_mode_max_tokens: z.boolean().optional(),
+  include_prompt: z.boolean().default(true),
+  ...each(
+    "pooling_mode_mean_sqrt_len_tokens pooling_mode_weightedmean_tokens pooling_mode_lasttoken",
+    z.literal(false).optional(),
+  ),
+  ...each("embedding_dimension word_embedding_dimension", harmless),
+};
+
+const ON_POOLED = each("module_input_name module_output_name", only("sentence_embedding"));
+const DENSE = {
+  activation_function: z
+    .string()
+    .regex(/^torch\.[\w.]*\.(?:Tanh|Identity)$/)
+    .default("torch.nn.Tanh"),
+  use_residual: z.boolean().default(false),
+  ...each("in_features out_features bias", harmless),
+  ...ON_POOLED,
+};
 
 /** Reads modules.json and the files beside it. A plain checkpoint has none, and gets no pooling or steps. */
 export async function readSentenceConfig(files: ModelFiles): Promise<SentenceConfig> {
   const modules = await readSettings(files, "modules.json", modulesSchema, []);
-  const prompts = { query: "", document: "" };
-  if (modules.length === 0) return { poolsPrompt: true, steps: [], lowerCase: false, prompts };
+  if (modules.length === 0)
+    return { poolsPrompt: true, steps: [], lowerCase: false, prompts: { query: "", document: "" } };
+  const names = modules.map(({ type }) => type.replace(MODULE_TYPE, ""));
+  if (!RUNNABLE.test(names.join(" ")) || posix.join(modules[0].path, ".") !== ".")
+    throw new InputError("transformer.unknownModules", { model: files.name, modules: names });
 
-  const refuse = (what: string): never => {
-    throw new InputError(`${files.name} uses ${what}, which wenmai cannot run. Choose another model.`);
-  };
   const steps: Step[] = [];
-  let pooled: Pick<SentenceConfig, "pooling" | "poolsPrompt"> = { poolsPrompt: true };
-  for (const { type, path } of modules) {
+  for (const [index, { type, path }] of modules.entries()) {
     const file = posix.join(path, "config.json");
-    if (type === "Pooling") {
-      const config = await readSettings(files, file, poolingSchema, {});
-      const flagged = Object.keys(config).flatMap(
-        (key) => (config[key] === true && /^pooling_mode_(.*?)(?:_tokens?)?$/.exec(key)?.[1]) || [],
-      );
-      const mode = [config.pooling_mode ?? flagged].flat().join(" and ") || "mean";
-      pooled = {
-        pooling: POOLING_OF_MODE.get(mode) ?? refuse(`the pooling "${mode}"`),
-        poolsPrompt: config.include_prompt,
-      };
-    } else if (type === "Dense") {
-      const { activation_function: activation } = await readSettings(files, file, denseSchema, {});
-      if (!/(?:Tanh|Identity)$/.test(activation)) refuse(`the activation ${activation}`);
-      steps.push({ folder: path, tanh: activation.endsWith("Tanh") });
-    } else if (type === "Normalize") steps.push("normalize");
-    else if (type !== "Transformer") refuse(`a ${type} module`);
+    if (names[index] === "Dense") {
+      const dense = await readKnownSettings(files, file, DENSE);
+      steps.push({
+        folder: path,
+        tanh: dense.activation_function.endsWith("Tanh"),
+        residual: dense.use_residual,
+      });
+    } else if (names[index] === "Normalize") {
+      // Before it moved to this package it had no settings, so the hub need not be asked for them.
+      if (type.includes(".base.")) await readKnownSettings(files, file, ON_POOLED, {});
+      steps.push("normalize");
+    }
   }
-
-  const general = await readSettings(files, "sentence_bert_config.json", generalSchema, {});
-  // Newer versions of the library keep the length with the tokenizer.
-  const maxTokens =
-    general.max_seq_length ??
-    (await readSettings(files, "tokenizer_config.json", tokenizerSchema, {})).model_max_length;
-  const named = await readSettings(files, "config_sentence_transformers.json", promptSchema, {});
-  const promptOf = (...names: string[]) =>
-    [...names, named.default_prompt_name ?? ""].map((name) => named.prompts[name]).find(Boolean) ?? "";
   return {
-    ...pooled,
     steps,
-    maxTokens,
-    lowerCase: general.do_lower_case,
+    ...(await readPooling(files, posix.join(modules[1].path, "config.json"))),
+    ...(await readTransformer(files)),
+    ...(await readModel(files)),
+  };
+}
+
+async function readPooling(files: ModelFiles, file: string) {
+  const config = await readKnownSettings(files, file, POOLING);
+  const flagged = [
+    config.pooling_mode_cls_token && "cls",
+    config.pooling_mode_max_tokens && "max",
+    config.pooling_mode_mean_tokens && "mean",
+  ].filter(Boolean);
+  const mode = [config.pooling_mode ?? flagged].flat().join(" and ") || "mean";
+  const pooling =
+    POOLING_OF_MODE.get(mode) ?? refuseSetting(files.name, file, { pooling_mode: mode }, "pooling_mode");
+  return { pooling, poolsPrompt: config.include_prompt };
+}
+
+async function readTransformer(files: ModelFiles) {
+  let file: string | undefined;
+  for (const name of TRANSFORMER_FILES) file ??= (await files.find(name)) && name;
+  const config = await readKnownSettings(files, file ?? TRANSFORMER_FILES[0], TRANSFORMER, {});
+  // Newer versions of the library keep the length with the tokenizer.
+  const tokenizer = z.object({ model_max_length: z.number().optional() });
+  const maxTokens =
+    config.max_seq_length ??
+    (await readSettings(files, "tokenizer_config.json", tokenizer, {})).model_max_length;
+  return { maxTokens, lowerCase: config.do_lower_case };
+}
+
+async function readModel(files: ModelFiles) {
+  const config = await readKnownSettings(files, "config_sentence_transformers.json", MODEL, {});
+  // A prompt that is there but empty means none, and not the default one.
+  const promptOf = (...names: string[]) =>
+    config.prompts[
+      [...names, config.default_prompt_name].find((name) => name && name in config.prompts) ?? ""
+    ] ?? "";
+  return {
+    mostDimensions: config.truncate_dim ?? undefined,
     prompts: { query: promptOf("query"), document: promptOf("document", "passage", "corpus") },
   };
 }

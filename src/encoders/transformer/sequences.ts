@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.ts";
 import {
   createTokenizer,
   type SubwordTokenizer,
@@ -16,8 +17,8 @@ export interface Reading {
 export interface Sequences {
   /** For each text, its chunks, each with special tokens and the prompt. */
   readonly chunks: Int32Array[][];
-  /** How many texts lost their end. */
-  readonly cutTexts: number;
+  /** For each text, whether it lost its end. */
+  readonly isCut: boolean[];
   /** How many tokens of each chunk come before the text's own, if there is a prompt. */
   readonly promptLength: number;
 }
@@ -43,21 +44,25 @@ export async function toSequences(task: {
   const encode = (text: string) => subwords.encode(reading.lowerCase ? text.toLowerCase() : text);
   const promptIds = prompt ? encode(prompt.trimEnd()) : [];
   const lead = [...subwords.before, ...promptIds];
+  if (prompt && 2 * promptIds.length > reading.maxTokens)
+    throw new InputError("transformer.longPrompt", { tokens: reading.maxTokens });
   const room = Math.max(1, reading.maxTokens - lead.length - subwords.after.length);
 
-  let cutTexts = 0;
+  const isCut: boolean[] = [];
   const chunks = texts.map((text) => {
     // The prompt's last space belongs to the text's first token, so they are read together.
     const all = encode(prompt + text).slice(promptIds.length);
     const ids = reading.cut ? all.slice(0, room) : all;
-    if (ids.length < all.length) cutTexts++;
+    isCut.push(ids.length < all.length);
     const count = Math.ceil(ids.length / room) || 1;
     const boundary = (chunk: number) => Math.ceil((ids.length * chunk) / count);
     return Array.from({ length: count }, (_, chunk) =>
       Int32Array.from([...lead, ...ids.slice(boundary(chunk), boundary(chunk + 1)), ...subwords.after]),
     );
   });
-  return { chunks, cutTexts, promptLength: prompt ? lead.length : 0 };
+  // As sentence-transformers counts it, with a last space that some tokenizers make a token of.
+  const promptLength = prompt ? subwords.before.length + encode(prompt).length : 0;
+  return { chunks, isCut, promptLength };
 }
 
 export const tokenizing = { module: import.meta.url, run: toSequences };

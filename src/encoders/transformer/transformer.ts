@@ -7,12 +7,12 @@ import { ThreadPool } from "../../compute/pools.ts";
 import { groupsOf, sum } from "../../core/arrays.ts";
 import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
 import { checkTexts, parseOptions } from "../../core/options.ts";
-import type { RunOptions } from "../../core/run.ts";
+import { notify, type RunOptions } from "../../core/run.ts";
 import { VectorCache } from "../../io/vectors/vector-cache.ts";
 import type { ModelFiles } from "../../models/model-files.ts";
 import { findCheckpoint } from "../../models/weights.ts";
 import { type TokenizerDefinition, tokenizerDefinition } from "../../text/subwords/tokenizer.ts";
-import type { EncodeOptions, Encoder } from "../encoder.ts";
+import { CUT_IDS_SHOWN, type EncodeOptions, type Encoder } from "../encoder.ts";
 import type { LoadSettings } from "../options.ts";
 import { architectureOf } from "./architecture.ts";
 import { encodeNew } from "./cached.ts";
@@ -26,6 +26,8 @@ const TOKENS_PER_BATCH = 384;
 const TEXTS_PER_TASK = 256;
 /** Threads that hold the model from the start. A call too short to wait for others to load it still has these. */
 const READY_THREADS = 2;
+/** These were trained with prompts that only their model cards mention. */
+const E5 = /\be5-(?:small|base|large)[^/]*$/i;
 
 const encodeOptions = z.object({ role: z.enum(["document", "query"]).default("document") });
 
@@ -56,7 +58,9 @@ export class Transformer implements Encoder<Matrix> {
 
   static async load(files: ModelFiles, json: unknown, settings: LoadSettings): Promise<Transformer> {
     const architecture = architectureOf(json, files.name);
-    const config = await readSentenceConfig(files);
+    const own = await readSentenceConfig(files);
+    const { queryPrompt = own.prompts.query, documentPrompt = own.prompts.document } = settings;
+    const config = { ...own, prompts: { query: queryPrompt, document: documentPrompt } };
     const model: Model = {
       name: files.name,
       checkpoint: await findCheckpoint(files),
@@ -69,7 +73,7 @@ export class Transformer implements Encoder<Matrix> {
     const group = new TaskGroup(settings, 0, pool);
     const [definition, head, embeddings] = await allToEnd([
       tokenizerDefinition(files),
-      loadHead(files, model, config.steps),
+      loadHead(files, model, config),
       group.run(readingEmbeddings, model),
     ]);
     const reading = {
@@ -91,6 +95,11 @@ export class Transformer implements Encoder<Matrix> {
       : fastestAccurate(withPrecision, settings));
     // A faulty model fails now, and not at its first use.
     await group.map(loadingModel, Array(group.size).fill(encoder.parts.model));
+    if (!settings.pooling && !config.pooling)
+      notify(settings, "transformer.plainPooling", { model: model.name, pooling: model.pooling });
+    if (!settings.precision && encoder.precision === "int8") notify(settings, "transformer.int8");
+    if (E5.test(model.name) && !queryPrompt && !documentPrompt)
+      notify(settings, "transformer.e5Prompts", { model: model.name });
     return encoder;
   }
 
@@ -107,9 +116,16 @@ export class Transformer implements Encoder<Matrix> {
         texts: texts.slice(start, end),
       })),
     );
-    const cutTexts = sum(read.map((part) => part.cutTexts));
-    if (cutTexts > 0)
-      options.onNote?.(`Cut ${cutTexts} of ${texts.length} texts to ${reading.maxTokens} tokens.`);
+    const cut = read.flatMap((part) => part.isCut).flatMap((isCut, text) => (isCut ? text : []));
+    if (cut.length > 0) {
+      const ids = cut.slice(0, CUT_IDS_SHOWN).map(String);
+      notify(options, "transformer.cut", {
+        count: cut.length,
+        total: texts.length,
+        tokens: reading.maxTokens,
+        ids,
+      });
+    }
     const skipped = config.poolsPrompt ? 0 : (read[0]?.promptLength ?? 0);
     const encode = (chunks: readonly Int32Array[][], run: RunOptions) =>
       this.encodeChunks(chunks, skipped, run);
@@ -179,7 +195,7 @@ function affordableThreads({ architecture: { blocks, hidden }, precision }: Mode
 }
 
 /** Raised when a change to the code changes vectors, so that cached ones are not reused. */
-const ENGINE_VERSION = 1;
+const ENGINE_VERSION = 2;
 
 /** Everything but the tokens that decides a vector. */
 async function identityOf(model: Model, head: Head, { steps }: SentenceConfig): Promise<string> {
@@ -191,6 +207,7 @@ async function identityOf(model: Model, head: Head, { steps }: SentenceConfig): 
     model.pooling,
     model.precision,
     steps,
+    head.dimensions,
     versions,
   ]);
 }

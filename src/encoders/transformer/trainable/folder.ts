@@ -3,6 +3,7 @@ import type { Weights } from "../../../compute/gradients/network.ts";
 import { safetensorsBytes } from "../../../models/weights.ts";
 import { type Contents, tensorContents } from "../../saved.ts";
 import { BODY, dimensionsOf, type Trainable } from "./model.ts";
+import type { Writer } from "./writer.ts";
 
 const BESIDE_WEIGHTS = [
   "tokenizer_config.json",
@@ -13,12 +14,9 @@ const VOCABULARIES = ["vocab.txt", "vocab.json", "merges.txt"];
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
-/** A folder that wenmai, transformers and sentence-transformers all load. `task` names the weights of a task's head. */
-export async function folderOf(
-  model: Trainable,
-  kind: string,
-  task: readonly string[] = [],
-): Promise<Contents> {
+/** A folder that wenmai, transformers and sentence-transformers all load. */
+export async function folderOf(model: Trainable | Writer, kind: string): Promise<Contents> {
+  const [task, settings] = "wordWeights" in model ? [model.wordWeights, { blank: model.blank }] : [[], {}];
   const { files, architecture, weights } = model;
   // Beside a task's head, transformers expects the encoder under its family's name.
   const prefix = task.length > 0 ? `${architecture.type}.` : "";
@@ -42,7 +40,7 @@ export async function folderOf(
   }
   return {
     ...copies,
-    ...tensorContents(kind, {}, Object.fromEntries(tensors)),
+    ...tensorContents(kind, settings, Object.fromEntries(tensors)),
     "config.json": json({ ...config, model_type: architecture.type }),
     ...sentenceModules(model),
   };

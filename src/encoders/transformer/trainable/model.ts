@@ -44,11 +44,11 @@ export async function openTrainable(
   const files = await openModel(name, run);
   const json = await files.json("config.json");
   if (json === undefined || Object(json).model_type === "model2vec")
-    throw new InputError(`${name} is not a transformer. Name a BERT-family model, or use neural.`);
+    throw new InputError("training.notTransformer", { model: name });
   const architecture = architectureOf(json, name);
   const config = await readSentenceConfig(files);
   const pooling = TRAINED_POOLINGS.find((each) => each === (chosen ?? config.pooling ?? plainPooling));
-  if (!pooling) throw new OptionError("pooling", `is needed, since ${name}'s own cannot be trained.`);
+  if (!pooling) throw new OptionError("pooling", "training.poolingNeeded", { model: name });
 
   const parametersIn = async (folder?: string) =>
     new Parameters(await openCheckpoint(await findCheckpoint(files, folder)), name);
@@ -61,6 +61,7 @@ export async function openTrainable(
   for (const [index, step] of config.steps.entries()) {
     head.push(step === "normalize" ? step : { name: `head.${index}`, tanh: step.tanh });
     if (step === "normalize") continue;
+    if (step.residual) throw new InputError("training.residual", { model: name });
     const dense = await parametersIn(step.folder);
     weights[`head.${index}.weight`] = dense.tensor("linear.weight");
     if (dense.has("linear.bias")) weights[`head.${index}.bias`] = dense.tensor("linear.bias");

@@ -31,8 +31,11 @@ export function tokenFeeds({ firstPosition }: Architecture, tokens: readonly Pla
  */
 export function pack(architecture: Architecture, sequences: readonly Sequence[]): Feeds {
   const { heads, hidden, relativeBias } = architecture;
-  const tokens = sequences.flatMap(({ ids, firstLength }) =>
-    ids.map((id, position) => ({ id, position, isSecond: position >= firstLength })),
+  const tokens = sequences.flatMap(({ ids, firstLength, blanks = 0 }) =>
+    ids.map((id, at) => {
+      const blank = at - (ids.length - blanks);
+      return { id, position: blank < 0 ? at : firstLength + blank, isSecond: at >= firstLength };
+    }),
   );
   const { rows, width, seats } = seat(sequences.map(({ ids }) => ids.length));
   const fromTokens = new Int32Array(rows * heads * width).fill(-1);
@@ -43,7 +46,8 @@ export function pack(architecture: Architecture, sequences: readonly Sequence[])
     const { row, start } = seats[index];
     for (let at = 0; at < ids.length; at++, token++) {
       const line = (row * width + start + at) * width + start;
-      mask.data.fill(0, line, line + Math.max(firstLength, at + 1));
+      mask.data.fill(0, line, line + Math.max(firstLength, tokens[token].position));
+      mask.data[line + at] = 0;
       for (let head = 0; head < heads; head++) {
         const slot = (row * heads + head) * width + start + at;
         fromTokens[slot] = token * heads + head;
@@ -76,14 +80,14 @@ function seat(lengths: readonly number[]) {
   return { rows: filled.length, width, seats };
 }
 
-/** A row for each sequence, of each token's share in its vector. A mean leaves out the first `skipped`. */
+/** A row for each sequence, of each token's share in its vector. It leaves out the first `skipped`. */
 export function poolingShares(sequences: readonly Sequence[], isMean: boolean, skipped: number) {
   const tokens = sequences.reduce((count, { ids }) => count + ids.length, 0);
   const shares = filledTensor([sequences.length, tokens]);
   let start = 0;
   for (const { ids, firstLength } of sequences) {
     if (isMean) shares.data.fill(1 / (firstLength - skipped), start + skipped, start + firstLength);
-    else shares.data[start] = 1;
+    else shares.data[start + skipped] = 1;
     start += tokens + ids.length;
   }
   return shares;

@@ -4,6 +4,8 @@ import type { Trainable } from "./model.ts";
 export interface Sequence {
   readonly ids: readonly number[];
   readonly firstLength: number;
+  /** How many of the last ids are blanks, which stand in turn at the second part's positions, and no other token sees. */
+  readonly blanks?: number;
 }
 
 /** Turns texts into a model's tokens, as its encoder does with documents. */
@@ -30,7 +32,7 @@ export class Sequencer {
     return Math.floor((this.room - this.model.tokenizer.after.length) / 2);
   }
 
-  /** How many leading tokens a mean leaves out. */
+  /** How many leading tokens pooling leaves out. */
   get skipped(): number {
     return this.model.config.poolsPrompt || this.promptLength === 0 ? 0 : this.lead.length;
   }
@@ -43,6 +45,13 @@ export class Sequencer {
     const { after } = this.model.tokenizer;
     const ids = [...this.lead, ...first, ...after];
     return { ids: second ? [...ids, ...second, ...after] : ids, firstLength: ids.length };
+  }
+
+  /** A pair with a blank for each token of the second part, in which to predict that token. */
+  withBlanks(first: readonly number[], second: readonly number[], blank: number): Sequence {
+    const { ids, firstLength } = this.sequence(first);
+    const blanks = second.length + 1;
+    return { ids: [...ids, ...second, ...Array<number>(blanks).fill(blank)], firstLength, blanks };
   }
 
   private encode(text: string): number[] {

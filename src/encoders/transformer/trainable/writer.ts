@@ -1,8 +1,9 @@
-/** A transformer as SimBERT uses it: with BERT's masked-word head, which then predicts the next token. */
+/** A transformer as SimBERT uses it: with BERT's masked-word head, which predicts the next token. */
 import { filledTensor, type Network, type Weights } from "../../../compute/gradients/network.ts";
 import type { Value } from "../../../compute/graph.ts";
 import { InputError } from "../../../core/errors.ts";
 import type { RunOptions } from "../../../core/run.ts";
+import { MANIFEST } from "../../saved.ts";
 import { SEGMENTS } from "../architecture.ts";
 import { WORDS } from "../parameters.ts";
 import type { TrainedPooling } from "../pooling.ts";
@@ -32,6 +33,11 @@ export interface Writer extends Trainable {
   readonly wordWeights: readonly string[];
   /** Whether the checkpoint had no word head, so that it has been given a new one. */
   readonly isHeadNew: boolean;
+  /**
+   * The token in whose place the next one is predicted. Without one, each token's state predicts its successor, as in
+   * the published SimBERT.
+   */
+  readonly blank?: number;
   readonly vocabulary: Readonly<Record<string, number>>;
   /** What marks a token that goes on with a word. */
   readonly continuation: string;
@@ -47,10 +53,7 @@ export async function openWriter(
   const { architecture, parameters, weights, definition, config } = model;
   const wordHead = WORD_HEADS[architecture.type];
   if (!wordHead || definition.model.type !== "WordPiece" || weights[`${SEGMENTS}.weight`]?.shape[0] === 1) {
-    throw new InputError(
-      `SimBERT needs a BERT, ERNIE or DistilBERT with WordPiece tokens, which ${name} is not. ` +
-        "Try google-bert/bert-base-uncased or google-bert/bert-base-chinese.",
-    );
+    throw new InputError("simbert.wrongModel", { model: name });
   }
   const { hidden, pooler } = architecture;
   const fresh: Weights = {
@@ -70,6 +73,7 @@ export async function openWriter(
     wordHead,
     wordWeights: Object.keys(fresh),
     isHeadNew,
+    blank: Object(await model.files.json(MANIFEST)).blank,
     vocabulary: definition.model.vocab,
     continuation: definition.model.continuing_subword_prefix,
   };
