@@ -2,12 +2,13 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../src/core/arrays.ts";
 import * as wenmai from "../src/index.ts";
+import { segmentsOf } from "../src/text/asides/segments.ts";
 import { ENGLISH_ARTICLE } from "./support/articles.ts";
 import { themedTexts } from "./support/corpora.ts";
 import { firePairs, fireReports } from "./support/news.ts";
 import { dense, randomRows, sparse } from "./support/numbers.ts";
 
-const article = `${ENGLISH_ARTICLE} Neural networks read raw text, and neural networks read speech.`;
+const article = `${ENGLISH_ARTICLE} Neural networks read raw text, and neural networks read speech.\n> Rocket fuel! Neural networks read rocket fuel and olive oil, and a model of rocket fuel.`;
 const texts = [...themedTexts(160), ...themedTexts(40, "chinese"), article];
 const dated = texts.map((text, at) => ({ text, date: `0${1 + (at % 3)}/0${1 + (at % 7)}/2024` }));
 const topics = await wenmai.fitTopics(dated);
@@ -23,6 +24,11 @@ const collect = async (stream) => {
   return items;
 };
 const wordLists = (stop, term) => ({ stopWords: [[stop]], dictionary: [[term]] });
+const reading = (stop, term) => ({
+  ...wordLists(stop, term),
+  keepBoilerplate: [true],
+  learned: [{ boilerplate: segmentsOf(ENGLISH_ARTICLE).map(({ hash }) => hash) }],
+});
 const textrank = { method: "textrank" };
 const weighting = {
   wordNgrams: [2],
@@ -48,7 +54,7 @@ const JOBS = {
       weighted: [true, textrank],
       tags: ["nouns", textrank],
       merge: ["none", textrank],
-      ...wordLists("neural", "great deal of electricity"),
+      ...reading("neural", "great deal of electricity"),
     },
   ],
   summarize: [
@@ -61,7 +67,7 @@ const JOBS = {
       query: ["weather"],
       similarity: ["overlap"],
       encoder: ["lsa"],
-      ...wordLists("neural", "raw text"),
+      ...reading("neural", "raw text"),
     },
   ],
   fitTopics: [
@@ -84,7 +90,7 @@ const JOBS = {
       seedWords: [[["speech"]]],
       label: [() => "named"],
       seed: [1, { topics: 15 }],
-      ...wordLists("rocket", "rocket orbit"),
+      ...reading("rocket", "rocket orbit"),
     },
   ],
   topicsOverTime: [
@@ -113,7 +119,7 @@ const JOBS = {
         "rocket and olive oil",
         options,
       ),
-    { top: [1], encoder: ["lsa"], seed: [1, { encoder: "lsa" }], ...wordLists("rocket", "olive oil") },
+    { top: [1], encoder: ["lsa"], seed: [1, { encoder: "lsa" }], ...reading("rocket", "olive oil") },
   ],
   match: [
     (options) => wenmai.match(fires[0], fires[8], options),

@@ -24,7 +24,7 @@ export interface Clustering {
 
 /** Density-based clustering (Campello et al., 2013) with Euclidean distance. It is fast in few dimensions. */
 export function hdbscan(points: Matrix, options: HdbscanOptions = {}): Clustering {
-  checkMatrix(points, "the points");
+  checkMatrix(points);
   const { minClusterSize, minSamples = minClusterSize, selection } = parseOptions(hdbscanOptions, options);
   if (points.rows === 0) return { labels: new Int32Array(), strengths: new Float32Array() };
 

@@ -19,6 +19,6 @@ export async function nearestNeighbours(
   options: NeighbourOptions = {},
 ): Promise<Neighbours> {
   const { k, ...run } = parseOptions(neighbourOptions, options);
-  if (!isSparse(vectors)) checkMatrix(vectors, "the vectors");
+  if (!isSparse(vectors)) checkMatrix(vectors);
   return findNeighbours(unitRows(vectors), k, run);
 }

@@ -69,14 +69,12 @@ export function scaleColumns(matrix: Matrix, factors: ArrayLike<number>): Matrix
 }
 
 /** Refuses a caller's matrix whose shape does not fit its data, or that holds NaN or an infinity. */
-export function checkMatrix({ rows, cols, data }: Matrix, name: string): void {
-  if (!(data instanceof Float32Array) || data.length !== rows * cols) {
-    throw new InputError(`${name} must be { rows, cols, data }, with a Float32Array of rows × cols numbers.`);
-  }
+export function checkMatrix({ rows, cols, data }: Matrix): void {
+  if (!(data instanceof Float32Array) || data.length !== rows * cols) throw new InputError("text.notMatrix");
   for (let i = 0; i < data.length; i++) {
     if (!Number.isFinite(data[i])) {
       const row = Math.floor(i / cols) + 1;
-      throw new InputError(`Row ${row} of ${name} holds ${data[i]}. Every value must be a finite number.`);
+      throw new InputError("text.notFinite", { row, value: String(data[i]) });
     }
   }
 }

@@ -20,11 +20,30 @@ export const runOptions = {
   ...unseededOptions,
 };
 
-/** The schema of `TextOptions`. */
-export const textOptions = {
+export const wordListOptions = {
   stopWords: z.array(z.string()).readonly().optional(),
   dictionary: z.array(z.string()).readonly().optional(),
 };
+
+/** The schema of `TextOptions`. */
+export const textOptions = {
+  ...wordListOptions,
+  keepBoilerplate: z
+    .boolean()
+    .optional()
+    .describe("read handles, quoted replies, signatures, ids, bylines and non-answers as content"),
+  learned: z
+    .object({ words: z.array(z.string()).readonly(), boilerplate: z.array(z.int()).readonly() })
+    .partial()
+    .optional(),
+};
+
+type TextOptions = z.output<z.ZodObject<typeof textOptions>>;
+
+/** Only the options of the text analysis, from among a job's. */
+export function textOptionsOf({ stopWords, dictionary, keepBoilerplate, learned }: TextOptions): TextOptions {
+  return { stopWords, dictionary, keepBoilerplate, learned };
+}
 
 /** An option's value was refused. Interfaces reword this with their own name for the option. */
 export class OptionError extends InputError {

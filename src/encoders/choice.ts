@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type RunOptions, runOf } from "../core/run.ts";
 import type { Vectors } from "../core/vectors.ts";
 import type { TextOptions } from "../text/analyzer.ts";
+import { contentOf } from "../text/asides/asides.ts";
 import { type Encoder, type Fitted, isEncoder, isFittedAnew } from "./encoder.ts";
 import { loadEncoder } from "./load.ts";
 
@@ -22,15 +23,16 @@ export async function loadIfFixed(
   return loadEncoder(choice, { sample, stopWords, dictionary, ...runOf(options) });
 }
 
-/** Encodes texts with any choice of encoder, fitting it to them if it is of that kind. */
+/** Encodes the content of texts with any choice of encoder, fitting it to them if it is of that kind. */
 export async function encodeWith(
   choice: string | Encoder,
   texts: readonly string[],
   options: TextOptions & RunOptions,
 ): Promise<Fitted<Vectors>> {
-  const encoder = await loadIfFixed(choice, texts, options);
+  const contents = texts.map((text) => contentOf(text, options));
+  const encoder = await loadIfFixed(choice, contents, options);
   const fitting = { stopWords: options.stopWords, dictionary: options.dictionary, ...runOf(options) };
-  if (encoder === "tfidf") return (await import("./tfidf.ts")).fitTfidf(texts, fitting);
-  if (encoder === "lsa") return (await import("./lsa.ts")).fitLsa(texts, fitting);
-  return { encoder, vectors: await encoder.encode(texts, runOf(options)) };
+  if (encoder === "tfidf") return (await import("./tfidf.ts")).fitTfidf(contents, fitting);
+  if (encoder === "lsa") return (await import("./lsa.ts")).fitLsa(contents, fitting);
+  return { encoder, vectors: await encoder.encode(contents, runOf(options)) };
 }

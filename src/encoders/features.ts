@@ -3,7 +3,7 @@ import { SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
 import { hasHan } from "../text/characters.ts";
 import type { Corpus } from "../text/corpus/corpus.ts";
 import { simplify } from "../text/words/chinese.ts";
-import { spellingOf } from "../text/words/terms.ts";
+import { coreOf, spellingOf } from "../text/words/terms.ts";
 
 export interface FeatureOptions {
   /** The longest run of words to count as one feature; 0 for no words. */
@@ -22,22 +22,20 @@ export interface Features {
 
 export function countFeatures(corpus: Corpus, options: FeatureOptions): Features {
   const { texts, terms, offsets, tokens } = corpus;
-  const { wordNgrams, charNgrams, hanCharacters } = options;
+  const { wordNgrams, charNgrams } = options;
   const names = new Numbering();
   const words = wordNgrams > 0 ? terms.map((term) => names.idOf(term)) : [];
-  const characters = terms.map((term) =>
-    hanCharacters && term.length > 1 && hasHan(term) ? [...term].map((part) => names.idOf(part)) : undefined,
-  );
+  const partsOfTerm = terms.map((term) => partsOf(term, options)?.map((part) => names.idOf(part)));
   let most = wordNgrams * tokens.length;
-  if (characters.some(Boolean))
-    for (let at = 0; at < tokens.length; at++) most += characters[tokens[at]]?.length ?? 0;
+  if (partsOfTerm.some(Boolean))
+    for (let at = 0; at < tokens.length; at++) most += partsOfTerm[tokens[at]]?.length ?? 0;
   const counts = new SparseBuilder(most);
   for (const [index, text] of texts.entries()) {
     const end = offsets[index + 1];
     for (let at = offsets[index]; at < end; at++) {
       const term = tokens[at];
       if (wordNgrams > 0) counts.add(words[term], 1);
-      const parts = characters[term];
+      const parts = partsOfTerm[term];
       if (parts) for (const part of parts) counts.add(part, 1);
       for (let n = 1, phrase = terms[term]; n < wordNgrams && at + n < end; n++) {
         phrase += ` ${terms[tokens[at + n]]}`;
@@ -49,6 +47,14 @@ export function countFeatures(corpus: Corpus, options: FeatureOptions): Features
     counts.endRow();
   }
   return { names: names.keys, counts: counts.build(names.keys.length) };
+}
+
+/** What else counts with a term. "No refund" is still about refunds, and "Windows 11" about Windows. */
+function partsOf(term: string, { wordNgrams, hanCharacters }: FeatureOptions): string[] | undefined {
+  const core = coreOf(term);
+  const word = core ?? term;
+  const characters = hanCharacters && word.length > 1 && hasHan(word) ? [...word] : undefined;
+  return core && wordNgrams > 0 ? [core, ...(characters ?? [])] : characters;
 }
 
 /** As scikit-learn's `char_wb`, where any punctuation counts as a space. */

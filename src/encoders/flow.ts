@@ -103,7 +103,7 @@ export function flowEncoder(
     dimensions,
     encode: async (texts, options) => forward(await base.encode(texts, options)),
     async invert(vectors) {
-      checkMatrix(vectors, "the vectors");
+      checkMatrix(vectors);
       if (vectors.cols === dimensions) return backward(vectors);
       throw new InputError("fitting.flowDimensions", { given: vectors.cols, dimensions });
     },

@@ -8,6 +8,7 @@ import type { RunOptions } from "../core/run.ts";
 import { share } from "../core/shared.ts";
 import type { SparseMatrix } from "../core/sparse.ts";
 import type { ModelFiles } from "../models/model-files.ts";
+import { verbatim } from "../text/analyzer.ts";
 import { analyzeCorpus } from "../text/corpus/corpus.ts";
 import type { Fitted } from "./encoder.ts";
 import { readSettings } from "./model-settings.ts";
@@ -27,7 +28,7 @@ export interface FittedLsa extends Fitted<Matrix> {
 export async function fitLsa(texts: readonly string[], options: LsaOptions = {}): Promise<FittedLsa> {
   checkTexts(texts);
   const settings = parseOptions(lsaOptions, options);
-  const tfidf = tfidfOf(await analyzeCorpus(texts, settings, settings), settings);
+  const tfidf = tfidfOf(await analyzeCorpus(texts, verbatim(settings), settings), settings);
   const svd = await truncatedSvd(tfidf.vectors, settings.dimensions, settings);
   const components = { ...svd.components, data: share(svd.components.data) };
   const vectors = await project(tfidf.vectors, components, settings);

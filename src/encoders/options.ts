@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { runOptions, textOptions } from "../core/options.ts";
+import { runOptions, wordListOptions } from "../core/options.ts";
 import { POOLINGS } from "./transformer/pooling.ts";
 
 /** How to run a transformer. */
@@ -30,7 +30,7 @@ export const loadOptions = transformerOptions.extend({
   offline: z.boolean().optional(),
   /** Texts like those to be encoded, by whose language "neural" chooses its model. */
   sample: z.custom<readonly string[]>(Array.isArray, "expected an array of texts").optional(),
-  ...textOptions,
+  ...wordListOptions,
   ...runOptions,
 });
 
@@ -38,6 +38,6 @@ export type LoadOptions = z.input<typeof loadOptions>;
 export type LoadSettings = z.output<typeof loadOptions>;
 
 /** What it takes to load an encoder again. */
-export const sourceSchema = z.object({ name: z.string(), ...transformerOptions.shape, ...textOptions });
+export const sourceSchema = z.object({ name: z.string(), ...transformerOptions.shape, ...wordListOptions });
 
 export type Source = z.output<typeof sourceSchema>;

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { lazy } from "../core/lazy.ts";
-import { checkTexts, parseOptions, runOptions, textOptions } from "../core/options.ts";
+import { checkTexts, parseOptions, runOptions, wordListOptions } from "../core/options.ts";
 import { columnCounts, normalizeSparseRows, type SparseMatrix } from "../core/sparse.ts";
+import { verbatim } from "../text/analyzer.ts";
 import { analyzeCorpus, type Corpus } from "../text/corpus/corpus.ts";
 import type { Encoder, Fitted } from "./encoder.ts";
 import { countFeatures } from "./features.ts";
@@ -18,7 +19,7 @@ export const weighting = z.object({
   hanCharacters: z.boolean().default(true),
   /** Count a feature as 1 + ln(count), so that one repeated word does not rule a text. */
   sublinear: z.boolean().default(true),
-  ...textOptions,
+  ...wordListOptions,
 });
 
 export const tfidfOptions = z.strictObject({
@@ -45,7 +46,7 @@ export interface FittedTfidf extends Fitted<SparseMatrix> {
 export async function fitTfidf(texts: readonly string[], options: TfidfOptions = {}): Promise<FittedTfidf> {
   checkTexts(texts);
   const settings = parseOptions(tfidfOptions, options);
-  const { model, vectors } = tfidfOf(await analyzeCorpus(texts, settings, settings), settings);
+  const { model, vectors } = tfidfOf(await analyzeCorpus(texts, verbatim(settings), settings), settings);
   return { features: model.features, vectors, encoder: tfidfEncoder(model) };
 }
 
@@ -74,7 +75,7 @@ export function tfidfEncoder({ settings, features, idf }: TfidfModel): Encoder<S
     dimensions: features.length,
     async encode(texts, run = {}) {
       checkTexts(texts);
-      const { names, counts } = countFeatures(await analyzeCorpus(texts, settings, run), settings);
+      const { names, counts } = countFeatures(await analyzeCorpus(texts, verbatim(settings), run), settings);
       const columns = Int32Array.from(names, (name) => columnOf().get(name) ?? -1);
       return weigh(counts, columns, idf, settings.sublinear);
     },

@@ -2,7 +2,7 @@ import { type Matrix, normalizeRows, rowOf, zeros } from "../core/matrix.ts";
 import { checkTexts } from "../core/options.ts";
 import { forEachWithBreaks } from "../core/run.ts";
 import type { WordVectors } from "../io/vectors/word-vectors.ts";
-import { STOP, type TextOptions } from "../text/analyzer.ts";
+import { STOP, type TextOptions, verbatim } from "../text/analyzer.ts";
 import { hasHan } from "../text/characters.ts";
 import { simplify } from "../text/words/chinese.ts";
 import { Lexicon } from "../text/words/lexicon.ts";
@@ -15,7 +15,7 @@ export function wordAverageEncoder(table: WordVectors, options: TextOptions): En
     dimensions: table.dimensions,
     async encode(texts, run = {}) {
       checkTexts(texts);
-      const { analyzer } = Lexicon.for(options);
+      const { analyzer } = Lexicon.for(verbatim(options));
       const known = new Map<number, Float32Array[]>();
       const vectors = zeros(texts.length, table.dimensions);
       await forEachWithBreaks(texts, run, "Encoding", (text, row) => {
@@ -33,11 +33,12 @@ export function wordAverageEncoder(table: WordVectors, options: TextOptions): En
   };
 }
 
-/** A word as written, or in lower case or simplified; for a Chinese word that is missing, its characters. */
+/** A word as written, or in lower case or simplified; for one that is missing, its characters or words. */
 function lookUp(table: WordVectors, word: string): Float32Array[] {
   const isChinese = hasHan(word);
   const folded = isChinese ? simplify(word) : word.toLowerCase();
   const vector = table.vectorOf(word) ?? table.vectorOf(folded);
   if (vector) return [vector];
-  return isChinese ? [...folded].flatMap((character) => table.vectorOf(character) ?? []) : [];
+  if (isChinese) return [...folded].flatMap((character) => table.vectorOf(character) ?? []);
+  return word.includes(" ") ? word.split(" ").flatMap((part) => lookUp(table, part)) : [];
 }

@@ -1,6 +1,5 @@
 import { STOP } from "../text/analyzer.ts";
 import type { Entry } from "../text/words/lexicon.ts";
-import { creditWords } from "./credits.ts";
 import type { Passage, Word } from "./passage.ts";
 
 /** A word or phrase, with every place where it stands, in any inflection. */
@@ -66,7 +65,6 @@ export function phraseCandidates(passage: Passage): Candidate[] {
   const { words } = passage;
   const candidates = new Candidates(passage);
   const fits = words.map(fitsInPhrase);
-  for (const at of creditWords(passage)) fits[at] = false;
   for (let first = 0; first < words.length; first++) {
     if (!fits[first] || words[first].isGlue) continue;
     if (standsAlone(words[first])) candidates.add(first, first + 1);

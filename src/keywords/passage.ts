@@ -41,7 +41,7 @@ export function joinParts({ title, text }: Parts): JoinedText {
 export function readPassage(parts: Parts, options: TextOptions): Passage {
   const { text, bodyStart } = joinParts(parts);
   const lexicon = Lexicon.for(options);
-  const { spellings, terms, kinds, starts, ends } = lexicon.analyzer.analyze(text);
+  const { spellings, terms, kinds, starts, ends } = lexicon.analyzer.analyzeAlone(text);
   const breaks = lazy(() => new Set(hardBreaks(text)));
   const termOfVertex = renumber(terms).map((term) => lexicon.analyzer.terms[term]);
   const counts = termOfVertex.map(() => 0);

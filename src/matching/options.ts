@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { runOptions, textOptions } from "../core/options.ts";
+import { runOptions, wordListOptions } from "../core/options.ts";
 import { encoderChoice } from "../encoders/choice.ts";
 import { DATE_ORDERS } from "../text/dates/written.ts";
 import type { Document } from "../text/document.ts";
@@ -24,7 +24,7 @@ const judging = {
     .optional()
     .meta({ title: "folder", description: "a matcher that `train matcher` saved" }),
   threshold: z.number().gt(0).lt(1).default(0.5).describe("the least score that is a match"),
-  ...textOptions,
+  ...wordListOptions,
   ...unseeded,
 };
 
@@ -45,7 +45,7 @@ export const eventOptions = z.strictObject({
 
 export const conceptOptions = z.strictObject({
   communities: designOptions.shape.communities,
-  ...textOptions,
+  ...wordListOptions,
 });
 
 export const matcherTrainingOptions = z.strictObject({
@@ -57,7 +57,7 @@ export const matcherTrainingOptions = z.strictObject({
   /** Pairs that choose the best epoch and calibrate the scores. By default a fifth of the pairs is held out. */
   dev: z.custom<readonly LabelledPair[]>(Array.isArray, "expected an array of pairs").optional(),
   epochs: z.int().min(1).max(1000).default(10).describe("passes over the pairs"),
-  ...textOptions,
+  ...wordListOptions,
   seed,
   ...unseeded,
 });

@@ -5,7 +5,9 @@ import { OptionError, parseOptions, runOptions, textOptions } from "../core/opti
 import { runOf } from "../core/run.ts";
 import { unitRows } from "../core/vectors.ts";
 import { encoderChoice, encodeWith, loadIfFixed } from "../encoders/choice.ts";
-
+import { asidesOf, contentOf, isNonAnswer } from "../text/asides/asides.ts";
+import { asideNotes } from "../text/asides/tally.ts";
+import { withBoilerplateOf } from "../text/corpus/learn.ts";
 import { type Document, fullTexts, idOf } from "../text/document.ts";
 
 const comparisonOptions = z.strictObject({
@@ -38,18 +40,25 @@ export async function search(
   options: SearchOptions = {},
 ): Promise<Match[]> {
   const settings = parseOptions(searchOptions, options);
-  if (typeof query !== "string" || !query.trim())
-    throw new OptionError("query", "must be given, and not be blank.");
+  if (typeof query !== "string" || !query.trim()) throw new OptionError("query", "text.blankQuery");
   const texts = fullTexts(documents);
-  const { encoder, vectors } = await encodeWith(settings.encoder, texts, settings);
+  const learnt = withBoilerplateOf(texts, settings);
+  // Whoever looks for a handle, an id or "N/A" wants it found.
+  const isForAside = isNonAnswer(query, learnt) || asidesOf(query, learnt).length > 0;
+  const reading = { ...settings, ...learnt, ...(isForAside && { keepBoilerplate: true }) };
+  const { encoder, vectors } = await encodeWith(settings.encoder, texts, reading);
+  const notes = asideNotes(reading);
+  for (const text of texts) notes.add(text);
+  notes.note();
   const cosines = await cosinesTo(
     vectors,
     await encoder.encode([query], { ...runOf(settings), role: "query" }),
     settings,
   );
+  const isBlank = (text: string) => !text.trim() || isNonAnswer(text, reading);
   const scores = Array.from(
     cosines,
-    (cosine, index) => (texts[index].trim() && rounded(cosine)) || -Infinity,
+    (cosine, index) => (!isBlank(texts[index]) && rounded(cosine)) || -Infinity,
   );
   return topIndices(scores, settings.top)
     .filter((document) => scores[document] > -Infinity)
@@ -60,7 +69,7 @@ export async function search(
 export async function similarity(a: Document, b: Document, options: SimilarityOptions = {}): Promise<number> {
   const settings = parseOptions(comparisonOptions, options);
   const texts = fullTexts([a, b]);
-  if (texts.some((text) => !text.trim())) return 0;
+  if (texts.some((text) => !contentOf(text, settings).trim())) return 0;
   // With no sample, "neural" is one model for every pair, so that scores compare.
   const { vectors } = await encodeWith(await loadIfFixed(settings.encoder, [], settings), texts, settings);
   return rounded((await cosinesTo(vectors, unitRows(vectors, [1]), settings))[0]);

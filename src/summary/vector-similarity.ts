@@ -1,6 +1,7 @@
 import { findNeighbours } from "../cluster/neighbour-search.ts";
 import { cosinesTo, productsWithSum } from "../compute/products.ts";
 import { range } from "../core/arrays.ts";
+import { textOptionsOf } from "../core/options.ts";
 import { unitRows } from "../core/vectors.ts";
 import { encodeWith } from "../encoders/choice.ts";
 import type { Encoder } from "../encoders/encoder.ts";
@@ -15,10 +16,11 @@ const NEIGHBOURS = 50;
 export async function compareByVectors(
   texts: readonly string[],
   choice: string | Encoder,
-  { query, stopWords, dictionary, threads, signal, onNote }: SummarySettings,
+  settings: SummarySettings,
 ): Promise<Comparison> {
+  const { query, threads, signal, onNote } = settings;
   const run = { threads, signal, onNote };
-  const { encoder, vectors: raw } = await encodeWith(choice, texts, { stopWords, dictionary, ...run });
+  const { encoder, vectors: raw } = await encodeWith(choice, texts, { ...textOptionsOf(settings), ...run });
   const vectors = unitRows(raw);
   const wanted = texts.length <= ALL_PAIRS_UP_TO ? texts.length : NEIGHBOURS;
   const { k, indices, similarities } = await findNeighbours(vectors, wanted, run);

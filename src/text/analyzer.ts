@@ -1,59 +1,70 @@
-import { IntList } from "../core/int-list.ts";
-import { Numbering } from "../core/numbering.ts";
+import { textOptionsOf } from "../core/options.ts";
+import { type Aside, asidesOf } from "./asides/asides.ts";
+import { NOTHING } from "./asides/rule.ts";
+import { STOP, TokenList, type Tokens } from "./tokens.ts";
+import { joinCompounds } from "./words/compounds.ts";
 import { Dictionary } from "./words/dictionary.ts";
+import { ForeignStopWords } from "./words/languages.ts";
+import { joinNegations } from "./words/negation.ts";
+import { joinOwnWords } from "./words/new-words.ts";
 import { Scanner } from "./words/scanner.ts";
-import { isStopWord } from "./words/stop-words.ts";
 import { termOf } from "./words/terms.ts";
+import { Vocabulary } from "./words/vocabulary.ts";
+
+export { CONTENT, FILLER, STOP, type Tokens } from "./tokens.ts";
+
+/** What a corpus has taught, as plain data that holds no sentence, and no word of one document alone. */
+export interface Learned {
+  /** Chinese words that the segmenter's dictionary lacks. */
+  readonly words?: readonly string[];
+  /** The hashes of passages that recur as footers and signatures do. */
+  readonly boilerplate?: readonly number[];
+}
 
 export interface TextOptions {
   /** Words or phrases to ignore, besides the built-in stop words. */
   readonly stopWords?: readonly string[];
   /** Terms to keep whole, spaces and symbols included. */
   readonly dictionary?: readonly string[];
+  /** Read handles, quoted replies, signatures, ids, bylines and non-answers as content. */
+  readonly keepBoilerplate?: boolean;
+  /** From an earlier corpus, to read these texts as that was read. */
+  readonly learned?: Learned;
 }
 
-/** A word that can say what a text is about. */
-export const CONTENT = 0;
-export const STOP = 1;
-/** A number, a lone letter or an overlong string: a token, but no subject. */
-export const FILLER = 2;
-
-/** Anything longer is encoded data rather than a word. */
-const LONGEST_WORD = 64;
-
-/** The tokens of one text, as parallel arrays that the analyzer's next call overwrites. */
-export interface Tokens {
-  readonly spellings: Int32Array;
-  readonly terms: Int32Array;
-  readonly kinds: Int32Array;
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
-}
+/** How an encoder reads: all that it is given. The job that calls it takes out what is not content. */
+export const verbatim = ({ stopWords, dictionary }: TextOptions): TextOptions => ({
+  stopWords,
+  dictionary,
+  keepBoilerplate: true,
+});
 
 /** Turns texts into term ids with offsets. Each distinct spelling is normalized once. */
 export class Analyzer {
   readonly dictionary: Dictionary;
-  /** The length of all the spellings that it has seen. */
-  characters = 0;
-  private readonly vocabulary = new Numbering();
-  private readonly seen = new Numbering();
-  /** The term and the kind of each spelling in turn. */
-  private readonly meanings = new IntList();
-  private readonly userTerms: ReadonlySet<string>;
+  readonly vocabulary: Vocabulary;
+  /** What was set aside in the last text. */
+  asides: readonly Aside[] = NOTHING;
+  private readonly options: TextOptions;
   /** The user's stop words as sequences of terms, by their first. */
   private readonly stopPhrases = new Map<number, Int32Array[]>();
+  private readonly foreignStopWords = new ForeignStopWords();
   private readonly scanner: Scanner;
-  private memory = new Int32Array(0);
+  private readonly tokens: TokenList;
 
-  constructor({ stopWords = [], dictionary = [] }: TextOptions = {}) {
+  constructor(options: TextOptions = {}) {
+    const { stopWords = [], dictionary = [], keepBoilerplate = false } = options;
+    this.options = textOptionsOf(options);
     this.dictionary = new Dictionary(dictionary);
     this.scanner = new Scanner(this.dictionary);
-    this.userTerms = new Set(dictionary.map((term) => termOf(term.trim())));
+    this.vocabulary = new Vocabulary(dictionary, keepBoilerplate);
+    this.tokens = new TokenList(this.vocabulary);
     for (const stopWord of stopWords) {
+      this.tokens.read(stopWord, this.scanner.scan(stopWord, NOTHING));
       // Context may cut a Chinese entry either way, so it counts both whole and as its parts.
       for (const phrase of [
-        this.analyze(stopWord).terms.slice(),
-        Int32Array.of(this.vocabulary.idOf(termOf(stopWord.trim()))),
+        this.tokens.view().terms.slice(),
+        Int32Array.of(this.vocabulary.terms.idOf(termOf(stopWord.trim()))),
       ]) {
         this.stopPhrases.set(phrase[0], [...(this.stopPhrases.get(phrase[0]) ?? []), phrase]);
       }
@@ -62,59 +73,39 @@ export class Analyzer {
 
   /** Each term seen so far, by id. */
   get terms(): readonly string[] {
-    return this.vocabulary.keys;
+    return this.vocabulary.terms.keys;
   }
 
   /** Each spelling seen so far, by id. */
   get spellings(): readonly string[] {
-    return this.seen.keys;
+    return this.vocabulary.spellings.keys;
   }
 
-  isUserTerm(spelling: string): boolean {
-    return this.userTerms.size > 0 && this.userTerms.has(termOf(spelling));
-  }
-
+  /** The tokens of a text that will be compared with others, where a word must be cut alike in all. */
   analyze(text: string): Tokens {
-    const spans = this.scanner.scan(text);
-    const count = spans.length / 2;
-    if (this.memory.length < 5 * count) this.memory = new Int32Array(10 * count);
-    const part = (index: number) => this.memory.subarray(index * count, (index + 1) * count);
-    const tokens = { spellings: part(0), terms: part(1), kinds: part(2), starts: part(3), ends: part(4) };
-    const { spellings, terms, kinds, starts, ends } = tokens;
-    for (let at = 0; at < count; at++) {
-      starts[at] = spans.at(2 * at);
-      ends[at] = spans.at(2 * at + 1);
-      spellings[at] = this.seen.idOf(text, starts[at], ends[at]);
-    }
-    this.learnNewSpellings();
-    // In a loop of their own, these reads wait for memory together and not in turn.
-    for (let at = 0; at < count; at++) {
-      terms[at] = this.meanings.at(2 * spellings[at]);
-      kinds[at] = this.meanings.at(2 * spellings[at] + 1);
-    }
-    if (this.stopPhrases.size > 0) this.markStopPhrases(tokens);
+    return this.read(text).view();
+  }
+
+  /** The tokens of a text that stands alone: a run that it keeps repeating is a word too, as 大模型 is. */
+  analyzeAlone(text: string): Tokens {
+    const tokens = this.read(text);
+    joinOwnWords(tokens, this.options.learned?.words);
+    return tokens.view();
+  }
+
+  private read(text: string): TokenList {
+    const { tokens } = this;
+    this.asides = asidesOf(text, this.options);
+    tokens.read(text, this.scanner.scan(text, this.asides));
+    if (this.stopPhrases.size > 0) this.markStopPhrases();
+    this.foreignStopWords.mark(tokens);
+    joinCompounds(tokens);
+    joinNegations(tokens);
     return tokens;
   }
 
-  private learnNewSpellings(): void {
-    const { meanings, seen } = this;
-    while (meanings.length < 2 * seen.keys.length) {
-      const spelling = seen.keys[meanings.length / 2];
-      const term = termOf(spelling);
-      this.characters += spelling.length;
-      meanings.push(this.vocabulary.idOf(term));
-      meanings.push(this.kindOf(term));
-    }
-  }
-
-  private kindOf(term: string): number {
-    if (this.userTerms.has(term)) return CONTENT;
-    if (isStopWord(term)) return STOP;
-    const isLoneLetter = term.length === 1 && term < "\u2e80";
-    return isLoneLetter || term.length > LONGEST_WORD || !/\p{L}/u.test(term) ? FILLER : CONTENT;
-  }
-
-  private markStopPhrases({ terms, kinds }: Tokens): void {
+  private markStopPhrases(): void {
+    const { terms, kinds } = this.tokens.view();
     for (let at = 0; at < terms.length; at++) {
       for (const phrase of this.stopPhrases.get(terms[at]) ?? []) {
         if (phrase.every((term, i) => terms[at + i] === term)) kinds.fill(STOP, at, at + phrase.length);

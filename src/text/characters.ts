@@ -14,7 +14,7 @@ const PATTERNS: readonly (readonly [RegExp, number])[] = [
   [/\p{Cs}/u, SURROGATE],
   [/\p{Script=Han}/u, HAN],
   [/[\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}ーｰﾞﾟ]/u, UNSPACED],
-  [/[\p{M}\u00ad\u2060]|\u200c|\u200d/u, MARK],
+  [/[\p{M}\u00ad\u200b\u200e\u200f\u2060\ufeff]|\u200c|\u200d/u, MARK],
   [/[\p{Lu}\p{Lt}]/u, UPPER],
   [/\p{L}/u, LOWER],
   [/\p{Nd}/u, DIGIT],

@@ -26,16 +26,14 @@ export function partsOf(document: Document, index = 0): Parts {
   const title = document?.title ?? "";
   const text = document?.text === null ? "" : document?.text;
   if (typeof text !== "string" || typeof title !== "string") {
-    throw new InputError(
-      `Document ${index} has no text. Pass a string, or { text, title?, id? } with strings.`,
-    );
+    throw new InputError("text.noText", { index });
   }
   return { title, text };
 }
 
 /** Each document as one string, with its title as the first line. */
 export function fullTexts(documents: readonly Document[]): string[] {
-  if (!Array.isArray(documents)) throw new InputError("Pass the documents as an array.");
+  if (!Array.isArray(documents)) throw new InputError("text.notArray");
   return Array.from(documents, (document, index) => {
     const { title, text } = partsOf(document, index);
     return title ? `${title}\n${text}` : text;

@@ -16,7 +16,7 @@ const tokenizeOptions = z.strictObject(textOptions);
 export function tokenize(text: string, options: TextOptions = {}): Token[] {
   checkTexts([text]);
   const { analyzer } = Lexicon.for(parseOptions(tokenizeOptions, options));
-  const { terms, kinds, starts, ends } = analyzer.analyze(text);
+  const { terms, kinds, starts, ends } = analyzer.analyzeAlone(text);
   return Array.from(terms, (term, at) => ({
     text: text.slice(starts[at], ends[at]),
     start: starts[at],

@@ -1,6 +1,6 @@
 /** What can be worked out again from an analysis, and so is no part of it. */
 import type { RunOptions } from "../core/run.ts";
-import { analyzeBatch, analyzeCorpus, type Corpus } from "../text/corpus/corpus.ts";
+import { analyzeCorpus, analyzeHere, type Corpus } from "../text/corpus/corpus.ts";
 import { fullTexts, partsOf } from "../text/document.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Evidence } from "./assign/evidence.ts";
@@ -47,7 +47,7 @@ export function corpusOf(basis: Basis): Corpus {
   const derived = derivedOf(basis);
   if (derived.corpus) return derived.corpus;
   const texts = textsOf(basis);
-  derived.corpus = { texts, ...analyzeBatch({ texts, options: basis.model.textOptions }) };
+  derived.corpus = analyzeHere(texts, basis.model.textOptions);
   return derived.corpus;
 }
 

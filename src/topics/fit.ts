@@ -38,7 +38,7 @@ export async function fitTopics(
   await checkpoint(settings, "Naming", 0, 1);
   const basis = await finish();
   const grouping = await groupingOf(basis, found, settings);
-  explainMissingTopics(texts, grouping.assignments.topics, settings);
+  explainMissingTopics(corpus.texts, grouping.assignments.topics, settings);
   const { state, keysUsed } = await describeGrouping(basis, grouping, settings);
   return assemble(basis, state, { profiles: grouping.profiles, keysUsed, edits: NO_EDITS });
 }

@@ -2,17 +2,18 @@
 import type { BatchOptions } from "../compute/stream.ts";
 import { range, sum } from "../core/arrays.ts";
 import type { TextOptions } from "../text/analyzer.ts";
+import { asidesOf, blankOut } from "../text/asides/asides.ts";
 import { hasHan } from "../text/characters.ts";
 import { collect, mapDocuments } from "../text/corpus/batches.ts";
 import { type Document, type Parts, partsOf } from "../text/document.ts";
 import { passages } from "../text/sentences/passages.ts";
 import type { Passage, Stretch } from "./analysis.ts";
 
-/** A title is one passage. */
+/** A title is one passage. What is set aside, such as a signature, is in none. */
 export function cutPassages({ parts, options }: { parts: Parts[]; options: TextOptions }): Stretch[][] {
   return parts.map(({ title, text }) => [
     ...(title.trim() ? [{ start: 0, end: title.length, field: "title" as const }] : []),
-    ...passages(text, options).map(({ start, end }) => ({ start, end })),
+    ...passages(blankOut(text, asidesOf(text, options)), options).map(({ start, end }) => ({ start, end })),
   ]);
 }
 

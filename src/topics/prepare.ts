@@ -6,7 +6,9 @@ import { runOf } from "../core/run.ts";
 import { unitRows } from "../core/vectors.ts";
 import { encodeAll } from "../encoders/batches.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
-import { analyzeCorpus } from "../text/corpus/corpus.ts";
+import { isFittedAnew } from "../encoders/encoder.ts";
+import { contentOf } from "../text/asides/asides.ts";
+import { learnCorpus, withBoilerplateOf } from "../text/corpus/learn.ts";
 import { handleOf } from "./assign/encoder-handle.ts";
 import { fitSpace } from "./assign/space.ts";
 import { type Basis, derivedOf, layoutOf, textsOf } from "./derived.ts";
@@ -20,19 +22,25 @@ import { numbersOf } from "./views/measures.ts";
  * vectors are clustered while the words are still being read.
  */
 export async function prepare(units: Units, settings: TopicSettings & BatchOptions) {
-  const { method, preset, words, seed, measure, stopWords, dictionary } = settings;
-  const textOptions = { stopWords, dictionary };
-  const texts = textsOf(units);
+  const { method, preset, words, seed, measure } = settings;
+  const given = textsOf(units);
   for (const name of namesIn(measure)) numbersOf(units, name);
-  if (settings.vectors) checkVectors(settings.vectors, texts.length);
+  if (settings.vectors) checkVectors(settings.vectors, given.length);
+  const known = withBoilerplateOf(
+    units.passages ? textsOf({ ...units, passages: undefined }) : given,
+    settings,
+  );
+  // Vectors that do not come from the words must stand for the content alone too.
+  const isAside = Boolean(settings.vectors) || !isFittedAnew(settings.encoder ?? "lsa");
+  const texts = isAside ? given.map((text) => contentOf(text, known)) : given;
   const choice = await loadIfFixed(settings.encoder ?? "lsa", texts, settings);
   const encoder = typeof choice === "object" ? choice : undefined;
-  const isAside = Boolean(settings.vectors ?? encoder);
-  const reading = analyzeCorpus(
-    texts,
-    textOptions,
+  const learning = learnCorpus(
+    given,
+    known,
     isAside ? { ...runOf(settings), onProgress: undefined } : settings,
   );
+  const reading = learning.then(({ corpus }) => corpus);
 
   const vectors = lazy(async () => {
     const run = { ...runOf(settings), executor: settings.executor };
@@ -40,7 +48,7 @@ export async function prepare(units: Units, settings: TopicSettings & BatchOptio
     return found && unitRows(found, undefined, zeros);
   });
   const basis = lazy(async (): Promise<Basis> => {
-    const corpus = await reading;
+    const { corpus, textOptions } = await learning;
     const needsNoAxes = isAside || method === "lda" || method === "nmf";
     const { space, evidence } = await fitSpace(
       corpus,
@@ -52,14 +60,14 @@ export async function prepare(units: Units, settings: TopicSettings & BatchOptio
     return { ...units, vectors: await vectors(), model, settings: { method, preset, words, seed, measure } };
   });
   const layout = async () => {
-    const given = await vectors();
-    return given ? { vectors: given } : layoutOf(await basis(), settings);
+    const found = await vectors();
+    return found ? { vectors: found } : layoutOf(await basis(), settings);
   };
   return { texts, reading, basis, layout };
 }
 
 function checkVectors(vectors: Matrix, documents: number): void {
-  checkMatrix(vectors, "the vectors");
+  checkMatrix(vectors);
   if (vectors.rows !== documents)
     throw new InputError("topics.vectorCount", { vectors: vectors.rows, documents });
 }

@@ -2,6 +2,7 @@ import type { BatchOptions } from "../compute/stream.ts";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
 import { notify } from "../core/run.ts";
+import { withBoilerplateOf } from "../text/corpus/learn.ts";
 import type { Document } from "../text/document.ts";
 import type { Analysis } from "./analysis.ts";
 import { textsOf } from "./derived.ts";
@@ -16,7 +17,7 @@ export async function unitsOf(
   documents: readonly Document[],
   settings: TopicSettings & BatchOptions,
 ): Promise<Units> {
-  const { where = [], unit, stopWords, dictionary } = settings;
+  const { where = [], unit } = settings;
   const hasText = (units: Units) => textsOf(units).some((text) => text.trim());
   if (!hasText({ inputs: documents }))
     throw documents.length > 0
@@ -30,9 +31,6 @@ export async function unitsOf(
   if (excluded)
     notify(settings, "topics.filtered", { kept: inputs.length - excluded.length, total: inputs.length });
   if (unit !== "passage") return { inputs, excluded };
-  return {
-    inputs,
-    excluded,
-    passages: await passagesIn(inputs, excluded ?? [], { stopWords, dictionary }, settings),
-  };
+  const options = withBoilerplateOf(textsOf({ inputs, excluded }), settings);
+  return { inputs, excluded, passages: await passagesIn(inputs, excluded ?? [], options, settings) };
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import type { Matrix } from "../../core/matrix.ts";
-import { OptionError, parseOptions, runOptions, textOptions } from "../../core/options.ts";
+import { OptionError, parseOptions, runOptions, wordListOptions } from "../../core/options.ts";
 import { type RunOptions, runOf } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
 import type { ModelFiles } from "../../models/model-files.ts";
@@ -45,7 +45,7 @@ const manifest = z.object({
   design: designOptions,
   wordVectors: z.looseObject({}).optional(),
   encoder: z.looseObject({}).optional(),
-  ...textOptions,
+  ...wordListOptions,
 });
 
 export async function loadMatcher(folder: string, options: RunOptions = {}): Promise<Matcher> {

@@ -32,7 +32,7 @@ export async function* runDocuments<D extends Document, Task, Result>(
     typeof documents !== "object" ||
     !(Symbol.iterator in Object(documents) || Symbol.asyncIterator in Object(documents))
   ) {
-    throw new InputError("Pass the documents as an array or another iterable.");
+    throw new InputError("text.notIterable");
   }
   const total = Array.isArray(documents) ? documents.length : Infinity;
   let done = 0;

@@ -56,9 +56,7 @@ function readMerges(merges: ModelDefinition<"BPE">["merges"], vocab: ReadonlyMap
   const idOf = (token: string) => {
     const id = vocab.get(token);
     if (id !== undefined) return id;
-    throw new InputError(
-      "The tokenizer's merges do not match its vocabulary. Download or save the model again.",
-    );
+    throw new InputError("text.tokenizerMerges");
   };
   const ranks = new Map<number, Map<number, number>>();
   const mergedIds = merges.map((merge, rank) => {

@@ -47,7 +47,7 @@ export function characterMap(base64: string): (text: string) => string {
 function readTable(table: Buffer): (text: string) => string | undefined {
   const trieBytes = table.length >= 4 ? table.readUInt32LE() : table.length;
   if (trieBytes + 4 > table.length) {
-    throw new InputError("The tokenizer's character map is damaged. Download or save the model again.");
+    throw new InputError("text.tokenizerCharacterMap");
   }
   const units = Uint32Array.from({ length: trieBytes >>> 2 }, (_, index) =>
     table.readUInt32LE(4 + 4 * index),

@@ -11,10 +11,7 @@ export async function tokenizerDefinition(files: ModelFiles): Promise<TokenizerD
   const content =
     saved ?? (await fromWordPieceFiles(files, settings)) ?? (await fromBpeFiles(files, settings));
   if (content === undefined) {
-    throw new InputError(
-      `The model ${files.name} has no tokenizer.json, vocab.txt, or vocab.json with merges.txt. ` +
-        "Choose another, or save its tokenizer with Python's AutoTokenizer, which writes a tokenizer.json.",
-    );
+    throw new InputError("text.tokenizerMissing", { model: files.name });
   }
   nameModelType(content);
   const definition = parseFile(definitionSchema, content, files, "tokenizer.json");

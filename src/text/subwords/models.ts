@@ -1,5 +1,4 @@
 import { InputError } from "../../core/errors.ts";
-import { quoteAll } from "../../io/messages.ts";
 import { bpe } from "./bpe.ts";
 import type { ModelDefinition } from "./schema.ts";
 import { unigram } from "./unigram.ts";
@@ -33,9 +32,7 @@ export function createModel(model: ModelDefinition): SubwordModel {
   }
   const unknownId = idOf(model.unk_token);
   if (unknownId === undefined) {
-    throw new InputError(
-      `The tokenizer's vocabulary lacks its unknown token, ${quoteAll([model.unk_token])}. Download or save the model again.`,
-    );
+    throw new InputError("text.tokenizerUnknownToken", { token: model.unk_token });
   }
   if (model.type === "WordPiece") return { encode: wordPiece(model, unknownId), unknownId, size };
   return { encode: (word, ids) => ids.push(idOf(word) ?? unknownId), unknownId, size };

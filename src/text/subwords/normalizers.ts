@@ -1,5 +1,4 @@
 import { InputError } from "../../core/errors.ts";
-import { quoteAll } from "../../io/messages.ts";
 import { characterMap } from "./character-map.ts";
 import { literalPattern, SPACE, trimEnd, trimStart } from "./patterns.ts";
 import type { NormalizerStep } from "./schema.ts";
@@ -78,8 +77,6 @@ function compile(source: string): RegExp {
     });
     return new RegExp(translated, "gmu");
   } catch {
-    throw new InputError(
-      `The tokenizer's pattern ${quoteAll([source])} is not supported. Choose another model.`,
-    );
+    throw new InputError("text.tokenizerPattern", { pattern: source });
   }
 }

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
-import { quoteAll } from "../../io/messages.ts";
 import type { ModelFiles } from "../../models/model-files.ts";
 import { addedToken } from "./schema.ts";
 
@@ -40,9 +39,6 @@ export function parseFile<Schema extends z.ZodType>(
   if (result.success) return result.data;
   const [{ path, input }] = result.error.issues;
   const type = (input as { type?: unknown } | null | undefined)?.type;
-  const field = quoteAll([path.join(".") + (typeof type === "string" ? `: ${type}` : "")]);
-  throw new InputError(
-    `The ${file} of ${files.name} is damaged or not supported${path.length > 0 ? ` at ${field}` : ""}. ` +
-      "Download it again, or choose a model with a BERT, RoBERTa or SentencePiece Unigram tokenizer.",
-  );
+  const field = path.join(".") + (path.length > 0 && typeof type === "string" ? `: ${type}` : "");
+  throw new InputError("text.tokenizerFile", { model: files.name, file, field });
 }

@@ -69,9 +69,7 @@ async function specialTokens(
   const required = (name: keyof typeof defaults) => {
     const { content } = role(name);
     if (ids.has(content)) return [content, ids.get(content)];
-    throw new InputError(
-      `The vocabulary of ${files.name} lacks the token ${content}. Download the model again, or add its tokenizer.json.`,
-    );
+    throw new InputError("text.tokenizerToken", { model: files.name, token: content });
   };
 
   const special = [role("unk"), role("cls"), role("sep"), role("pad"), role("mask")];

@@ -1,89 +1,59 @@
+import { textOptionsOf } from "../../core/options.ts";
 import { Analyzer, type TextOptions } from "../analyzer.ts";
-import { hasHan } from "../characters.ts";
-import { classOfChineseWord, simplify } from "./chinese.ts";
-import { guessEnglishClass } from "./english.ts";
-import { chineseRarity, englishWord, UNKNOWN_RARITY } from "./rarity.ts";
-import { spellingOf } from "./terms.ts";
-import type { WordClass } from "./word-class.ts";
+import type { Entry } from "./entry.ts";
 
-/** What is known of a spelling, whatever its context. */
-export interface Entry {
-  readonly isChinese: boolean;
-  readonly wordClass: WordClass;
-  readonly rarity: number;
-}
+export type { Entry };
 
 /** A lexicon is replaced once it has learnt this much, so that an endless stream takes flat memory. */
 const MOST = { spellings: 200_000, characters: 8_000_000 };
 
 /** An analyzer that remembers what it has looked up. Nothing that it returns depends on what it saw before. */
 export class Lexicon {
-  private static current: (TextOptions & { lexicon: Lexicon }) | undefined;
+  private static current: { options: TextOptions; lexicon: Lexicon } | undefined;
 
   /** This thread's lexicon for the options. All jobs share it, to look each word up once. */
-  static for({ stopWords, dictionary }: TextOptions): Lexicon {
+  static for(given: TextOptions): Lexicon {
     const { current } = Lexicon;
-    const serves =
-      current &&
-      areEqual(current.stopWords, stopWords) &&
-      areEqual(current.dictionary, dictionary) &&
-      current.lexicon.hasRoom();
-    Lexicon.current = {
-      stopWords,
-      dictionary,
-      lexicon: serves ? current.lexicon : new Lexicon({ stopWords, dictionary }),
-    };
+    const options = textOptionsOf(given);
+    const serves = current && readAlike(current.options, options) && current.lexicon.hasRoom();
+    Lexicon.current = { options, lexicon: serves ? current.lexicon : new Lexicon(options) };
     return Lexicon.current.lexicon;
   }
 
   readonly analyzer: Analyzer;
-  /** By spelling. */
-  private readonly entries: (Entry | undefined)[] = [];
   private readonly most: typeof MOST;
 
   private constructor(options: TextOptions) {
     this.analyzer = new Analyzer(options);
     // The user's stop words are in it from the start.
-    const { spellings, characters } = this.analyzer;
-    this.most = { spellings: spellings.length + MOST.spellings, characters: characters + MOST.characters };
+    const { spellings, characters } = this.analyzer.vocabulary;
+    this.most = {
+      spellings: spellings.keys.length + MOST.spellings,
+      characters: characters + MOST.characters,
+    };
   }
 
   private hasRoom(): boolean {
-    const { analyzer, most } = this;
-    return analyzer.spellings.length < most.spellings && analyzer.characters < most.characters;
+    const { spellings, characters } = this.analyzer.vocabulary;
+    return spellings.keys.length < this.most.spellings && characters < this.most.characters;
   }
 
   entryOf(spelling: number): Entry {
-    const { entries, analyzer } = this;
-    while (entries.length <= spelling) entries.push(undefined);
-    let entry = entries[spelling];
-    if (!entry) {
-      const word = analyzer.spellings[spelling];
-      entry = lookUp(spellingOf(word));
-      if (analyzer.isUserTerm(word)) entry = { ...entry, wordClass: "name" };
-      entries[spelling] = entry;
-    }
-    return entry;
+    return this.analyzer.vocabulary.entryOf(spelling);
   }
+}
+
+function readAlike(a: TextOptions, b: TextOptions): boolean {
+  return (
+    !a.keepBoilerplate === !b.keepBoilerplate &&
+    areEqual(a.stopWords, b.stopWords) &&
+    areEqual(a.dictionary, b.dictionary) &&
+    areEqual(a.learned?.words, b.learned?.words) &&
+    areEqual(a.learned?.boilerplate, b.learned?.boilerplate)
+  );
 }
 
 /** Options are frozen copies by now, so a list that is the same object has not changed. */
-function areEqual(a: readonly string[] = [], b: readonly string[] = []): boolean {
-  return a === b || (a.length === b.length && a.every((word, at) => word === b[at]));
-}
-
-function lookUp(spelling: string): Entry {
-  if (hasHan(spelling)) {
-    const word = simplify(spelling);
-    return {
-      isChinese: true,
-      wordClass: classOfChineseWord(word),
-      rarity: chineseRarity(word) ?? UNKNOWN_RARITY,
-    };
-  }
-  const word = spelling.toLowerCase().replace(/['’]s$/, "");
-  const head = word.slice(word.lastIndexOf("-") + 1);
-  const isCode = /.\p{Lu}|\p{L}.*\d/u.test(spelling) && !/-\p{L}\p{Ll}+$/u.test(spelling);
-  const wordClass = isCode ? "name" : (englishWord(head)?.wordClass ?? guessEnglishClass(head));
-  return { isChinese: false, wordClass, rarity: englishWord(word)?.rarity ?? UNKNOWN_RARITY };
+function areEqual<T>(a: readonly T[] = [], b: readonly T[] = []): boolean {
+  return a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
 }

@@ -21,6 +21,12 @@ export function wordEnd(text: string, start: number, limit: number): number {
       end += letter;
       continue;
     }
+    const wrapped = wrapLength(text, end);
+    if (wrapped > 0) {
+      end += wrapped;
+      continue;
+    }
+    if (isElision(text, start, end)) return Math.min(end + 1, limit);
     const entity = text[end] === "&" ? entityLength(text, end) : 0;
     const sign = entity > 0 ? decodeEntities(text.slice(end, end + entity)) : text[end];
     const next = end + (entity || 1);
@@ -28,6 +34,22 @@ export function wordEnd(text: string, start: number, limit: number): number {
     end = next;
   }
   return Math.min(end + suffixLength(text, start, end), limit);
+}
+
+const WRAP = /(?<=\p{L}\p{Ll})[-‐]\r?\n[ \t]{0,8}(?=\p{Ll}{2})(?!(?:and|or) )/uy;
+
+/** The length of a hyphen and a line break inside a word, or 0. */
+function wrapLength(text: string, index: number): number {
+  if (text[index + 1] !== "\n" && text[index + 1] !== "\r") return 0;
+  WRAP.lastIndex = index;
+  return WRAP.test(text) ? WRAP.lastIndex - index : 0;
+}
+
+/** Whether a word so far is an article or pronoun of French, Italian or Catalan before a vowel, as in "l'école". */
+function isElision(text: string, start: number, end: number): boolean {
+  if ((text[end] !== "'" && text[end] !== "’") || !/[aeiouhàâéèêëîïôöœùû]/i.test(text[end + 1] ?? ""))
+    return false;
+  return /^(?:[cdjlmnst]|(?:jus|lors|puis)?qu|un|(?:[dn]e|d?a|su)ll|quest)$/i.test(text.slice(start, end));
 }
 
 /** The length of a letter that takes several UTF-16 units, as `&eacute;` or `𝐀` does, or 0. */

@@ -8,6 +8,7 @@ import type { RunOptions } from "../../core/run.ts";
 import { unitRows } from "../../core/vectors.ts";
 import { encodeAll, paceOf } from "../../encoders/batches.ts";
 import type { EncodeOptions } from "../../encoders/encoder.ts";
+import { contentOf, isNonAnswer } from "../../text/asides/asides.ts";
 import { type Documents, mapDocuments } from "../../text/corpus/batches.ts";
 import { analyzeCorpus } from "../../text/corpus/corpus.ts";
 import { type Document, fullTexts, idOf, type Parts } from "../../text/document.ts";
@@ -45,11 +46,12 @@ export async function evidenceFor(
   texts: readonly string[],
   run: EncodeOptions & BatchOptions,
 ): Promise<Evidence> {
-  if (encoder) return { vectors: unitRows(await encodeAll(texts, await encoderOf(encoder), run)) };
-  return evidenceIn(space, await analyzeCorpus(texts, textOptions, run), run);
+  if (!encoder) return evidenceIn(space, await analyzeCorpus(texts, textOptions, run), run);
+  const contents = texts.map((text) => contentOf(text, textOptions));
+  return { vectors: unitRows(await encodeAll(contents, await encoderOf(encoder), run)) };
 }
 
-/** The scorer's verdicts, but for texts that are blank or pinned. */
+/** The scorer's verdicts, but for texts that are blank, non-answers or pinned. */
 export async function judge(
   model: TopicModel,
   texts: readonly string[],
@@ -61,7 +63,7 @@ export async function judge(
   const pinOf = finderIn(memory, "pinned");
   for (const [row, text] of texts.entries()) {
     const pin = pinOf(text);
-    if (!text.trim()) profiles[row] = -1;
+    if (!text.trim() || isNonAnswer(text, model.textOptions)) profiles[row] = -1;
     else if (pin !== undefined)
       [profiles[row], confidences[row]] = [memory.profiles[pin], memory.confidences[pin]];
   }

@@ -145,8 +145,7 @@ async function newThemes(
 ) {
   if (profiles.filter((profile) => profile < 0).length < NEW_TOPIC.size * NEW_TOPIC.strangers) return [];
   const given = old.encoder && !isSparse(vectors) ? vectors : undefined;
-  const { stopWords, dictionary } = old.textOptions;
-  const fitted = await fitTopics(texts, { stopWords, dictionary, ...run, onNote: undefined, vectors: given });
+  const fitted = await fitTopics(texts, { ...old.textOptions, ...run, onNote: undefined, vectors: given });
   const twins = await twinsIn(fitted);
   const fresh = twins.length > 0 ? await mergeTopics(fitted, twins) : fitted;
   return groupsOf(fresh.assignments.topics)

@@ -38,7 +38,8 @@ export async function modelOfFormat1(files: ModelFiles): Promise<TopicModel> {
   return {
     topics: topics.map(({ size, label, words }, id) => ({ id, key: keyOf(id), size, label, words })),
     keysUsed: topics.length,
-    textOptions: manifest.options,
+    // It learnt from signatures and non-answers too, and may have topics of them.
+    textOptions: { ...manifest.options, keepBoilerplate: true },
     space: { kind: "words", features, holders: read("holders", features.length, 1).data, documents },
     encoder: floor === undefined ? undefined : {},
     profiles:

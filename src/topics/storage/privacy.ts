@@ -1,6 +1,6 @@
 import { range } from "../../core/arrays.ts";
 import { pickRows } from "../../core/matrix.ts";
-import { analyzeBatch } from "../../text/corpus/corpus.ts";
+import { analyzeHere } from "../../text/corpus/corpus.ts";
 import { pickFeatures } from "../assign/space.ts";
 import type { ModelTopic, TopicModel } from "../model.ts";
 import { labelTopics } from "../name/labels.ts";
@@ -17,7 +17,7 @@ export function withoutRareWords(model: TopicModel): TopicModel {
     .sort((a, b) => (features[a] < features[b] ? -1 : 1));
   const shared = new Set(kept.map((row) => features[row]));
   const isShared = (text: string) =>
-    analyzeBatch({ texts: [text], options: model.textOptions }).terms.every((term) => shared.has(term));
+    analyzeHere([text], model.textOptions).terms.every((term) => shared.has(term));
   const weights = profiles.weights && pickRows(profiles.weights, kept);
   return {
     ...model,

@@ -1,0 +1,46 @@
+import { classOf, DIGIT, MARK, OTHER } from "../characters.ts";
+
+/** A sentence, a line, or a tag at the end of one. */
+export interface Segment {
+  readonly start: number;
+  readonly end: number;
+  /** Of its letters alone, in any case, so that a footer with a date or a number in it still recurs. */
+  readonly hash: number;
+  /** How many columns its letters fill. */
+  readonly width: number;
+}
+
+const [ENDS, ENDS_BEFORE_SPACE, OPENS] = [1, 2, 3];
+const signs = new Uint8Array(0x10000);
+for (const [role, characters] of [
+  [ENDS, "\n。！？】"],
+  [ENDS_BEFORE_SPACE, ".!?"],
+  [OPENS, "|｜【（"],
+] as const)
+  for (const character of characters) signs[character.charCodeAt(0)] = role;
+
+/** Cuts a text roughly and quickly. A passage that recurs is cut alike each time, and that is all that matters here. */
+export function segmentsOf(text: string): Segment[] {
+  const segments: Segment[] = [];
+  let [start, low, high, width] = [0, 0, 0, 0];
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 0x0a;
+    const kind = classOf(code);
+    if (kind !== OTHER) {
+      if (kind === DIGIT || kind === MARK) continue;
+      const folded = code < 0x80 ? code | 0x20 : code;
+      low = Math.imul(low ^ folded, 0x01000193);
+      high = Math.imul(((high << 15) | (high >>> 17)) + folded, 0x9e3779b1);
+      width += code < 0x2e80 ? 1 : 2;
+      continue;
+    }
+    const isDash = (code === 0x2d || code === 0x2014) && text[at - 1] === " " && text[at + 1] === " ";
+    const sign = isDash ? OPENS : signs[code];
+    if (sign === 0 || (sign === ENDS_BEFORE_SPACE && text[at + 1] !== " ")) continue;
+    const end = sign === OPENS || code === 0x0a ? at : at + 1;
+    if (width > 0) segments.push({ start, end, hash: (high >>> 12) * 2 ** 32 + (low >>> 0), width });
+    start = code === 0x0a ? at + 1 : end;
+    low = high = width = 0;
+  }
+  return segments;
+}

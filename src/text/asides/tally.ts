@@ -1,0 +1,34 @@
+import { notify, type RunOptions } from "../../core/run.ts";
+import type { TextOptions } from "../analyzer.ts";
+import { type Aside, asidesOf } from "./asides.ts";
+import type { AsideKind } from "./rule.ts";
+
+/** In how many texts each kind of thing was set aside. */
+export type Tally = Partial<Record<AsideKind | "placeholder", number>>;
+
+export function countAsides(tally: Tally, asides: readonly Aside[]): void {
+  if (asides.length === 0) return;
+  for (const kind of new Set(asides.map((aside) => aside.kind))) tally[kind] = (tally[kind] ?? 0) + 1;
+}
+
+export function addUp(tallies: readonly Tally[]): Tally {
+  const total: Record<string, number> = {};
+  for (const tally of tallies)
+    for (const [kind, count] of Object.entries(tally)) total[kind] = (total[kind] ?? 0) + count;
+  return total;
+}
+
+/** Tells the caller what was set aside, if anything was. */
+export function noteTally({ placeholder, ...counts }: Tally, run: RunOptions): void {
+  if (Object.keys(counts).length > 0) notify(run, "text.setAside", { counts });
+  if (placeholder) notify(run, "text.placeholders", { count: placeholder });
+}
+
+/** For a job that reads its texts one by one: `add` each, and `note` at the end. It does nothing if nobody listens. */
+export function asideNotes(options: TextOptions & RunOptions) {
+  const tally: Tally = {};
+  return {
+    add: (text: string) => options.onNote && countAsides(tally, asidesOf(text, options)),
+    note: () => noteTally(tally, options),
+  };
+}
