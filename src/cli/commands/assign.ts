@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 import { labelSizes } from "../../core/arrays.ts";
-import { runOptions } from "../../core/options.ts";
+import { OptionError, runOptions } from "../../core/options.ts";
 import { notify, runOf } from "../../core/run.ts";
 import { type InputDocument, streamDocuments } from "../../io/documents.ts";
 import { peek } from "../../io/sources/peek.ts";
@@ -12,6 +12,8 @@ import { lock } from "../../models/lock.ts";
 import type { Verdict } from "../../topics/analysis.ts";
 import { topicsOf } from "../../topics/assign/mentions.ts";
 import type { TopicModel } from "../../topics/model.ts";
+import { loadTopics } from "../../topics/storage/load.ts";
+import { DOCUMENTS, saveTopics } from "../../topics/storage/save.ts";
 import { assignmentRow, assignmentRows } from "../../topics/views/assignment-rows.ts";
 import { encoderFlags } from "../encoder-flags.ts";
 import { textFlag } from "../flags.ts";
@@ -35,9 +37,10 @@ export const assignCommand = batchCommand({
     threads: runOptions.threads,
   }),
   async run({ model: folder, inputs, reading, options, out, format, executor }) {
-    const { loadTopics } = await import("../../topics/storage/load.ts");
     const run = runOf(options);
     const load = () => loadTopics(folder, { ...run, cache: options.cache ?? true, encoder: options.encoder });
+    if (options.update && existsSync(join(folder, DOCUMENTS)))
+      throw new OptionError("update", "topics.updatesAnalysis", { folder });
     if (options.update) await checkFolder(folder, "topics", [...inputs, out]);
 
     if (options.update && existsSync(folder)) {
@@ -52,7 +55,7 @@ export const assignCommand = batchCommand({
           newTopics,
           documents: verdicts,
         } = await updateTopics(await load(), documents, run, executor);
-        await (await import("../../topics/storage/save.ts")).saveTopics(model, folder);
+        await saveTopics(model, folder);
         for (const id of newTopics) notify(run, "topics.added", { id, label: model.topics[id].label });
         if (newTopics.length === 0) notify(run, "topics.noneAdded");
         const tally = { documents: documents.length, sizes: labelSizes(verdicts.flatMap(topicsOf)) };

@@ -20,6 +20,13 @@ import { checkShown, reportFlags, showAnalysis, showModel } from "../topic-outpu
 const save = (source: Topics, folder: string) =>
   isAnalysis(source) ? saveAnalysis(source, folder) : saveTopics(source, folder);
 
+function asksForViews(options: object): boolean {
+  const defaults = analysisFlags.parse({});
+  return Object.keys(analysisFlags.shape).some(
+    (flag) => Reflect.get(options, flag) !== Reflect.get(defaults, flag),
+  );
+}
+
 export const editCommand = jobCommand({
   name: "edit",
   model: "a folder from `wenmai topics --save`",
@@ -49,8 +56,7 @@ export const editCommand = jobCommand({
       if (isSaved)
         await checkFolder(target, isAnalysis(before) ? "analysis" : "topics", [...inputs, out, report]);
       const plan = isAnalysis(before) ? planAnalyses(recordsOf(before.inputs), options, reading) : undefined;
-      const view = Object.keys(analysisFlags.shape).find((flag) => flag in options);
-      if (!plan && (view || (format !== "json" && format !== "table")))
+      if (!plan && (asksForViews(options) || (format !== "json" && format !== "table")))
         throw new InputError("topics.needsDocuments");
 
       const { measure } = options;

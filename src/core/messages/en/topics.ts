@@ -45,6 +45,8 @@ export const topics = {
     `${folder} holds no topics. Save some with \`wenmai topics --save\`.`,
   "topics.onlyModel": ({ folder }: { folder: string }) =>
     `${folder} holds a model without its documents. Save the whole analysis with \`wenmai topics --save --keep-documents\`.`,
+  "topics.updatesAnalysis": ({ folder }: { folder: string }) =>
+    `changes a model, and ${folder} is a whole analysis. Take its model out with \`wenmai edit ${folder} --save-model FOLDER\`, and update that.`,
   "topics.damaged": ({ folder, part }: { folder: string; part: string }) =>
     `The parts of ${folder} do not fit each other (${part}). Copy or save it again.`,
 

@@ -38,6 +38,8 @@ export const topics: typeof english = {
   "topics.encoderNotCopied": () => "这份主题的副本丢失了编码器。请使用原件，或保存后重新加载。",
   "topics.notSaved": ({ folder }) => `${folder} 中没有已保存的主题。`,
   "topics.onlyModel": ({ folder }) => `${folder} 只有模型，没有文档。请改用连同文档一起保存的完整分析。`,
+  "topics.updatesAnalysis": ({ folder }) =>
+    `只能更新模型，而 ${folder} 是完整的分析。请先用 \`wenmai edit ${folder} --save-model FOLDER\` 取出模型，再更新它。`,
   "topics.damaged": ({ folder }) => `${folder} 已损坏，请重新复制或保存。`,
 
   "topics.unknownEdit": ({ known }) => `编辑必须指明类型：${known.join("、")}。`,
