@@ -10,7 +10,7 @@ import type { TextOptions } from "../text/analyzer.ts";
 import { type Document, fullTexts } from "../text/document.ts";
 import { textFlag } from "./flags.ts";
 
-const CHOICES = "neural, a hub model, a model folder or a file of word vectors";
+const CHOICES = "built-in, neural, a hub model, a model folder or a file of word vectors";
 const SAMPLE_DOCUMENTS = 500;
 
 /** The flags that choose and set up an encoder. `builtIn` says which built-in ones the command takes. */

@@ -16,7 +16,9 @@ import {
   transformerOptions,
 } from "./options.ts";
 
-/** Loads "neural", a model from the hub or a folder, or a file of word vectors. */
+const BUILT_IN = "built-in";
+
+/** Loads "built-in", "neural", a model from the hub or a folder, or a file of word vectors. */
 export async function loadEncoder(name: string, options: LoadOptions = {}): Promise<Encoder<Matrix>> {
   const settings = parseOptions(loadOptions, options);
   if (typeof name !== "string" || name === "") throw new InputError("encoders.nameNeeded");
@@ -29,10 +31,11 @@ export async function loadEncoder(name: string, options: LoadOptions = {}): Prom
     return loadEncoder(model, options);
   }
 
-  const local = existsSync(name) ? statSync(name) : undefined;
+  const local = name !== BUILT_IN && existsSync(name) ? statSync(name) : undefined;
   const isWordVectors =
     local && !local.isDirectory() && !(await (await import("../models/zip.ts")).unzippedModel(name));
-  const encoder = await (isWordVectors ? fromWordVectors(name, settings) : fromModel(name, settings));
+  const load = name === BUILT_IN ? fromWordTable : isWordVectors ? fromWordVectors : fromModel;
+  const encoder = await load(name, settings);
   // An encoder that is built on this one is saved with its source.
   return Object.assign(encoder, {
     source: sourceSchema.parse({
@@ -41,6 +44,11 @@ export async function loadEncoder(name: string, options: LoadOptions = {}): Prom
       name: local ? resolve(name) : name,
     }),
   });
+}
+
+async function fromWordTable(_name: string, settings: LoadSettings): Promise<Encoder<Matrix>> {
+  refuseTransformerOptions(settings);
+  return (await import("./built-in/encoder.ts")).builtInEncoder(settings);
 }
 
 async function fromWordVectors(path: string, settings: LoadSettings): Promise<Encoder<Matrix>> {

@@ -13,7 +13,10 @@ export const serveOptions = z.strictObject({
   token: text("secret", "your own token, for every call; WENMAI_TOKEN keeps it out of the process list"),
   data: text("folder", "where jobs are kept (default: ~/.local/share/wenmai)"),
   model: text("folder", "the topics of /v1/assign, from `wenmai topics --save`"),
-  encoder: text("name", "for /v1/embeddings: neural, a hub model, a model folder or a file of word vectors"),
+  encoder: text(
+    "name",
+    "for /v1/embeddings: built-in, neural, a hub model, a model folder or a file of word vectors",
+  ),
   ...transformerOptions.shape,
 });
 

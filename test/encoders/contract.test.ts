@@ -15,6 +15,7 @@ const KNOWING = {
   "TF-IDF": async () => (await fitTfidf(corpus)).encoder,
   "character TF-IDF": async () => (await fitTfidf(corpus, { wordNgrams: 0, charNgrams: [2, 3] })).encoder,
   LSA: lsa,
+  "built-in": () => loadEncoder("built-in"),
   "whitened LSA": async () => fitWhitening(corpus, await lsa(), { dimensions: 7 }),
   "word vectors": () => loadEncoder(join(folder, write("themes.vec", themeVectorFile()))),
 };
