@@ -30,7 +30,10 @@ describe.each(["README.md", "README.zh-CN.md"])("%s", (name) => {
 
   test.each(blocks("sh").join("").trim().split("\n"))("%s", (line) => {
     const [, ...args] = line.replace(/#.*/, "").trim().split(/\s+/);
-    expect(wenmai(args)).toMatchObject({ status: 0, stderr: "" });
+    expect(wenmai(args)).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^(?:In \S+, took the text from .*\n)?$/),
+    });
   });
 
   test.each(blocks("js"))("example %# prints what its comments say", (code) => {

@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { z } from "zod";
 import { parseOptions } from "../core/options.ts";
 import type { RunOptions } from "../core/run.ts";
-import { type ReadContext, type ReadOptions, readOptions } from "../io/documents.ts";
+import { type ReadContext, type ReadOptions, readOptions, type Table } from "../io/documents.ts";
 import { readWordList } from "../io/word-list.ts";
 import { checkOutput } from "../io/writers/output.ts";
 import type { TextOptions } from "../text/analyzer.ts";
@@ -36,6 +36,8 @@ export interface Context<Options> {
   /** Refuses a file that cannot be written, or is one of those read. Call it before the work starts. */
   checkFile(out: string | undefined): Promise<void>;
   readonly reading: ReadOptions & ReadContext;
+  /** What `reading` has met so far, for the writers. */
+  readonly read: { readonly tables: Table[]; workbook?: Uint8Array };
   readonly options: Options & TextOptions & RunOptions;
 }
 
@@ -98,7 +100,18 @@ export function documentCommand<Schema extends z.ZodObject, Writing extends z.Zo
         onNote,
         onProgress,
       };
-      const context = { model, inputs, checkFile, reading: { ...reading, signal, onNote }, options };
+      const read: Context<object>["read"] = { tables: [] };
+      const onTable = (table: Table, workbook?: Uint8Array) => {
+        read.workbook = read.tables.push(table) === 1 ? workbook : undefined;
+      };
+      const context = {
+        model,
+        inputs,
+        checkFile,
+        read,
+        reading: { ...reading, signal, onNote, onTable },
+        options,
+      };
       await described.run(context, { writing, closeProgress });
     });
   });

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { z } from "zod";
 import type { Executor } from "../compute/stream.ts";
-import { checkpoint } from "../core/run.ts";
+import { checkpoint, runOf } from "../core/run.ts";
 import { type Context, documentCommand } from "./command.ts";
 import { executorFlags, withExecutor } from "./executor.ts";
 import { chooseOutput, type Output, outputFlags, type Presentation, present } from "./present.ts";
@@ -55,5 +55,5 @@ async function finish(
 ) {
   await checkpoint({ signal: context.options.signal }, "Writing", 0, 1);
   if (!context.out && process.stdout.isTTY) closeProgress();
-  await present(presentation, context, context.reading);
+  await present(presentation, context, Object.assign(context.read, runOf(context.options)));
 }

@@ -1,10 +1,9 @@
 import { extname } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../core/options.ts";
-import type { ReadContext } from "../io/documents.ts";
 import type { Chunks } from "../io/writers/destination.ts";
 import { writeText } from "../io/writers/output.ts";
-import { type Results, writeResults } from "../io/writers/results.ts";
+import { type Results, type WriteContext, writeResults } from "../io/writers/results.ts";
 import { textFlag } from "./flags.ts";
 
 const format = z.enum(["table", "json", "jsonl", "csv", "xlsx"]);
@@ -43,7 +42,7 @@ export function chooseOutput({ out, format: named }: z.output<typeof outputFlags
 export function present(
   presentation: Presentation,
   { out, format }: Output,
-  context: ReadContext,
+  context: WriteContext,
 ): Promise<void> {
   return format === "table"
     ? writeText(presentation.forReading(), out)

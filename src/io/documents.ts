@@ -1,20 +1,41 @@
 import { Readable } from "node:stream";
-import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
+import { message } from "../core/messages/message.ts";
 import { parseOptions } from "../core/options.ts";
-import { type FormatName, type ReadContext, type ReadOptions, readOptionsWithContext } from "./options.ts";
-import { readLines, readText } from "./prose/text.ts";
-import { separateTitle } from "./prose/titles.ts";
-import { nameOf, readBytes } from "./sources/bytes.ts";
-import { FORMATS } from "./sources/formats.ts";
-import { listFiles } from "./sources/inputs.ts";
-import { checkDocumentLength } from "./sources/size-checks.ts";
+import { type NoteListener, notify } from "../core/run.ts";
+import { type ReadContext, type ReadOptions, readOptionsWithContext } from "./options.ts";
+import { proseDocuments } from "./prose/documents.ts";
+import { gunzipped, nameOf, readBytes } from "./sources/bytes.ts";
+import { FORMATS, formatOfPath } from "./sources/formats.ts";
+import { listFiles, listMembers } from "./sources/inputs.ts";
 import { findFormat } from "./sources/sniff.ts";
-import type { Fields, Note, Source } from "./sources/source.ts";
-import { type InputDocument, toDocuments } from "./tables/records.ts";
+import type { Note } from "./sources/source.ts";
+import { withPartition } from "./tables/partitions.ts";
+import { type InputDocument, NamedFields, tableDocuments } from "./tables/records.ts";
 
 export { type ReadContext, type ReadOptions, readOptions } from "./options.ts";
 export { type InputDocument, NoTextField } from "./tables/records.ts";
+export type { Table } from "./tables/table.ts";
+
+/** Faults that show a file to hold no documents. Each is found before a first document could be. */
+const NOT_DOCUMENTS = ["files.foreign", "files.empty", "tables.noTextField", "tables.sideTable"];
+const SKIPS_TOLD = 5;
+
+interface InputFile {
+  readonly path: string;
+  /** Whether the user named it, and not only its folder. */
+  readonly isNamed: boolean;
+  /** For a file that was in a zip. */
+  readonly data?: Buffer;
+}
+
+/** What the files of one call share. */
+interface Reading {
+  readonly options: ReadOptions & ReadContext;
+  readonly note: Note;
+  readonly named: NamedFields;
+  readonly skipped: InputError[];
+}
 
 /** Reads every document of the given files, folders and `-` (standard input), in order. */
 export async function readDocuments(
@@ -32,72 +53,71 @@ export async function* streamDocuments(
   options: ReadOptions & ReadContext = {},
 ): AsyncGenerator<InputDocument> {
   parseOptions(readOptionsWithContext, options);
-  const note = onceEach(options.onNote);
-  const given = [inputs].flat();
-  const paths = await listFiles(given, options, note);
-  const [named, corpus] = [new Set(given), options.corpus ?? false];
-  let found = false;
-  for (const path of paths) {
-    const bytes = readBytes(path, options.signal);
+  const given = new Set([inputs].flat());
+  const paths = await listFiles([inputs].flat(), options, options.onNote);
+  const files = paths.map((path) => ({ path, isNamed: given.has(path) }));
+  const [note, named, skipped] = [onceEach(options.onNote), new NamedFields(), [] as InputError[]];
+
+  // Digits alone make no corpus, though they may be something to embed.
+  const word = options.corpus ? /\p{L}/u : /\S/;
+  let first: InputDocument | undefined;
+  let hasWords = options.headings !== undefined;
+  for await (const documents of readFiles(files, { options, note, named, skipped }, true)) {
+    first ??= documents[0];
+    hasWords ||= documents.some(({ title = "", text }) => word.test(title) || word.test(text));
+    for (const document of documents) {
+      options.signal?.throwIfAborted();
+      yield document;
+    }
+  }
+  named.check();
+  const names = Array.from(given, nameOf);
+  if (!first) throw skipped[0] ?? new InputError("files.noDocuments", { names });
+  if (!hasWords) throw new InputError("files.noWords", { names, column: first.textField });
+  if (skipped.length > SKIPS_TOLD) note(message("files.moreSkipped", { count: skipped.length }));
+}
+
+async function* readFiles(
+  files: readonly InputFile[],
+  reading: Reading,
+  isAll: boolean,
+): AsyncGenerator<InputDocument[]> {
+  const { options, note, named, skipped } = reading;
+  const isAlone = isAll && files.length === 1;
+  const texts = files.flatMap(({ path }) => (FORMATS[formatOfPath(path) ?? "csv"].records ? [] : path));
+  const textsAround = texts.length > 1 && 2 * texts.length >= files.length ? texts : undefined;
+
+  for (const { path, isNamed, data } of files) {
+    const bytes = data ? gunzipped(Readable.from([data]), path) : readBytes(path, options.signal);
     try {
-      const file = { name: nameOf(path), bytes, options, note };
-      const [format, source] = await findFormat(path, file, { corpus, isNamed: named.has(path) });
-      for await (const document of await openFile(path, format, source, paths.length === 1, corpus)) {
-        options.signal?.throwIfAborted();
-        found = true;
-        yield document;
+      const [format, source] = await findFormat(path, { name: nameOf(path), bytes, options, note }, isNamed);
+      if (format === "zip") {
+        if (data) throw new InputError("files.foreign", { name: path, kind: "archive" });
+        const members = await listMembers(source);
+        const inside = members.map((member) => ({ ...member, isNamed: members.length === 1 }));
+        yield* readFiles(inside, reading, isAlone);
+        continue;
       }
+      const place = { path, isAlone, idOf: (number: number) => (isAlone ? number : `${path}:${number}`) };
+      const records = await (await FORMATS[format].records?.())?.(source);
+      yield* records
+        ? tableDocuments(withPartition(records, path), source, { ...place, textsAround, named })
+        : proseDocuments(format, source, place);
+    } catch (error) {
+      const maySkip = !isAlone && (!isNamed || textsAround);
+      if (!(maySkip && error instanceof InputError && NOT_DOCUMENTS.includes(error.code))) throw error;
+      if (skipped.push(error) <= SKIPS_TOLD) note(message("files.skipped", { reason: error.data }));
     } finally {
       await bytes.return(undefined);
     }
   }
-  if (found) return;
-  throw new InputError(
-    `Found no documents in ${given.map(nameOf).join(", ") || "the input"}. ` +
-      "Give text, Markdown, HTML, docx, PDF, CSV, TSV, JSON, JSON Lines, xlsx or Parquet files that are not empty.",
-  );
-}
-
-async function openFile(
-  path: string,
-  name: FormatName,
-  source: Source,
-  alone: boolean,
-  corpus: boolean,
-): Promise<AsyncIterable<InputDocument> | InputDocument[]> {
-  const defaultId = (number: number) => (alone ? number : `${path}:${number}`);
-  const format = FORMATS[name];
-  if (format.records) return toDocuments((await format.records())(source), source, defaultId);
-
-  const { lines, title: keepTitle = true } = source.options;
-  const inParts = lines || (corpus && alone);
-  // Field options are meant for any tables among the inputs: a line or paragraph has no fields to choose from.
-  const parts = (records: AsyncIterable<Fields>) =>
-    toDocuments(records, { ...source, options: {} }, defaultId);
-  const whole = (text: string, title?: string) =>
-    alone && text.trim() === "" ? [] : [{ id: path, ...(title && { title }), text, fields: {} }];
-
-  if (!format.prose) {
-    if (!inParts) return whole(await readText(source));
-    if (!lines) source.note(`Took each line of ${source.name} as a document.`);
-    return parts(readLines(source));
-  }
-
-  const prose = await (await format.prose())(source);
-  if (prose.whyBlank && alone) throw new InputError(prose.whyBlank);
-  if (prose.whyBlank) source.note(prose.whyBlank);
-  checkDocumentLength(sum(prose.paragraphs.map(({ length }) => length)), source.name, "Split it.");
-  const { title, paragraphs } = separateTitle(prose, keepTitle);
-  if (!inParts || paragraphs.length === 0) return whole(paragraphs.join("\n\n"), title);
-  source.note(`Took each paragraph of ${alone ? source.name : "each formatted file"} as a document.`);
-  return parts(Readable.from((title ? [title, ...paragraphs] : paragraphs).map((text) => ({ text }))));
 }
 
 /** A folder of a thousand GBK files deserves one note, not a thousand. */
-function onceEach(onNote: ReadContext["onNote"]): Note {
+function onceEach(onNote?: NoteListener): Note {
   const told = new Set<string>();
-  return (message, topic = message) => {
-    if (!told.has(topic)) onNote?.(message);
+  return (said, topic = JSON.stringify(said)) => {
+    if (!told.has(topic)) notify({ onNote }, said);
     told.add(topic);
   };
 }

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { runOptions } from "../core/options.ts";
+import type { NoteListener } from "../core/run.ts";
+import type { Table } from "./tables/table.ts";
 
 export const FORMAT_NAMES = [
   "text",
@@ -40,6 +42,7 @@ export type ReadOptions = z.input<typeof readOptions>;
 export const readOptionsWithContext = readOptions.extend({
   signal: runOptions.signal,
   onNote: runOptions.onNote,
+  onTable: z.instanceof(Function).optional(),
   headings: z.array(z.string()).readonly().optional(),
   corpus: z.boolean().optional(),
 });
@@ -47,7 +50,9 @@ export const readOptionsWithContext = readOptions.extend({
 export interface ReadContext {
   signal?: AbortSignal;
   /** Hears of each choice made on the user's behalf, such as a skipped file or a guessed encoding. */
-  onNote?: (message: string) => void;
+  onNote?: NoteListener;
+  /** Hears of each table before its first document. Writers need both to give the user's cells back as they came. */
+  onTable?: (table: Table, workbook?: Uint8Array) => void;
   /** The job needs many documents: a lone text gives its lines, or a formatted one its paragraphs, with a note. */
   corpus?: boolean;
   /** Further names that mark a header. With these, a table needs no text column. */

@@ -19,7 +19,7 @@ export async function readWordList(path: string): Promise<string[]> {
   const entries: string[] = [];
   for await (const lines of splitLines(text, name)) {
     for (const line of lines) if (line.trim() !== "") entries.push(entryOf(line));
-    checkCount(entries.length, LIMITS.listedWords, name, "entries", "Check that it is a list of words.");
+    checkCount(entries.length, LIMITS.listedWords, "entries", name);
   }
   return entries;
 }

@@ -31,7 +31,7 @@ export async function openModel(name: string, run: HubOptions = {}): Promise<Mod
   async function json(file: string): Promise<unknown> {
     const path = await find(file);
     if (path === undefined) return undefined;
-    return parseJson(await readModelText(path), path, "Download or save the model again.");
+    return parseJson(await readModelText(path), path);
   }
 
   return { name, find, json };

@@ -43,6 +43,8 @@ const news: Table = [
   { id: "008", title: "Blank", text: "", date: "2024", source: "AP" },
   { id: "009", title: "Rain", text: " Spring rain;\tat last ", date: "March 2024", source: "=1+1" },
 ];
+/** Only a sheet has rows. */
+const withoutRow = ({ row: _, ...document }) => document;
 const documents = news.map(({ source: _, ...document }, i) => ({
   ...document,
   textField: "text",
@@ -52,15 +54,20 @@ const documents = news.map(({ source: _, ...document }, i) => ({
 describe.each(formats)("$name", ({ name, save }) => {
   test("gives every record, with its fields in order", async () => {
     const result = await read(name, await save(news));
-    expect(result.documents).toEqual(documents);
+    expect(result.documents.map(withoutRow)).toEqual(documents);
     expect(Object.keys(result.documents[0].fields)).toEqual(Object.keys(news[0]));
     expect(result.notes).toEqual([]);
+    expect(result.used).toEqual([
+      expect.stringMatching(
+        /text from "text", the title from "title", the id from "id" and the date from "date"/,
+      ),
+    ]);
   });
 
   test("reads the same gzipped, in upper case and with no extension", async () => {
     const content = await save(news);
-    expect((await read(`${name}.gz`.toUpperCase(), gzipSync(content))).documents).toEqual(documents);
-    expect((await read("export", content)).documents).toEqual(documents);
+    expect((await read(`${name}.gz`.toUpperCase(), gzipSync(content))).documents).toMatchObject(documents);
+    expect((await read("export", content)).documents).toMatchObject(documents);
   });
 
   test("finds fields by their Chinese names", async () => {
@@ -82,7 +89,7 @@ describe.each(formats)("$name", ({ name, save }) => {
   test("obeys the field options", async () => {
     const options = { textField: "Source", idField: "date", dateField: "id", title: false };
     const [first] = (await read(name, await save(news), options)).documents;
-    expect(first).toEqual({
+    expect(withoutRow(first)).toEqual({
       id: "2024-03-01",
       text: "新华",
       textField: "source",
@@ -93,7 +100,7 @@ describe.each(formats)("$name", ({ name, save }) => {
 
   test("uses a title or the only column when there is no text", async () => {
     const [first] = (await read(name, await save([{ label: "x", headline: "Rain" }]))).documents;
-    expect(first).toEqual({
+    expect(withoutRow(first)).toEqual({
       id: 1,
       text: "Rain",
       textField: "headline",
@@ -113,7 +120,7 @@ describe.each(formats)("$name", ({ name, save }) => {
     const cutShort = gzipSync(await save(news)).subarray(0, -12);
     await expectRefusal(read(name, ""), new RegExp(name));
     await expectRefusal(read(name, junk), new RegExp(name));
-    await expectRefusal(read(name, cutShort), /gzip data in .* is damaged/);
+    await expectRefusal(read(name, cutShort), /Cannot read .* as gzip data/);
   });
 });
 
@@ -146,9 +153,9 @@ describe("typed values", () => {
       {
         id: 1,
         text: "a",
-        date: date.toJSON(),
+        date: "2024-03-01T08:00:00+00:00",
         textField: "text",
-        fields: { id: 1, text: "a", date: date.toJSON() },
+        fields: { id: 1, text: "a", date: "2024-03-01T08:00:00+00:00" },
       },
       {
         id: "1152921504606846976",
@@ -167,7 +174,7 @@ describe("typed values", () => {
       ],
     });
     expect((await read("a.xlsx", file)).documents).toMatchObject([
-      { id: 7, text: "3.5", date: "2024-03-01T00:00:00.000Z" },
+      { id: 7, text: "3.5", date: "2024-03-01" },
     ]);
   });
 });

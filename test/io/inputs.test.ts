@@ -83,7 +83,10 @@ describe("folders", () => {
       "/a/rows.jsonl:2",
       "/b.txt",
     ]);
-    expect(notes).toEqual([expect.stringMatching(/Skipped .*notes\.doc.*photo\.png/)]);
+    expect(notes).toEqual([
+      expect.stringMatching(/Skipped .*notes\.doc.*photo\.png/),
+      expect.stringMatching(/rows\.jsonl, took the text/),
+    ]);
   });
 
   test("give files of any name when the format is stated", async () => {

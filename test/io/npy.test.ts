@@ -39,7 +39,8 @@ test("reads a large gzipped array in Fortran order", async () => {
 test.each([
   [npy("<f4", [2, 3], new Float32Array([1, 2, 3, 4, Number.NaN, 6])), /Row 2 of .*x\.npy .* NaN/],
   [npy("<f8", [1, 1], new Float64Array([1e300])), /Row 1 .* Infinity/],
-  [npy("<f4", [2, 3], floats).subarray(0, -5), /cut short: it has 4 of 2 x 3/],
+  [npy("<f4", [2, 3], floats).subarray(0, -8), /cut short: it has 4 of 2 x 3/],
+  [npy("<f4", [2, 3], floats).subarray(0, -5), /cut short/],
   [npy("<f4", [1, 3], floats), /more data than its shape/],
   [npy("<f4", [6], floats), /shape \(6\)/],
   [npy("<f4", [1, 2, 3], floats), /shape \(1, 2, 3\)/],
@@ -47,5 +48,5 @@ test.each([
   [npy("<c8", [1, 3], floats), /not real numbers/],
   [npy("|O", [2, 3], floats), /Unsupported dtype/],
   [Buffer.from("1,2,3\n4,5,6\n"), /as a \.npy file/],
-  [Buffer.alloc(0), /no valid header/],
+  [Buffer.alloc(0), /cut short/],
 ])("refusal %#", (file, message) => expectRefusal(load(file), message));

@@ -46,9 +46,9 @@ describe.each(["jsonl", "csv", "xlsx"] as const)("%s", (format) => {
 });
 
 test("CSV opens in Excel with formulas disarmed and numbers intact", async () => {
-  const row = { "=h": "=1+1", b: "-x", c: "+86", d: "@a", e: -1, f: "-2.5", g: [{ a: 1 }], h: null };
+  const row = { "=h": "=1+1", b: "-x", c: "+A1", d: "@a", e: -1, f: "-2.5", g: [{ a: 1 }], h: null };
   expect(readFileSync(await write([row], "csv"), "utf8")).toBe(
-    `\ufeff'=h,b,c,d,e,f,g,h\r\n'=1+1,'-x,'+86,'@a,-1,-2.5,"[{""a"":1}]",\r\n`,
+    `\ufeff'=h,b,c,d,e,f,g,h\r\n'=1+1,'-x,'+A1,'@a,-1,-2.5,"[{""a"":1}]",\r\n`,
   );
 });
 
@@ -72,7 +72,7 @@ test.each([
   ["xlsx", /100,000,000 characters/, () => ({ text: "a".repeat(1e6) })],
   [
     "csv",
-    /16,384 different fields/,
+    /16,384 columns/,
     (i) => Object.fromEntries(Array.from({ length: 999 }, (_, j) => [`${i}_${j}`, 1])),
   ],
 ])("endless rows are refused as %s at %s", async (format, message, rowAt) => {

@@ -24,13 +24,15 @@ export function fileOf(name: string, content: Content): string {
   return join(folderOf({ [name]: content }), name);
 }
 
+/** The note on which columns were used, which every table gives, comes apart from the others. */
 export async function read(name: string, content: Content, options?: ReadOptions & ReadContext) {
   const notes: string[] = [];
+  const used: string[] = [];
   const documents = await readDocuments(fileOf(name, content), {
-    onNote: (note) => notes.push(note),
+    onNote: (text, note) => (note?.code === "tables.columns" ? used : notes).push(text),
     ...options,
   });
-  return { documents, notes, texts: documents.map(({ text }) => text) };
+  return { documents, notes, used, texts: documents.map(({ text }) => text) };
 }
 
 export async function expectRefusal(work: Promise<unknown>, message: RegExp): Promise<void> {

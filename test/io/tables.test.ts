@@ -102,7 +102,7 @@ describe("CSV as people save it", () => {
     const cell = fc.string({ unit: fc.constantFrom(...'a文 ,;|\t\n"') });
     await fc.assert(
       fc.asyncProperty(fc.array(fc.tuple(cell, cell), { minLength: 1 }), async (cells) => {
-        const table = cells.map(([text, more], id) => ({ id: String(id), text, more }));
+        const table = [...cells, ["a word", ""]].map(([text, more], id) => ({ id: String(id), text, more }));
         const { documents } = await read("a.csv", Papa.unparse(table));
         expect(documents.map(({ fields }) => fields)).toEqual(table);
       }),
@@ -153,7 +153,7 @@ describe("workbooks", () => {
   test("is known by its content, whatever its name", async () => {
     expect((await read("a.csv", await book())).texts).toEqual(["a", "b"]);
     await expectRefusal(
-      read("a.xls", Buffer.from("d0cf11e0a1b11ae1", "hex")),
+      read("a.xls", Buffer.from("d0cf11e0a1b11ae1".padEnd(1024, "0"), "hex")),
       /old \.xls.*Save it as \.xlsx/,
     );
   });

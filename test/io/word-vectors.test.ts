@@ -142,7 +142,7 @@ test.each<[Content, RegExp]>([
   ["PK\x03\x04", /Unpack it/],
   ["<!doctype html>\n<p>Not found", /does not start with word vectors/],
   ["", /does not start with word vectors/],
-  [gzipSync("a 1 2\n").subarray(0, -4), /gzip data in .* is damaged/],
+  [gzipSync("a 1 2\n").subarray(0, -4), /Cannot read .* as gzip data/],
 ])("refusal %#", (content, message) => expectRefusal(load(content), message));
 
 test("reports progress to the end, and stops when the signal is aborted", async () => {

@@ -1,10 +1,13 @@
 import mammoth from "mammoth";
 import { sum } from "../../core/arrays.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { parserError } from "../messages.ts";
+import { readWhole } from "../sources/bytes.ts";
 import { countOf } from "../sources/lines.ts";
+import { checkCount } from "../sources/size-checks.ts";
 import type { Prose, Source } from "../sources/source.ts";
-import { unzipParts, zipParts } from "../sources/zip.ts";
-import { checkTags, parseHtml, removeAll } from "./dom.ts";
+import { isXml, openZip, zip } from "../sources/zip.ts";
+import { parseHtml, removeAll } from "./dom.ts";
 import { lineOf, paragraphsOf } from "./dom-text.ts";
 
 /** Goes by way of HTML, since mammoth's plain text has no footnotes and does not tell the title. */
@@ -25,12 +28,13 @@ async function toHtml(source: Source): Promise<string> {
     // By default, every picture is copied into the HTML.
     convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
   };
+  const { name } = source;
+  // Mammoth would inflate anything, however large, so it gets only what has passed our limits.
+  const parts = await openZip(await readWhole(source), name, isXml, "docx");
+  checkCount(sum(Array.from(parts.values(), (part) => countOf("<", part))), LIMITS.tags, "tags", name);
   try {
-    const parts = await unzipParts(source);
-    checkTags(sum(Array.from(parts.values(), (part) => countOf("<", part))), source.name);
-    return (await mammoth.convertToHtml({ buffer: zipParts(parts) }, options)).value;
+    return (await mammoth.convertToHtml({ buffer: zip(parts, 0) }, options)).value;
   } catch (error) {
-    source.options.signal?.throwIfAborted();
-    throw parserError(error, source.name, "a Word document", "Save it as .docx, without a password.");
+    throw parserError(error, name, "docx");
   }
 }

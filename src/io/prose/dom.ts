@@ -24,8 +24,6 @@ export interface DomDocument extends DomNode {
 /** A page may leave out any of these, and linkedom, unlike a browser, does not supply them. */
 const FRAME_TAGS = /<\/?(?:!doctype|html|head|body)(?:\s[^<>]*)?>/gi;
 
-const REMEDY = "Split it, or save it as plain text.";
-
 export function isWholePage(html: string): boolean {
   return html.search(FRAME_TAGS) >= 0;
 }
@@ -33,7 +31,7 @@ export function isWholePage(html: string): boolean {
 /** Parses a page or a fragment, all of it into the body. Nothing is fetched or run. */
 export function parseHtml(html: string, name: string): DomDocument {
   const tags = countOf("<", html);
-  checkTags(tags, name);
+  checkCount(tags, LIMITS.tags, "tags", name);
   if (tags > LIMITS.htmlDepth) checkDepth(html, name);
   return parseHTML(`<html><head></head><body>${html.replace(FRAME_TAGS, "")}</body></html>`).document;
 }
@@ -42,15 +40,11 @@ export function removeAll(root: DomNode, selectors: string): void {
   for (const element of root.querySelectorAll(selectors)) element.remove();
 }
 
-export function checkTags(count: number, name: string): void {
-  checkCount(count, LIMITS.tags, name, "tags", REMEDY);
-}
-
 /** Parsing takes time that grows with the square of the depth, so this goes first, and stops at the limit. */
 function checkDepth(html: string, name: string): void {
   let depth = 0;
   new Parser({
-    onopentagname: () => checkCount(++depth, LIMITS.htmlDepth, name, "levels of nesting", REMEDY),
+    onopentagname: () => checkCount(++depth, LIMITS.htmlDepth, "nestedTags", name),
     onclosetag: () => depth--,
   }).end(html);
 }

@@ -32,18 +32,12 @@ export async function readMarkdown(source: Source): Promise<Prose> {
 
 function render(markdown: string, name: string): string {
   const marks = sum(Array.from("\n*_`[|", (mark) => countOf(mark, markdown)));
-  checkCount(
-    marks,
-    LIMITS.tags,
-    name,
-    "lines and marks of Markdown",
-    "Split it, or pass --input-format text.",
-  );
+  checkCount(marks, LIMITS.tags, "marks", name);
   // At its own limit of nesting, the parser would drop the rest of the file in silence.
   const parser = new MarkdownIt({ html: true, maxNesting: Infinity }).use(footnotes).use(cjkEmphasis);
   try {
     return parser.render(markdown);
   } catch (error) {
-    throw parserError(error, name, "Markdown", "Pass --input-format text.");
+    throw parserError(error, name, "markdown");
   }
 }

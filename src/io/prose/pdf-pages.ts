@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { dirname, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { reasonOf } from "../messages.ts";
-import { checkDocumentLength } from "../sources/size-checks.ts";
+import { checkLength } from "../sources/size-checks.ts";
 import type { WholeFile } from "../sources/source.ts";
 import { type Line, toLines } from "./pdf-lines.ts";
 
@@ -22,12 +22,12 @@ export async function* decodePdf({ data, name }: WholeFile): AsyncGenerator<Part
       const lines = toLines(items.filter((item) => "str" in item));
       page.cleanup();
       for (const { text } of lines) length += text.length;
-      checkDocumentLength(length, name, "Split it.");
+      checkLength(length, "characters", name);
       yield { lines };
     }
   } catch (error) {
     if (!(error instanceof Error && error.name === "PasswordException")) throw error;
-    throw new InputError(`${name} is encrypted. Save a copy without the password.`);
+    throw new InputError("files.encrypted", { name });
   } finally {
     await task.destroy();
   }
@@ -37,10 +37,7 @@ export const pdfDecoder = { module: import.meta.url, run: decodePdf };
 
 async function openPdf(data: Uint8Array, name: string) {
   const { getDocument, VerbosityLevel } = await import("pdfjs-dist/legacy/build/pdf.mjs").catch((error) => {
-    throw new InputError(
-      `Reading ${name} needs an optional package, which did not load (${reasonOf(error)}). ` +
-        "Run: npm install --include=optional pdfjs-dist@5.6",
-    );
+    throw new InputError("files.needsPdfPackage", { name, reason: reasonOf(error) });
   });
   const folder = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")).replaceAll(
     sep,

@@ -1,7 +1,8 @@
 import { confine } from "../../compute/confined/confine.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { message } from "../../core/messages/message.ts";
 import { parserError } from "../messages.ts";
-import { gather } from "../sources/bytes.ts";
+import { readWhole } from "../sources/bytes.ts";
 import type { Prose, Source } from "../sources/source.ts";
 import { mendHyphens } from "./hyphens.ts";
 import type { Line } from "./pdf-lines.ts";
@@ -16,27 +17,19 @@ export async function readPdf(source: Source): Promise<Prose> {
   const { name, note } = source;
   const { pages, title } = await readPages(source);
   const blank = pages.flatMap((lines, i) => (lines.length === 0 ? [i + 1] : []));
-  if (blank.length === pages.length) {
-    return { paragraphs: [], whyBlank: `${name} holds no text. If it is a scan, run it through OCR first.` };
-  }
-  if (blank.length > 0) {
-    note(
-      `${name} holds no text on ${blank.length} of its ${pages.length} pages, starting with page ${blank[0]}. ` +
-        "If they are scans, run it through OCR first.",
-    );
-  }
+  if (blank.length === pages.length) return { paragraphs: [], whyBlank: message("files.scan", { name }) };
+  if (blank.length > 0)
+    note(message("files.scannedPages", { name, count: blank.length, pages: pages.length, first: blank[0] }));
   const paragraphs = mendHyphens(toParagraphs(pages));
   // The stored title is often a file name or "Untitled", so it counts only if the text shows it too.
   const isShown = paragraphs.slice(0, TITLE_WITHIN).some((paragraph) => isTitle(paragraph, title));
   return { title: isShown ? title : undefined, paragraphs };
 }
 
-async function readPages({ bytes, name, options: { signal } }: Source) {
-  const data = Buffer.concat(await gather(bytes, name));
+async function readPages(source: Source) {
+  const [{ name }, { signal }, data] = [source, source.options, await readWhole(source)];
   const seconds = Math.round(LIMITS.pdfSeconds * (1 + data.length / 1e6));
-  const refusal =
-    `${name} takes more than ${LIMITS.pdfMemoryBytes / 1e9} GB of memory or ${seconds} seconds to decode. ` +
-    "Split it, or export it again.";
+  const refusal = message("files.tooCostly", { name, gigabytes: LIMITS.pdfMemoryBytes / 1e9, seconds });
   const terms = { bytes: LIMITS.pdfMemoryBytes, seconds, refusal, signal };
   const pages: Line[][] = [];
   let title = "";
@@ -47,7 +40,7 @@ async function readPages({ bytes, name, options: { signal } }: Source) {
     }
   } catch (error) {
     signal?.throwIfAborted();
-    throw parserError(error, name, "a PDF", "Download or export it again.");
+    throw parserError(error, name, "pdf");
   }
   return { pages, title };
 }

@@ -1,23 +1,21 @@
 import { isUtf8 } from "node:buffer";
 import { InputError } from "../../core/errors.ts";
+import { message } from "../../core/messages/message.ts";
+import { countOf } from "./lines.ts";
 import { peekBytes } from "./peek.ts";
 import type { Source } from "./source.ts";
 
-const DETECTED = ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "windows-1252"];
-const DETECTED_BYTES = 1 << 20;
-/** A byte more than the detector reads tells it that a character may be cut off at the end. */
-export const SAMPLE_BYTES = DETECTED_BYTES + 1;
-
-interface Decoder {
-  write(bytes: Buffer): string;
-  end(): string | undefined;
-}
+const DETECTED = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "windows-1252"];
+export const SAMPLE_BYTES = 1 << 20;
+/** What a decoder puts for bytes that spell nothing. */
+const DAMAGE = "\ufffd";
+/** A cut spoils one character, of up to three bytes. More together are text in another encoding. */
+const DENSE_DAMAGE = /(?:\ufffd[^\n,;\t"]?){4}/;
 
 /** Decodes text in the encoding that the user named, or else the one detected. */
 export async function* decodeText(source: Source): AsyncGenerator<string> {
   const [sample, bytes] = await peekBytes(source.bytes, SAMPLE_BYTES);
-  const encoding = source.options.encoding ?? (await detectEncoding(sample, source));
-  yield* decode({ ...source, bytes }, encoding);
+  yield* decode({ ...source, bytes }, source.options.encoding ?? (await detectEncoding(sample, source)));
 }
 
 /** JSON is UTF-8 by definition, so nothing is guessed. */
@@ -25,39 +23,50 @@ export function decodeJson(source: Source): AsyncGenerator<string> {
   return decode(source, source.options.encoding ?? "utf-8");
 }
 
-async function* decode({ bytes, name, options }: Source, encoding: string): AsyncGenerator<string> {
-  // Bytes that contradict a guess must not pass as garbled text.
-  const decoder = await decoderFor(encoding, options.encoding === undefined);
-  try {
-    for await (const chunk of bytes) yield decoder.write(chunk);
-    yield decoder.end() ?? "";
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    throw new InputError(
-      `${name} has bytes that are not ${encoding} text. Name its encoding with --encoding, or save it as UTF-8.`,
-    );
+async function* decode({ bytes, name, options, note }: Source, encoding: string): AsyncGenerator<string> {
+  const decoder = await decoderFor(encoding);
+  let line = 1;
+  function checked(text: string, chunk?: Buffer): string {
+    // Some files hold the replacement character itself, from an earlier accident.
+    if (text.includes(DAMAGE) && !chunk?.includes(DAMAGE)) {
+      const dense = text.search(DENSE_DAMAGE);
+      const before = text.slice(0, dense < 0 ? text.indexOf(DAMAGE) : dense);
+      const place = { name, encoding, line: line + countOf("\n", before) };
+      const isWrong = chunk && !options.encoding && (dense >= 0 || !isMostlyIntact(text));
+      if (isWrong) throw new InputError("files.wrongEncoding", place);
+      note(message("files.damagedCharacter", place), `damage in ${name}`);
+    }
+    line += countOf("\n", text);
+    return text;
   }
+  for await (const chunk of bytes) yield checked(decoder.write(chunk), chunk);
+  yield checked(decoder.end() ?? "");
 }
 
-async function decoderFor(encoding: string, fatal: boolean): Promise<Decoder> {
+export async function decoderFor(encoding: string) {
   if (encoding === "utf-8") {
-    const decoder = new TextDecoder(encoding, { fatal });
-    return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
+    const decoder = new TextDecoder();
+    return { write: (bytes: Buffer) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
   }
   const { default: iconv } = await import("iconv-lite");
-  if (iconv.encodingExists(encoding)) return iconv.getDecoder(encoding, { fatal });
-  throw new InputError(`Unknown encoding "${encoding}". Give --encoding a name such as utf-8, gbk or big5.`);
+  if (iconv.encodingExists(encoding)) return iconv.getDecoder(encoding);
+  throw new InputError("files.unknownEncoding", { encoding });
 }
 
-async function detectEncoding(sample: Buffer, { name, note }: Source): Promise<string> {
-  // Loading the detector takes longer than a short job does. Zeros may be the upper halves of UTF-16.
-  if (isUtf8(sample) && !sample.includes(0)) return "utf-8";
+export async function detectEncoding(sample: Buffer, { name, note }: Pick<Source, "name" | "note">) {
+  // Detectors rule UTF-8 out at one bad byte. Zeros may be the upper halves of UTF-16.
+  const asUtf8 = () => new TextDecoder().decode(sample, { stream: true });
+  if (!sample.includes(0) && (isUtf8(sample) || isMostlyIntact(asUtf8()))) return "utf-8";
   const { chardet } = await import("jschardet");
-  const { encoding } = chardet.detect(sample, { maxBytes: DETECTED_BYTES, includeEncodings: DETECTED });
+  const { encoding } = chardet.detect(sample, { maxBytes: SAMPLE_BYTES - 1, includeEncodings: DETECTED });
   // The detector calls both byte orders "UTF-16", which the decoder takes for little-endian.
   if (encoding === "UTF-16" && sample[0] === 0xfe) return "utf-16be";
-  // What follows an ASCII sample need not be ASCII, and the detector has no answer for "BMW…", a bitmap's start.
-  if (encoding === "ascii" || encoding === null) return "utf-8";
-  if (!/^utf/i.test(encoding)) note(`Read ${name} as ${encoding}. If it is not, pass --encoding.`, encoding);
-  return encoding;
+  if (encoding && !/^utf/i.test(encoding)) note(message("files.encoding", { name, encoding }), encoding);
+  return encoding ?? "utf-8";
+}
+
+/** Beyond ASCII, bytes in the wrong encoding spell fewer characters than they spoil. */
+function isMostlyIntact(text: string): boolean {
+  const damaged = countOf(DAMAGE, text);
+  return damaged === 0 || text.replace(/\p{ASCII}+/gu, "").length > 2 * damaged;
 }

@@ -1,13 +1,16 @@
 import { extname } from "node:path";
 import { FORMAT_NAMES, type FormatName } from "../options.ts";
-import type { ProseReader, RecordReader } from "./source.ts";
+import type { Records } from "../tables/table.ts";
+import type { Prose, Source } from "./source.ts";
 
 /** Plain text has neither reader. The others load when first needed. */
 interface Format {
   readonly extensions: readonly string[];
-  readonly records?: () => Promise<RecordReader>;
-  readonly prose?: () => Promise<ProseReader>;
+  readonly records?: () => Promise<(source: Source) => Promise<Records>>;
+  readonly prose?: () => Promise<(source: Source) => Promise<Prose>>;
 }
+
+export const BINARY_FORMATS: readonly FormatName[] = ["xlsx", "parquet", "docx", "pdf"];
 
 export const FORMATS: Readonly<Record<FormatName, Format>> = {
   text: { extensions: [".txt", ".text"] },

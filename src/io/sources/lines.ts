@@ -1,4 +1,4 @@
-import { checkDocumentLength } from "./size-checks.ts";
+import { checkLength } from "./size-checks.ts";
 
 /** Splits text at LF, CRLF or CR. Lines come in batches, since an `await` for each would cost more than the split. */
 export async function* splitLines(text: AsyncIterable<string>, name: string): AsyncGenerator<string[]> {
@@ -11,7 +11,7 @@ export async function* splitLines(text: AsyncIterable<string>, name: string): As
     endedInCr = chunk.endsWith("\r");
     const lines = fresh.split(fresh.includes("\r") ? /\r\n?|\n/ : "\n");
     lines[0] = unfinished + lines[0];
-    checkDocumentLength(lines[0].length, `Line ${count + 1} of ${name}`, "Split it into shorter documents.");
+    checkLength(lines[0].length, "characters", name, count + 1);
     unfinished = lines.pop() ?? "";
     count += lines.length;
     yield lines;

@@ -39,3 +39,10 @@ export async function peekText(
   const [head, whole] = await peek(stream, length, (chunk) => chunk.length);
   return [head.join(""), whole];
 }
+
+export async function* mapStream<T, U>(
+  stream: AsyncIterable<T> | Iterable<T>,
+  change: (item: T) => U,
+): AsyncGenerator<U> {
+  for await (const item of stream) yield change(item);
+}

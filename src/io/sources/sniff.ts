@@ -1,74 +1,94 @@
 import { Readable } from "node:stream";
 import { InputError } from "../../core/errors.ts";
+import { message } from "../../core/messages/message.ts";
 import type { FormatName } from "../options.ts";
 import { findColumn, findNamed } from "../tables/field-names.ts";
-import { decodeText, SAMPLE_BYTES } from "./decode.ts";
-import { formatOfPath } from "./formats.ts";
+import { readWhole } from "./bytes.ts";
+import { decoderFor, detectEncoding, SAMPLE_BYTES } from "./decode.ts";
+import { refuseBinary, refuseForeignText } from "./foreign.ts";
+import { BINARY_FORMATS, formatOfPath } from "./formats.ts";
 import { countOf } from "./lines.ts";
-import { peekBytes, peekText } from "./peek.ts";
+import { peekBytes } from "./peek.ts";
 import type { Source } from "./source.ts";
 
-/** How Office saved files before 2007, and still saves those with a password. */
-const COMPOUND_FILE = "\xd0\xcf\x11\xe0";
+const START_BYTES = 1 << 13;
+/** Control and private characters, of which random bytes give about one in ten in any encoding. */
+const NOT_TEXT = /(?!\s)[\p{Cc}\p{Co}\p{Cs}]/gu;
+const NOT_TEXT_SHARE = 0.04;
 const LONGEST_HEADING = 40;
 
 /**
- * Tells a file's format from its extension and how it starts. `isNamed` says that the user named it, where the
- * text files found in a folder are taken to be documents.
+ * Tells a file's format from how it starts and from its extension. A signature is the better evidence: many a .csv file
+ * is a renamed workbook. `isNamed` says that the user named it, where the text files of a folder are taken to be documents.
  */
 export async function findFormat(
   path: string,
-  source: Source,
-  { corpus, isNamed }: { corpus: boolean; isNamed: boolean },
-): Promise<[FormatName, Source]> {
-  if (source.options.inputFormat) return [source.options.inputFormat, source];
-  const byName = formatOfPath(path);
-  const [head, bytes] = await peekBytes(source.bytes, SAMPLE_BYTES);
-  let format = binaryFormat(head, byName, source.name) ?? byName ?? (await textFormat(head, source, corpus));
-  if (byName === "text" && format === "text" && isNamed && (await isTableAsText(head, source))) {
-    source.note(`Read ${source.name} as a table. If it is not one, pass --input-format text.`);
-    format = "csv";
+  file: Source,
+  isNamed: boolean,
+): Promise<[FormatName | "zip", Source]> {
+  const { name, options } = file;
+  const [head, bytes] = await peekBytes(file.bytes, SAMPLE_BYTES);
+  const source = { ...file, bytes };
+  const declared = options.inputFormat ?? formatOfPath(path);
+  const signature = head.toString("latin1", 0, 5);
+  if (signature.startsWith("PK\x03\x04")) {
+    if (declared === "docx" || declared === "xlsx") return [declared, source];
+    const whole = await readWhole(source);
+    return [await zipFormat(whole, name), { ...file, bytes: Readable.from([whole]) }];
   }
-  return [format, { ...source, bytes }];
+  if (signature === "PAR1\x15") return ["parquet", source];
+  if (signature === "%PDF-") return ["pdf", source];
+
+  const start = head.subarray(0, START_BYTES);
+  // Text may start like a signature, as "BMW" does, but has no zeros among its first letters.
+  const hasControls = start.some((byte) => byte < 9 && byte !== options.delimiter?.charCodeAt(0));
+  if (hasControls && !/^(?:\xff\xfe|\xfe\xff)/.test(signature)) await refuseBinary(name, head, true);
+  if (!options.inputFormat) refuseForeignText(name, start.toString());
+  if (declared && BINARY_FORMATS.includes(declared)) {
+    if (head.length === 0) throw new InputError("files.empty", { name });
+    return [declared, source];
+  }
+  if (hasControls && isNoise(await textOf(head, START_BYTES, source))) await refuseBinary(name, head);
+
+  if (options.inputFormat || (declared && (declared !== "text" || !isNamed)))
+    return [declared ?? "text", source];
+  const text = await textOf(head, SAMPLE_BYTES, source);
+  if (!declared) return [await textFormat(text, options), source];
+  if (!isTableAsText(text, options)) return ["text", source];
+  source.note(message("files.textAsTable", { name }));
+  return ["csv", source];
 }
 
-/** A signature is better evidence than a name: many a .csv file is a renamed workbook. */
-function binaryFormat(head: Buffer, byName: FormatName | undefined, name: string): FormatName | undefined {
-  const start = head.toString("latin1", 0, 5);
-  if (start.startsWith(COMPOUND_FILE)) {
-    throw new InputError(
-      `${name} is an Office file with a password, or in the old .xls or .doc format. ` +
-        "Save it as .xlsx or .docx, without a password.",
-    );
-  }
-  if (start.startsWith("PK\x03\x04")) {
-    if (byName === "docx" || byName === "xlsx") return byName;
-    return /word\/(?:document|_rels)/.test(head.toString("latin1")) ? "docx" : "xlsx";
-  }
-  if (start === "PAR1\x15") return "parquet";
-  return start === "%PDF-" ? "pdf" : undefined;
+async function zipFormat(bytes: Buffer, name: string): Promise<FormatName | "zip"> {
+  const paths: string[] = [];
+  await (await import("./zip.ts")).openZip(bytes, name, (path) => paths.push(path) < 0);
+  const has = (pattern: RegExp) => paths.some((path) => pattern.test(path));
+  if (has(/^word\/document/)) return "docx";
+  if (has(/^xl\/workbook\.xml/)) return "xlsx";
+  if (has(/^(?:\[Content_Types\]\.xml|mimetype|Index\/.*\.iwa)$/)) await refuseBinary(name, bytes);
+  return "zip";
 }
 
-async function textFormat(head: Buffer, source: Source, corpus: boolean): Promise<FormatName> {
-  const { lines, textField, delimiter, header } = source.options;
-  const start = head.toString("utf8", 0, 1024);
-  if (/^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype\s+)?html[\s>]/i.test(start)) return "html";
+/** Text may be full of one or two such characters, as colour codes or delimiters. */
+function isNoise(text: string): boolean {
+  const odd: string[] = text.match(NOT_TEXT) ?? [];
+  return odd.length > NOT_TEXT_SHARE * text.length && (new Set(odd).size > 2 || odd.includes("\0"));
+}
+
+async function textFormat(text: string, options: Source["options"]): Promise<FormatName> {
+  const { lines, textField, delimiter, header } = options;
+  if (/^\s*(?:<\?xml[^>]*>\s*)?<(?:(?:!doctype\s+)?html|table)[\s>]/i.test(text)) return "html";
   if (lines) return "text";
-  if (/^\s*(\{\s*["}]|\[\s*(\{|"|\]\s*$))/.test(start)) return "json";
+  if (/^\s*(\{\s*["}]|\[\s*(\{|"|\]\s*$))/.test(text)) return "json";
   if (textField !== undefined || delimiter !== undefined || header === false) return "csv";
-
-  const text = await textOf(head, source);
-  if (source.options.headings && startsAsTable(text, source.options)) return "csv";
-  const { looksDelimited } = await import("../tables/delimited.ts");
-  return looksDelimited(text, source.options, corpus) ? "csv" : "text";
+  if (options.headings && startsAsTable(text, options)) return "csv";
+  return (await import("../tables/delimited.ts")).looksDelimited(text, options) ? "csv" : "text";
 }
 
 /** Excel saves "Unicode Text" and "Tab delimited" as .txt. Only a header or an option overrules that extension. */
-async function isTableAsText(head: Buffer, source: Source): Promise<boolean> {
-  const { options } = source;
+function isTableAsText(text: string, options: Source["options"]): boolean {
   if (options.lines) return false;
-  if (options.delimiter !== undefined || options.header === false) return true;
-  return startsAsTable(await textOf(head, source), options);
+  return options.delimiter !== undefined || options.header === false || startsAsTable(text, options);
 }
 
 function startsAsTable(text: string, options: Source["options"]): boolean {
@@ -87,7 +107,7 @@ function isHeader(names: readonly string[], options: Source["options"]): boolean
   );
 }
 
-async function textOf(head: Buffer, source: Source): Promise<string> {
-  const [text] = await peekText(decodeText({ ...source, bytes: Readable.from([head]), note() {} }), 1);
-  return text;
+async function textOf(head: Buffer, length: number, { name, options }: Source): Promise<string> {
+  const encoding = options.encoding ?? (await detectEncoding(head, { name, note() {} }));
+  return (await decoderFor(encoding)).write(head.subarray(0, length));
 }

@@ -1,15 +1,24 @@
+import type { Message } from "../../core/messages/wording.ts";
 import type { ReadContext, ReadOptions } from "../options.ts";
 
 /** Tells the user something. Of the notes that share a `topic`, only the first is told. */
-export type Note = (message: string, topic?: string) => void;
+export type Note = (said: Message, topic?: string) => void;
 
 /** One open input. */
 export interface Source {
   /** What messages call it. */
   readonly name: string;
   readonly bytes: AsyncIterable<Buffer>;
-  readonly options: ReadOptions & Pick<ReadContext, "signal" | "headings">;
+  readonly options: ReadOptions & Omit<ReadContext, "onNote">;
   readonly note: Note;
+}
+
+/** Where a file stands among the inputs. */
+export interface Place {
+  readonly path: string;
+  readonly isAlone: boolean;
+  /** The id of a record that has none. */
+  idOf(number: number): string | number;
 }
 
 /** The content of an input, for a decoder in another process. */
@@ -21,17 +30,11 @@ export interface WholeFile {
 /** One record of a file, by column name. Values are JSON-safe. */
 export type Fields = Readonly<Record<string, unknown>>;
 
-/** Reads a format that holds many documents. */
-export type RecordReader = (source: Source) => AsyncIterable<Fields>;
-
 /** What is left of a formatted document without its formatting. */
 export interface Prose {
   readonly title?: string;
   /** None is blank. The first may repeat the title. */
   readonly paragraphs: readonly string[];
   /** Why a file that is not empty gave no text, and what to do about it. */
-  readonly whyBlank?: string;
+  readonly whyBlank?: Message;
 }
-
-/** Reads a format in which the file is a document made of paragraphs. */
-export type ProseReader = (source: Source) => Promise<Prose>;

@@ -1,18 +1,23 @@
 import Papa from "papaparse";
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { message } from "../../core/messages/message.ts";
 import { decodeText } from "../sources/decode.ts";
-import { splitLines } from "../sources/lines.ts";
-import { peekText } from "../sources/peek.ts";
-import type { Fields, Source } from "../sources/source.ts";
-import { type ParseCells, RowJoiner } from "./row-joiner.ts";
-import { findHeader, HEADER_ROWS, type TableRow, tableRecords, width } from "./table.ts";
+import { countOf, splitLines } from "../sources/lines.ts";
+import { mapStream, peek, peekText } from "../sources/peek.ts";
+import { checkCount, checkLength } from "../sources/size-checks.ts";
+import type { Source } from "../sources/source.ts";
+import { findHeader, HEADER_ROWS, type TableRow } from "./header.ts";
+import { rowReader } from "./rows.ts";
+import { isBlank, type Records } from "./table.ts";
 
 const DELIMITERS = [",", "\t", ";", "|"];
 /** Splits nothing, so that a one-column table may have commas without quotes. */
 const NO_DELIMITER = "\x1f\x1e";
 /** Excel's way to state the delimiter. */
-const SEP_LINE = /^"?sep=(.)"?[,;\t]*$/i;
-/** A delimiter such as "|,|", chosen so that no text needs quotes. */
-const BARRED = /\|[^\p{L}\p{N}\s|"]\|/u;
+const SEP_LINE = /^"?sep=(.)"?[,;\t]*[\r\n]/i;
+/** A delimiter such as "|,|" in the first line, chosen so that no text needs quotes. */
+const BARRED = /^.*?(\|[^\p{L}\p{N}\s|"]\|)/u;
 /** Stays around a table that was copied out of Markdown. */
 const FENCE = "```";
 /** How exporters make Excel keep the zeros of 007. */
@@ -22,108 +27,137 @@ const SAMPLE_LENGTH = 1 << 16;
 export const readCsv = (source: Source) => readDelimited(source, ",");
 export const readTsv = (source: Source) => readDelimited(source, "\t");
 
-async function* readDelimited(source: Source, usual: string): AsyncGenerator<Fields> {
+async function readDelimited(source: Source, usual: string): Promise<Records> {
+  const { options } = source;
   const [head, text] = await peekText(decodeText(source), SAMPLE_LENGTH);
-  const delimiter =
-    source.options.delimiter?.replaceAll("\\t", "\t") ??
-    findDelimiter(head, usual, source.options) ??
-    NO_DELIMITER;
-  const parse = isSpaced(head, delimiter, source.options)
-    ? spacedCellParser(delimiter)
-    : cellParser(delimiter);
-  yield* tableRecords(readRows(text, new RowJoiner(parse, delimiter, source), source.name), source);
+  const delimiter = options.delimiter?.replaceAll("\\t", "\t") ?? findDelimiter(head, usual, options);
+  const sample = sampleRows(head, delimiter);
+  const [, ...rest] = sample[findHeader(sample, options) ?? 0] ?? [];
+  // A header typed as `id, text` shows that such spaces are no part of the cells.
+  const isSpaced = /^[,;]$/.test(delimiter) && rest.length > 0 && rest.every((cell) => cell.startsWith(" "));
+  const [first, batches] = await peek(
+    readRows(text, delimiter, isSpaced, source),
+    HEADER_ROWS,
+    (rows) => rows.length,
+  );
+  const top = first.flat().slice(0, HEADER_ROWS);
+  if (top.length === 0) return { entries: batches as AsyncIterable<never[]> };
+  const { columns, headings, entriesOf } = rowReader(top, source);
+  return { columns, headings, isUntyped: true, entries: mapStream(batches, entriesOf) };
 }
 
+/** Gives the rows of each piece of text. A row that a piece leaves inside a quoted cell waits for the next. */
 async function* readRows(
   text: AsyncIterable<string>,
-  joiner: RowJoiner,
-  name: string,
-): AsyncGenerator<TableRow> {
-  const isFilled = (row: TableRow) => width(row.cells) > 0;
-  let number = 0;
-  let isFenced = false;
-  for await (const lines of splitLines(text, name)) {
-    for (const line of lines) {
-      if (++number === 1) isFenced = line.startsWith(FENCE);
-      if (number === 1 ? isFenced || SEP_LINE.test(line) : isFenced && line === FENCE && !joiner.isInCell)
-        continue;
-      for (const row of joiner.add(line, number)) if (isFilled(row)) yield row;
+  delimiter: string,
+  isSpaced: boolean,
+  { name, note }: Source,
+): AsyncGenerator<TableRow[]> {
+  const padding =
+    isSpaced && new RegExp(`("(?<=(?:(?:^|${delimiter}) *|")")[^"]*"?)|(?<=${delimiter}) +`, "gm");
+  let [pending, line, isFenced] = ["", 1, false];
+  /** Whether the file has shown that its writer quotes cells. Much TSV is written without. */
+  let quotes = delimiter !== "\t";
+
+  function parse(isLast: boolean): TableRow[] {
+    const rows: TableRow[] = [];
+    let start = 0;
+    const take = (cells: string[], end: number) => {
+      checkCount(cells.length, LIMITS.columns, "columns", name, line);
+      if (line === 1) isFenced = cells[0].startsWith(FENCE);
+      const isWrapping =
+        line === 1 ? isFenced || SEP_LINE.test(pending) : isFenced && cells.join("") === FENCE;
+      if (!isWrapping && !cells.every(isBlank))
+        rows.push({
+          line,
+          cells: cells.map((cell) => (cell[0] === "=" ? cell.replace(DIGITS_AS_FORMULA, "$1") : cell)),
+        });
+      line += countOf("\n", pending.slice(start, end));
+      start = end;
+    };
+    for (let isStray = true; isStray; ) {
+      [pending, start, isStray] = [pending.slice(start), 0, false];
+      const step = ({ data: [cells], errors, meta }: Papa.ParseResult<string[]>) => {
+        const raw = pending.slice(start, meta.cursor);
+        const isOpen = errors.length > 0 && errors.every(({ code }) => code === "MissingQuotes");
+        // Two stray quotes can pair up by chance. Then every line between them is as wide as a row.
+        const lines = quotes || raw.includes('""') ? [] : raw.split("\n").slice(0, -1);
+        const isChance =
+          lines.length > 1 &&
+          cells.length > 1 &&
+          lines.every((each) => each.split("\t").length === cells.length);
+        if (errors.length > 0 || isChance) {
+          isStray = isLast || !isOpen;
+          return parser.abort();
+        }
+        quotes ||= lines.length !== 1 && raw !== "";
+        take(cells, meta.cursor);
+      };
+      const parser = new Papa.Parser({ delimiter, newline: "\n", step } as Papa.ParseConfig);
+      parser.parse(pending, 0, false);
+      if (!isStray) break;
+      // A quote that opens no cell, as in `"Hello" she said`, would swallow the rows after it.
+      const own = pending.slice(start, pending.indexOf("\n", start));
+      if (delimiter !== "\t" && countOf('"', own) % 2 === 1)
+        throw new InputError("tables.openQuote", { name, line });
+      note(message("tables.strayQuotes", { name, line }), "stray quotes");
+      take(own.split(delimiter), start + own.length + 1);
     }
+    pending = pending.slice(start);
+    checkLength(pending.length, "quotedCell", name, line);
+    return rows;
   }
-  yield* joiner.finish().filter(isFilled);
+
+  for await (const lines of splitLines(text, name)) {
+    if (lines.length === 0) continue;
+    pending += `${lines.join("\n")}\n`;
+    if (padding) pending = pending.replace(padding, "$1");
+    yield parse(false);
+  }
+  yield parse(true);
 }
 
 /** Whether text of unknown format starts like a table. Only a corpus is taken for a table of one column. */
-export function looksDelimited(head: string, options: Source["options"], corpus: boolean): boolean {
-  if (SEP_LINE.test(firstLineOf(head))) return true;
+export function looksDelimited(head: string, options: Source["options"]): boolean {
+  if (SEP_LINE.test(head)) return true;
+  const rows = sampleRows(head, findDelimiter(head, ",", options));
   // Prose has a space after its commas.
   const isTight = (cells: string[]) => cells.length > 1 && cells.every((cell) => !cell.startsWith(" "));
-  return splitEachWay(head, DELIMITERS).some(({ rows }) => {
-    const header = findHeader(rows, options);
-    if (header === undefined) return rows.length > 2 && isTight(rows[0]) && regularity(rows) === 1;
-    return rows[header].length > 1 ? header === 0 || isTight(rows[header]) : corpus && header === 0;
+  const header = findHeader(rows, options);
+  if (header === undefined)
+    return rows.length > 2 && isTight(rows[0]) && rows.every(({ length }) => length === rows[0].length);
+  return rows[header].length > 1 ? header === 0 || isTight(rows[header]) : header === 0 && !!options.corpus;
+}
+
+/** A header with a usual name is the best evidence, since sentences are full of commas. Else the parser guesses. */
+function findDelimiter(head: string, usual: string, options: Source["options"]): string {
+  const stated = SEP_LINE.exec(head) ?? BARRED.exec(head);
+  if (stated) return stated[1];
+  const delimitersToGuess = [...new Set([usual, ...DELIMITERS])];
+  const headers = delimitersToGuess
+    .map((each) => sampleRows(head, each))
+    .map((rows) => rows[findHeader(rows, options) ?? -1]);
+  if (headers.some(Boolean)) return delimitersToGuess.find((_, i) => headers[i]?.length > 1) ?? NO_DELIMITER;
+  const { errors, meta } = Papa.parse(head.slice(0, SAMPLE_LENGTH), {
+    delimitersToGuess,
+    preview: 1,
+    skipEmptyLines: true,
   });
+  if (errors.every(({ type }) => type !== "Delimiter")) return meta.delimiter;
+  return options.header !== false && head.split(/[\r\n]/, 1)[0].includes(usual) ? usual : NO_DELIMITER;
 }
 
-/** The header is the best evidence: sentences are full of commas and semicolons, and names are not. */
-function findDelimiter(head: string, usual: string, options: Source["options"]): string | undefined {
-  const firstLine = firstLineOf(head);
-  const stated = SEP_LINE.exec(firstLine)?.[1] ?? BARRED.exec(firstLine)?.[0];
-  if (stated !== undefined) return stated;
-
-  const splits = splitEachWay(head, [...new Set([usual, ...DELIMITERS])]);
-  const headers = splits.map(({ rows }) => rows[findHeader(rows, options) ?? -1]);
-  if (headers.some(Boolean)) return splits.find((_, i) => headers[i]?.length > 1)?.delimiter;
-
-  const [best] = splits.toSorted((a, b) => regularity(b.rows) - regularity(a.rows));
-  if (regularity(best.rows) > 0.5) return best.delimiter;
-  return options.header !== false && firstLine.includes(usual) ? usual : undefined;
-}
-
-function firstLineOf(text: string): string {
-  return text.split(/[\r\n]/, 1)[0];
-}
-
-/** The share of rows that have the commonest number of cells above one. */
-function regularity(rows: readonly string[][]): number {
-  const alike = rows.map(
-    (row) => rows.filter((other) => row.length > 1 && other.length === row.length).length,
-  );
-  return Math.max(0, ...alike) / Math.max(1, rows.length);
-}
-
-function splitEachWay(head: string, delimiters: readonly string[]) {
+function sampleRows(head: string, delimiter: string): string[][] {
   const sample = head.slice(0, SAMPLE_LENGTH).replace(/\r\n?/g, "\n");
-  return delimiters.map((delimiter) => {
-    const { data } = cellParser(delimiter)(sample);
-    // The sample may end in the middle of a row.
-    if (head.length >= SAMPLE_LENGTH && data.length > 1) data.pop();
-    return { delimiter, rows: data.filter((cells) => width(cells) > 0).slice(0, HEADER_ROWS) };
+  const { data } = Papa.parse<string[]>(sample, {
+    delimiter,
+    newline: "\n",
+    skipEmptyLines: "greedy",
+    preview: 5 * HEADER_ROWS,
   });
-}
-
-/** Whether the header is typed as `id, text`, which shows that such spaces are no part of the cells. */
-function isSpaced(head: string, delimiter: string, options: Source["options"]): boolean {
-  if (delimiter !== "," && delimiter !== ";") return false;
-  const [{ rows }] = splitEachWay(head, [delimiter]);
-  const [, ...rest] = rows[findHeader(rows, options) ?? 0] ?? [];
-  return rest.length > 0 && rest.every((cell) => cell.startsWith(" "));
-}
-
-function spacedCellParser(delimiter: string): ParseCells {
-  const parse = cellParser(delimiter);
-  // A quote counts at the start of a cell, or doubled.
-  const quoted = `"(?<=(?:(?:^|${delimiter}) *|")")[^"]*"?`;
-  const padding = new RegExp(`(${quoted})|(?<=${delimiter}) +`, "g");
-  return (text) => parse(text.replace(padding, "$1"));
-}
-
-function cellParser(delimiter: string): ParseCells {
-  const parser = new Papa.Parser({ delimiter, newline: "\n" });
-  return (text) => {
-    const parsed: ReturnType<ParseCells> = parser.parse(text, 0, false);
-    if (!text.includes('="')) return parsed;
-    const data = parsed.data.map((cells) => cells.map((cell) => cell.replace(DIGITS_AS_FORMULA, "$1")));
-    return { ...parsed, data };
-  };
+  // The sample may end in the middle of a row.
+  return data.slice(
+    0,
+    Math.min(HEADER_ROWS, Math.max(1, data.length - Number(head.length >= SAMPLE_LENGTH))),
+  );
 }

@@ -1,7 +1,5 @@
 import type { ReadOptions } from "../options.ts";
-
-export const ROLES = ["text", "title", "id", "date"] as const;
-export type Role = (typeof ROLES)[number];
+import type { Role } from "./table.ts";
 
 /** The usual names of each field, normalized, best first. */
 const USUAL_NAMES: Readonly<Record<Role, readonly string[]>> = {
@@ -19,22 +17,33 @@ const USUAL_NAMES: Readonly<Record<Role, readonly string[]>> = {
     publishtime pubdate created createdat timestamp time 时间 時間 year 年份`),
 };
 
+/** The names that follow these also head ratings, flags and subject lines. */
+const SURE_TEXT_NAMES = USUAL_NAMES.text.slice(0, USUAL_NAMES.text.indexOf("abstract"));
+
 /** The column that plays a role: the one that the user named, or else the one with the best of the usual names. */
 export function findColumn(columns: readonly string[], role: Role, options: ReadOptions): string | undefined {
   const named = options[`${role}Field`];
-  if (named !== undefined && columns.includes(named)) return named;
-  return named === undefined ? findNormal(columns, USUAL_NAMES[role]) : findNamed(columns, [named]);
+  if (named === undefined) return usualColumns(columns, role)[0];
+  return columns.includes(named) ? named : findNamed(columns, [named]);
+}
+
+/** The columns that have a usual name for a role, best first. */
+export function usualColumns(columns: readonly string[], role: Role): string[] {
+  return withNames(columns, USUAL_NAMES[role]);
+}
+
+export function isSurelyText(column: string): boolean {
+  return SURE_TEXT_NAMES.includes(normalize(column));
 }
 
 /** The column with the first of these names that any has, whatever its case, width and spacing. */
 export function findNamed(columns: readonly string[], names: readonly string[]): string | undefined {
-  return findNormal(columns, names.map(normalize));
+  return withNames(columns, names.map(normalize))[0];
 }
 
-function findNormal(columns: readonly string[], wanted: readonly string[]): string | undefined {
+function withNames(columns: readonly string[], names: readonly string[]): string[] {
   const normalized = columns.map(normalize);
-  const best = wanted.find((name) => normalized.includes(name));
-  return best === undefined ? undefined : columns[normalized.indexOf(best)];
+  return names.filter((name) => normalized.includes(name)).map((name) => columns[normalized.indexOf(name)]);
 }
 
 function normalize(name: string): string {

@@ -1,59 +1,71 @@
 import { InputError } from "../../core/errors.ts";
-import { quoteAll } from "../messages.ts";
 import type { ReadOptions } from "../options.ts";
 import { gather } from "../sources/bytes.ts";
 import { decodeJson } from "../sources/decode.ts";
 import { splitLines } from "../sources/lines.ts";
-import { peekText } from "../sources/peek.ts";
+import { mapStream, peekText } from "../sources/peek.ts";
 import type { Fields, Source } from "../sources/source.ts";
 import { findColumn } from "./field-names.ts";
+import { frameRecords, isObject } from "./frames.ts";
 import { parseJson } from "./parse-json.ts";
+import type { Entry, Records } from "./table.ts";
 
 /** A value ends one line and another starts the next with no comma, as cannot happen within one JSON value. */
 const ADJACENT_RECORDS = /["}][ \t]*[\r\n]\s*["{]/;
 const SAMPLE_LENGTH = 1 << 20;
 
 /** Reads a record a line, or a JSON array saved as `.jsonl`. */
-export async function* readJsonLines(source: Source): AsyncGenerator<Fields> {
+export async function readJsonLines(source: Source): Promise<Records> {
   const [head, text] = await peekText(decodeJson(source), 16);
-  yield* /^\s*\[\s*(\{|[\r\n])/.test(head) ? wholeRecords(text, source) : lineRecords(text, source.name);
+  return (/^\s*\[\s*(\{|[\r\n])/.test(head) ? wholeRecords : lineRecords)(text, source, head);
 }
 
-/** Reads an array of records, an object that wraps one, a single record, or JSON Lines saved as `.json`. */
-export async function* readJson(source: Source): AsyncGenerator<Fields> {
+/** Reads an array of records, an object that wraps one, a data frame, one record, or JSON Lines saved as `.json`. */
+export async function readJson(source: Source): Promise<Records> {
   const [head, text] = await peekText(decodeJson(source), SAMPLE_LENGTH);
   const isLines = !/^\s*\[/.test(head) && ADJACENT_RECORDS.test(head);
-  yield* isLines ? lineRecords(text, source.name) : wholeRecords(text, source);
+  return (isLines ? lineRecords : wholeRecords)(text, source, head);
 }
 
-async function* wholeRecords(text: AsyncIterable<string>, source: Source): AsyncGenerator<Fields> {
+async function wholeRecords(text: AsyncIterable<string>, source: Source, head: string): Promise<Records> {
   const { name } = source;
   const json = (await gather(text, name)).join("");
-  if (json.trim() === "") return;
-  let number = 0;
-  const value = parseJson(json, name, "Correct it, or name the file's format with --input-format.");
-  for (const item of recordsOf(value, source)) {
-    number++;
-    yield toFields(item) ?? refuseItem(`Item ${number} of ${name}`);
-  }
+  const items = json.trim() === "" ? [] : recordsOf(parseJson(json, name), source);
+  const entries = mapStream([items], (all) => all.map((item, i) => entryOf(item, { name, item: i + 1 })));
+  return { entries, ordered: orderIn(head) };
 }
 
-async function* lineRecords(text: AsyncIterable<string>, name: string): AsyncGenerator<Fields> {
-  let number = 0;
-  for await (const lines of splitLines(text, name)) {
+function lineRecords(text: AsyncIterable<string>, { name }: Source, head: string): Records {
+  let line = 0;
+  const entries = mapStream(splitLines(text, name), (lines) => {
+    const batch: Entry[] = [];
     for (const untrimmed of lines) {
-      const place = `Line ${++number} of ${name}`;
+      line++;
       // This also removes the byte-order marks that joining files leaves between records.
-      const line = untrimmed.trim();
-      if (line === "") continue;
-      yield toFields(parseJson(line, place, "Each line must hold one whole record.")) ?? refuseItem(place);
+      const json = untrimmed.trim();
+      if (json !== "") batch.push(entryOf(parseJson(json, name, line), { name, line }));
     }
-  }
+    return batch;
+  });
+  return { entries, ordered: orderIn(head) };
+}
+
+/** Parsing moves keys such as "2024" to the front, so their order is taken from the text. */
+function orderIn(head: string): Records["ordered"] {
+  return (keys) => {
+    if (!keys.some((key) => /^\d+$/.test(key))) return keys;
+    const written = new Set(head.match(/"(?:[^"\\]|\\.){0,200}"/g));
+    const places = new Map(Array.from(written, (string, i) => [string, i]));
+    const placeOf = (key: string) => places.get(JSON.stringify(key)) ?? places.size;
+    return keys.toSorted((a, b) => placeOf(a) - placeOf(b));
+  };
 }
 
 function recordsOf(value: unknown, { name, options }: Source): readonly unknown[] {
   if (Array.isArray(value)) return value;
   if (!isObject(value)) return [value];
+  const frame = frameRecords(value);
+  if (frame) return frame;
 
   const keys = Object.keys(value);
   const listsOf = (isItem: (item: unknown) => boolean) =>
@@ -63,9 +75,7 @@ function recordsOf(value: unknown, { name, options }: Source): readonly unknown[
 
   if (lists.length === 0 || isRecord(value, tables, options)) return [value];
   if (lists.length === 1) return value[lists[0]] as unknown[];
-  throw new InputError(
-    `${name} holds several lists: ${quoteAll(lists)}. Save the documents' list on its own.`,
-  );
+  throw new InputError("tables.severalLists", { name, columns: lists });
 }
 
 /**
@@ -79,17 +89,7 @@ function isRecord(value: Fields, tables: readonly string[], options: ReadOptions
   return text !== undefined && ownKeys.includes(text);
 }
 
-function toFields(item: unknown): Fields | undefined {
-  if (isObject(item)) return item;
-  return Array.isArray(item) ? undefined : { text: item };
-}
-
-function refuseItem(place: string): never {
-  throw new InputError(
-    `${place} is an array. Each record must be an object, such as {"text": "…"}, or a string.`,
-  );
-}
-
-function isObject(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+function entryOf(item: unknown, place: { name: string; line?: number; item?: number }): Entry {
+  if (Array.isArray(item)) throw new InputError("tables.arrayRecord", place);
+  return { fields: isObject(item) ? item : { text: item } };
 }

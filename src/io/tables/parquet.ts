@@ -1,48 +1,66 @@
 import { confine } from "../../compute/confined/confine.ts";
 import { lengthOf } from "../../compute/confined/length.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { message } from "../../core/messages/message.ts";
 import { parserError } from "../messages.ts";
-import { gather } from "../sources/bytes.ts";
-import { checkCount, checkWholeFileSize, STREAM_IT } from "../sources/size-checks.ts";
-import type { Fields, Source, WholeFile } from "../sources/source.ts";
-import { jsonSafe } from "./json-safe.ts";
+import { readWhole } from "../sources/bytes.ts";
+import { checkCount } from "../sources/size-checks.ts";
+import type { Source, WholeFile } from "../sources/source.ts";
+import { type Records, recordMaker } from "./table.ts";
 
-export async function* readParquet({ bytes, name, options: { signal } }: Source): AsyncGenerator<Fields> {
-  const file = { data: Buffer.concat(await gather(bytes, name)), name };
-  const refusal = `${name} takes more than ${LIMITS.parquetMemoryBytes / 1e9} GB of memory to decode. Export it again, with smaller row groups.`;
+const BATCH_CELLS = 4096;
+
+export async function readParquet(source: Source): Promise<Records> {
+  const [{ name }, { signal }, data] = [source, source.options, await readWhole(source)];
+  const refusal = message("files.tooCostly", { name, gigabytes: LIMITS.parquetMemoryBytes / 1e9 });
   const terms = { bytes: LIMITS.parquetMemoryBytes, seconds: Infinity, refusal, signal };
-  try {
-    yield* confine({ module: import.meta.url, run: decodeParquet }, file, terms);
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw parserError(error, name, "Parquet", "Copy or export it again.");
+  const batches = confine({ module: import.meta.url, run: decodeParquet }, { data, name }, terms);
+  const refuse = (error: unknown) => Promise.reject(signal?.reason ?? parserError(error, name, "parquet"));
+  const [columns] = (await batches.next().catch(refuse)).value as string[][];
+  const recordOf = recordMaker(columns);
+  async function* entries() {
+    try {
+      for await (const rows of batches) yield rows.map((cells) => ({ fields: recordOf(cells, null) }));
+    } catch (error) {
+      await refuse(error);
+    }
   }
+  return { columns, entries: entries() };
 }
 
-/** Holds one row group at a time, as columns, which take a fraction of the memory that rows would. */
-export async function* decodeParquet({ data, name }: WholeFile): AsyncGenerator<Fields> {
-  const { parquetScan, parquetSchema } = await import("hyparquet");
+/** Gives the header, and then batches of rows. It holds one row group at a time, as columns. */
+export async function* decodeParquet({ data, name }: WholeFile): AsyncGenerator<unknown[][]> {
+  const { parquetMetadata, parquetScan, parquetSchema } = await import("hyparquet");
   const { compressors: usual, decompressLz4Raw } = await import("hyparquet-compressors");
+  const { cellReaders } = await import("./parquet-cells.ts");
   // The library fails on an empty block, which is what pyarrow writes for a column of nulls.
   const LZ4_RAW = (block: Uint8Array, length: number) =>
     length === 0 ? new Uint8Array() : decompressLz4Raw(block, length);
-  const { metadata, ranges, readColumn } = await parquetScan({
-    file: new Uint8Array(data).buffer,
+  const file = new Uint8Array(data).buffer;
+  const metadata = parquetMetadata(file);
+  const elements = parquetSchema(metadata).children.map(({ element }) => element);
+  const readers = await cellReaders(elements, metadata);
+  const { ranges, readColumn } = await parquetScan({
+    file,
+    metadata,
+    utf8: false,
     compressors: { ...usual, LZ4_RAW },
   });
-  const names = parquetSchema(metadata).children.map(({ element }) => element.name);
-  const place = `A row group of ${name}`;
-  for (const group of metadata.row_groups) {
-    checkWholeFileSize(Number(group.total_byte_size), place);
-    checkCount(Number(group.num_rows) * group.columns.length, LIMITS.values, place, "cells", STREAM_IT);
-  }
+  const checkSize = (size: number) => checkCount(size, LIMITS.wholeFileBytes, "rowGroup", name);
+  for (const group of metadata.row_groups) checkSize(Number(group.total_byte_size));
+
+  yield [elements.map((element) => element.name)];
+  const step = Math.ceil(BATCH_CELLS / elements.length);
   for (const range of ranges) {
-    const columns = await Promise.all(names.map((column) => readColumn({ column, ...range })));
+    const columns = await Promise.all(
+      elements.map((element) => readColumn({ column: element.name, ...range })),
+    );
     // An entry of a dictionary takes its room once, however many rows repeat it.
-    checkWholeFileSize(lengthOf(columns), place);
-    const rows = range.rowEnd - range.rowStart;
-    if (columns.some(({ length }) => length < rows)) throw new Error("a column is cut short");
-    for (let row = 0; row < rows; row++)
-      yield Object.fromEntries(names.map((column, i) => [column, jsonSafe(columns[i][row])]));
+    checkSize(lengthOf(columns.filter((_, i) => !/^(?:INT|FLOAT|DOUBLE|BOOL)/.test(elements[i].type ?? ""))));
+    const count = range.rowEnd - range.rowStart;
+    if (columns.some(({ length }) => length < count)) throw new Error("a column is cut short");
+    const rowAt = (row: number) => columns.map((cells, i) => readers[i](cells[row]));
+    for (let row = 0; row < count; row += step)
+      yield Array.from({ length: Math.min(step, count - row) }, (_, i) => rowAt(row + i));
   }
 }

@@ -12,7 +12,7 @@ const NUMBER = /-?(?:\d[\d.eE+-]*|NaN|Infinity)/y;
  * `JSON.parse` within our limits. Integers too large for a double become exact strings, as post ids often need,
  * and the NaN and Infinity that Python writes become null.
  */
-export function parseJson(json: string, name: string, remedy = "Correct it."): unknown {
+export function parseJson(json: string, name: string, line?: number): unknown {
   let [depth, deepest, values] = [0, 0, 0];
   let [mended, copied] = ["", 0];
   for (let at = 0; at < json.length && deepest <= LIMITS.jsonDepth && values <= LIMITS.values; at++) {
@@ -32,17 +32,16 @@ export function parseJson(json: string, name: string, remedy = "Correct it."): u
       at = end - 1;
     }
   }
-  checkCount(deepest, LIMITS.jsonDepth, name, "levels of nesting", "Flatten its records.");
-  checkCount(values, LIMITS.values, name, "values", "Split it into the lines of a JSON Lines file.");
+  checkCount(deepest, LIMITS.jsonDepth, "nesting", name, line);
+  checkCount(values, LIMITS.values, "values", name, line);
   const standard = mended + json.slice(copied);
   try {
     return JSON.parse(standard);
   } catch (error) {
-    const position = standard.includes("\n") && /at position (\d+)/.exec(reasonOf(error))?.[1];
-    const place = position
-      ? `Line ${1 + countOf("\n", standard.slice(0, Number(position)))} of ${name}`
-      : name;
-    throw new InputError(`${place} is not valid JSON (${reasonOf(error)}). ${remedy}`);
+    const reason = reasonOf(error);
+    const position = standard.includes("\n") && /at position (\d+)/.exec(reason)?.[1];
+    if (position) line = 1 + countOf("\n", standard.slice(0, Number(position)));
+    throw new InputError("tables.notJson", { name, line, reason });
   }
 }
 

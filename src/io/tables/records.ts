@@ -1,9 +1,11 @@
+import { basename, parse } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { quoteAll } from "../messages.ts";
-import type { ReadOptions } from "../options.ts";
+import { message } from "../../core/messages/message.ts";
 import { peek } from "../sources/peek.ts";
-import type { Fields, Source } from "../sources/source.ts";
-import { findColumn, ROLES, type Role } from "./field-names.ts";
+import type { Fields, Place, Source } from "../sources/source.ts";
+import { findColumn } from "./field-names.ts";
+import { chooseRoles } from "./roles.ts";
+import { cellText, ERROR_VALUE, isBlank, type Records, ROLES, type Role, type Roles } from "./table.ts";
 
 export interface InputDocument {
   /** The id field as given; else the path of a whole-file document; else the record's number, or `file:number`. */
@@ -17,6 +19,8 @@ export interface InputDocument {
   readonly fields: Fields;
   /** The field that the text came from. */
   readonly textField?: string;
+  /** Its row in a workbook's sheet, from 1. */
+  readonly row?: number;
 }
 
 /** Carries the columns, so that an interface can offer them. */
@@ -24,105 +28,147 @@ export class NoTextField extends InputError {
   readonly columns: readonly string[];
 
   constructor(name: string, columns: readonly string[], isHeaded = true) {
-    const hint = isHeaded ? " If those are not headings, add --no-header." : "";
-    super(`Found no text field in ${name}. Give --text-field one of: ${quoteAll(columns)}.${hint}`);
+    super("tables.noTextField", { name, columns, isHeaded });
     this.columns = columns;
   }
 }
 
-type Columns = Partial<Record<Role, string>>;
+/** Of several tables, one may call a field something else. A name is wrong only if no table has it. */
+export class NamedFields {
+  readonly #faults = new Map<Role, InputError | undefined>();
+
+  /** The options without the fields that this table lacks. */
+  within(columns: readonly string[], { name, options }: Source): Source["options"] {
+    const kept = { ...options };
+    for (const role of ROLES) {
+      const field = options[`${role}Field`];
+      if (field === undefined) continue;
+      if (findColumn(columns, role, options) !== undefined) this.#faults.set(role, undefined);
+      else {
+        kept[`${role}Field`] = undefined;
+        if (!this.#faults.has(role))
+          this.#faults.set(role, new InputError("tables.noSuchField", { name, role, field, columns }));
+      }
+    }
+    return kept;
+  }
+
+  check(): void {
+    for (const fault of this.#faults.values()) if (fault) throw fault;
+  }
+}
+
+interface TablePlace extends Place {
+  /** The paths of the texts among the files, if most are texts. */
+  readonly textsAround?: readonly string[];
+  readonly named: NamedFields;
+}
 
 /** JSON records may leave keys out, so the first alone does not show which fields a file has. */
 const SAMPLE_RECORDS = 1000;
+const PREVIEW_ROWS = 10;
 
-/** Finds the text, title, id and date in each record. `defaultId` names a record by its number. */
-export async function* toDocuments(
-  stream: AsyncIterable<Fields>,
+/** Finds the text, title, id and date in each record. */
+export async function* tableDocuments(
+  { entries: stream, workbook, ordered, ...layout }: Records,
   source: Source,
-  defaultId: (number: number) => string | number,
-): AsyncGenerator<InputDocument> {
-  const [sample, records] = await peek(stream, SAMPLE_RECORDS);
-  if (sample.length === 0) return;
-  const keys = [...new Set(sample.flatMap(Object.keys))];
-  checkNamedFields(keys, source);
-  const columnsOf = columnFinder(withTextField(keys, source));
+  { idOf, isAlone, textsAround, named }: TablePlace,
+): AsyncGenerator<InputDocument[]> {
+  const { name, note } = source;
+  const [batches, entries] = await peek(stream, SAMPLE_RECORDS, (batch) => batch.length);
+  const head = batches.flat().slice(0, SAMPLE_RECORDS);
+  if (head.length === 0) return;
+  const sample = head.map(({ fields }) => fields);
+  const keys = new Set<string>();
+  for (const fields of sample) for (const key of Object.keys(fields)) keys.add(key);
+  const columns = layout.columns?.filter((column) => keys.has(column)) ?? ordered?.([...keys]) ?? [...keys];
+
+  const options = named.within(columns, source);
+  if (isAlone) named.check();
+  if (textsAround && !options.textField && isSideTable(columns, sample, textsAround))
+    throw new InputError("tables.sideTable", { name });
+  const roles = chooseRoles(columns, sample, options);
+  if (!options.headings) {
+    if (roles.text === undefined) {
+      if (source.options.textField && !options.textField) named.check();
+      throw new NoTextField(name, columns, options.header);
+    }
+    note(message("tables.columns", { name, ...roles }), JSON.stringify(roles));
+  }
+  const preview = head
+    .slice(0, PREVIEW_ROWS)
+    .map(({ fields, shown }) => columns.map((column) => cellText((shown ?? fields)[column])));
+  options.onTable?.({ ...layout, name, columns, roles, preview }, workbook);
 
   let number = 0;
-  for await (const fields of records) {
-    number++;
-    const columns = columnsOf(fields);
-    const value = (role: Role) => (columns[role] === undefined ? undefined : fields[columns[role]]);
-    const prose = (role: Role) =>
-      toText(value(role)) ?? refuseValue(columns[role] ?? role, role, number, source);
-    if (columns.text === undefined && !source.options.headings) {
-      source.note(`Record ${number} of ${source.name} has no text field. Such records are blank.`, "no text");
-    }
-    const date = toLabel(value("date"));
-    yield {
-      id: toLabel(value("id")) ?? defaultId(number),
-      ...(columns.title !== undefined && { title: prose("title") }),
-      text: prose("text"),
-      ...(date !== undefined && { date }),
-      fields,
-      textField: columns.text,
-    };
+  function proseIn(fields: Fields, role: Role, column?: string): string {
+    const text = column === undefined ? "" : toText(fields[column]);
+    if (text === undefined)
+      throw new InputError("tables.nested", { name, number, role, column: String(column) });
+    return layout.sheet && ERROR_VALUE.test(text) ? "" : text;
+  }
+  for await (const batch of entries) {
+    yield batch.map(({ fields, line }) => {
+      number++;
+      const own = layout.columns ? roles : ownRoles(fields, roles, keys, options);
+      if (own.text === undefined && !options.headings)
+        note(message("tables.recordWithoutText", { name, number }), "no text");
+      const date = labelIn(fields, own.date);
+      return {
+        id: labelIn(fields, own.id) ?? idOf(number),
+        ...(own.title !== undefined && { title: proseIn(fields, "title", own.title) }),
+        text: proseIn(fields, "text", own.text),
+        ...(date !== undefined && { date }),
+        fields,
+        textField: own.text,
+        ...(layout.sheet && { row: line }),
+      };
+    });
   }
 }
 
-function checkNamedFields(keys: readonly string[], { name, options }: Source): void {
-  for (const role of ROLES) {
-    const named = options[`${role}Field`];
-    if (named === undefined || findColumn(keys, role, options) !== undefined) continue;
-    throw new InputError(`${name} has no field "${named}". Give --${role}-field one of: ${quoteAll(keys)}.`);
-  }
+/** Among texts, a table is about them if it has no text column, or if it lists their files. */
+function isSideTable(
+  columns: readonly string[],
+  sample: readonly Fields[],
+  texts: readonly string[],
+): boolean {
+  const names = new Set(texts.flatMap((path) => [basename(path), parse(path).name]));
+  const namesAText = (cell: unknown) =>
+    typeof cell === "string" && /\D/.test(cell) && names.has(basename(cell));
+  const listing = sample.filter((fields) => Object.values(fields).some(namesAText));
+  return (
+    findColumn(columns, "text", {}) === undefined ||
+    2 * listing.length > Math.min(sample.length, texts.length)
+  );
 }
 
-/** Where no field is named like text, the title or the only column stands in. */
-function withTextField(keys: readonly string[], { name, options, note }: Source): ReadOptions {
-  if (findColumn(keys, "text", options) !== undefined) return options;
-  const textField = findColumn(keys, "title", options) ?? (keys.length === 1 ? keys[0] : undefined);
-  if (textField === undefined) {
-    if (options.headings) return options;
-    throw new NoTextField(name, keys, options.header);
-  }
-  if (options.header !== false && !options.headings)
-    note(`Took the text of ${name} from the column headed ${quoteAll([textField])}.`, `text in ${textField}`);
-  return { ...options, textField };
-}
-
-/** Matches names to roles afresh only when a record's keys differ from those of the one before. */
-function columnFinder(options: ReadOptions): (fields: Fields) => Columns {
-  let lastKeys: string[] = [];
-  let columns: Columns = {};
-  return (fields) => {
-    const keys = Object.keys(fields);
-    if (keys.length === lastKeys.length && keys.every((key, i) => key === lastKeys[i])) return columns;
-    const [text, title, id, date] = ROLES.map((role) => findColumn(keys, role, options));
-    lastKeys = keys;
-    columns = { text, id, date, title: options.title === false || title === text ? undefined : title };
-    return columns;
-  };
+/** A JSON record that lacks one of its file's columns may have another with a usual name. */
+function ownRoles(
+  fields: Fields,
+  roles: Roles,
+  sampled: ReadonlySet<string>,
+  options: Source["options"],
+): Roles {
+  const keys = Object.keys(fields);
+  const has = (role: Role) => roles[role] === undefined || Object.hasOwn(fields, roles[role]);
+  if (ROLES.every(has) && keys.every((key) => sampled.has(key))) return roles;
+  const [text, title, id, date] = ROLES.map(
+    (role) => (has(role) && roles[role]) || findColumn(keys, role, options),
+  );
+  return { text, id, date, title: options.title === false || title === text ? undefined : title };
 }
 
 /** A list of strings is taken as paragraphs. Any other nested value is not text. */
 function toText(value: unknown): string | undefined {
-  if (value === null || value === undefined) return "";
-  if (typeof value !== "object") return String(value);
+  if (typeof value !== "object" || value === null) return String(value ?? "");
   return Array.isArray(value) && value.every((part) => typeof part === "string")
     ? value.join("\n")
     : undefined;
 }
 
-function toLabel(value: unknown): string | number | undefined {
-  if (value === null || value === undefined) return undefined;
-  if (typeof value === "number") return value;
-  if (typeof value === "string") return value.trim() === "" ? undefined : value;
-  return JSON.stringify(value);
-}
-
-function refuseValue(column: string, role: Role, number: number, { name }: Source): never {
-  throw new InputError(
-    `In record ${number} of ${name}, ${quoteAll([column])} holds nested data, not text. ` +
-      `Flatten it, or choose another field with --${role}-field.`,
-  );
+function labelIn(fields: Fields, column?: string): string | number | undefined {
+  const cell = column === undefined ? undefined : fields[column];
+  if (isBlank(cell)) return undefined;
+  return typeof cell === "number" ? cell : cellText(cell);
 }

@@ -1,122 +1,45 @@
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Matrix } from "../../core/matrix.ts";
-import { reasonOf } from "../messages.ts";
-import { nameOf, readBytes } from "../sources/bytes.ts";
-import { peekBytes } from "../sources/peek.ts";
+import { parserError } from "../messages.ts";
+import { gather, nameOf, readBytes } from "../sources/bytes.ts";
 import { writeWithHead } from "../writers/destination.ts";
 
-const REMEDY = 'Save one row a document with numpy.save(path, vectors.astype("float32")).';
-const LONGEST_HEADER = 1 << 16;
-
-interface Header {
-  readonly length: number;
-  readonly rows: number;
-  readonly cols: number;
-  readonly itemSize: number;
-  readonly fortranOrder: boolean;
-  /** Decodes any whole number of items. The next call may overwrite the result. */
-  readonly decode: (items: Buffer) => Float32Array;
-}
-
-/** Reads a two-dimensional NumPy array. It is converted as it arrives, so only the result is ever held whole. */
+/** Reads a two-dimensional NumPy array. */
 export async function readVectors(path: string): Promise<Matrix> {
   const name = nameOf(path);
-  const file = readBytes(path);
-  try {
-    const [head, bytes] = await peekBytes(file, LONGEST_HEADER);
-    const matrix = await readValues(bytes, await parseHeader(head, name), name);
-    checkFinite(matrix, name);
-    return matrix;
-  } finally {
-    await file.return(undefined);
-  }
-}
-
-async function parseHeader(head: Buffer, name: string): Promise<Header> {
-  const { parse } = await import("npyjs");
-  const header = head.subarray(0, head.indexOf("\n", 10) + 1);
-  // npyjs reads only whole files, so each block of items is shown to it behind a copy of the header.
-  let file = new Uint8Array(0);
-  const parseBlock = (items: Buffer) => {
-    const length = header.length + items.length;
-    if (file.length !== length) file = new Uint8Array(length);
-    file.set(header);
-    file.set(items, header.length);
-    try {
-      return parse(file.buffer);
-    } catch (error) {
-      const reason = error instanceof RangeError ? "it has no valid header" : reasonOf(error);
-      throw new InputError(`Cannot read ${name} as a .npy file (${reason}). ${REMEDY}`);
-    }
-  };
-
-  const { shape, dtype, fortranOrder } = parseBlock(Buffer.alloc(0));
+  const { shape, dtype, fortranOrder, data: values } = await parseNpy(path, name);
   const [rows, cols] = shape;
-  if (!/^[fiu]\d$/.test(dtype))
-    throw new InputError(`${name} holds ${dtype} values, not real numbers. ${REMEDY}`);
-  if (shape.length !== 2 || !shape.every((size) => Number.isInteger(size) && size > 0)) {
-    throw new InputError(
-      `${name} has the shape (${shape.join(", ")}), not (documents, dimensions). ${REMEDY}`,
-    );
-  }
-  if (rows * cols > LIMITS.vectorValues) {
-    throw new InputError(
-      `${name} holds ${rows} x ${cols} numbers, over the limit of ${LIMITS.vectorValues / 1e6} million. ` +
-        "Use fewer documents or dimensions.",
-    );
-  }
+  if (!/^[fiu]\d$/.test(dtype)) throw new InputError("vectors.notReal", { name, type: dtype });
+  if (shape.length !== 2 || !shape.every((size) => Number.isInteger(size) && size > 0))
+    throw new InputError("vectors.shape", { name, shape });
+  if (rows * cols > LIMITS.vectorValues)
+    throw new InputError("vectors.tooMany", { name, most: LIMITS.vectorValues });
+  const numbers = values as Float32Array | BigInt64Array;
+  if (numbers.length !== rows * cols)
+    throw new InputError("vectors.count", { name, count: numbers.length, rows, cols });
 
-  const decode = (items: Buffer) => {
-    const values = parseBlock(items).data as Float32Array | Float64Array | BigInt64Array;
-    if (values instanceof Float32Array) return values;
-    return dtype.match(/^[iu]8$/)
-      ? Float32Array.from<unknown>(values, Number)
-      : new Float32Array(values as Float64Array);
-  };
-  return { length: header.length, rows, cols, itemSize: Number(dtype[1]), fortranOrder, decode };
-}
-
-async function readValues(bytes: AsyncIterable<Buffer>, header: Header, name: string): Promise<Matrix> {
-  const { rows, cols, itemSize } = header;
-  const data = new Float32Array(rows * cols);
-  let count = 0;
-  let skip = header.length;
-  let leftover: Buffer = Buffer.alloc(0);
-  for await (const chunk of bytes) {
-    const items = leftover.length > 0 ? Buffer.concat([leftover, chunk]) : chunk.subarray(skip);
-    skip = Math.max(0, skip - chunk.length);
-    const end = items.length - (items.length % itemSize);
-    leftover = items.subarray(end);
-
-    const values = header.decode(items.subarray(0, end));
-    if (count + values.length > data.length) {
-      throw new InputError(`${name} has more data than its shape (${rows}, ${cols}) allows. ${REMEDY}`);
-    }
-    if (header.fortranOrder) {
-      for (let i = 0, at = count; i < values.length; i++, at++) {
-        data[(at % rows) * cols + Math.floor(at / rows)] = values[i];
-      }
-    } else {
-      data.set(values, count);
-    }
-    count += values.length;
-  }
-  if (count < data.length) {
-    throw new InputError(
-      `${name} is cut short: it has ${count} of ${rows} x ${cols} numbers. Copy or save it again.`,
-    );
+  const data = numbers instanceof Float32Array && !fortranOrder ? numbers : new Float32Array(rows * cols);
+  for (let i = 0; i < data.length; i++) {
+    data[i] = Number(numbers[fortranOrder ? (i % cols) * rows + Math.floor(i / cols) : i]);
+    if (!Number.isFinite(data[i]))
+      throw new InputError("vectors.rowNotFinite", {
+        name,
+        row: Math.floor(i / cols) + 1,
+        value: String(data[i]),
+      });
   }
   return { rows, cols, data };
 }
 
-function checkFinite({ cols, data }: Matrix, name: string): void {
-  for (let i = 0; i < data.length; i++) {
-    if (Number.isFinite(data[i])) continue;
-    throw new InputError(
-      `Row ${Math.floor(i / cols) + 1} of ${name} (counting from 1) contains ${data[i]}. ` +
-        "Encode that document again, or replace the row with zeros.",
-    );
+async function parseNpy(path: string, name: string) {
+  const file = Buffer.concat(await gather(readBytes(path), name, 4 * LIMITS.vectorValues));
+  const { parse } = await import("npyjs");
+  try {
+    // Small buffers are slices of a pool.
+    return parse(file.length === file.buffer.byteLength ? file.buffer : new Uint8Array(file).buffer);
+  } catch (error) {
+    throw parserError(error instanceof RangeError ? "it is cut short" : error, name, "npy");
   }
 }
 

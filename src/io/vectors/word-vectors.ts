@@ -1,13 +1,12 @@
 import { stat } from "node:fs/promises";
+import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { nameOf, readBytes } from "../sources/bytes.ts";
 import { peekBytes } from "../sources/peek.ts";
-import { checkVectorEntryLength } from "../sources/size-checks.ts";
-import { BinaryParser } from "./word-vectors/binary.ts";
+import { parseBinary, parseText } from "./word-vectors/entries.ts";
 import { sniffLayout } from "./word-vectors/layout.ts";
 import { VectorTable } from "./word-vectors/table.ts";
-import { TextParser } from "./word-vectors/text.ts";
 
 export interface WordVectors {
   readonly dimensions: number;
@@ -25,7 +24,7 @@ export async function readWordVectors(path: string, run: RunOptions = {}): Promi
     const [head, bytes] = await peekBytes(file, LIMITS.vectorEntryBytes);
     const layout = sniffLayout(head, name);
     const table = new VectorTable(layout, name);
-    const parser = layout.binary ? new BinaryParser(table, name) : new TextParser(table, layout, name);
+    const parse = layout.binary ? parseBinary : parseText;
 
     let skip = layout.start;
     let unfinished = Buffer.alloc(0);
@@ -33,11 +32,14 @@ export async function readWordVectors(path: string, run: RunOptions = {}): Promi
       run.signal?.throwIfAborted();
       const entries = Buffer.concat([unfinished, chunk.subarray(skip)]);
       skip = Math.max(0, skip - chunk.length);
-      unfinished = entries.subarray(parser.parse(entries));
-      checkVectorEntryLength(unfinished.length, parser.place);
+      unfinished = entries.subarray(parse(entries, table));
+      if (unfinished.length > LIMITS.vectorEntryBytes)
+        throw new InputError("vectors.endless", { ...table.place, megabytes: LIMITS.vectorEntryBytes / 1e6 });
     }
-    parser.finish(unfinished);
-    table.checkComplete(parser.place);
+    if (unfinished.length > 0 && layout.binary) throw new InputError("vectors.cutShort", table.place);
+    // The last line need not end in a line feed.
+    if (unfinished.length > 0) parseText(Buffer.concat([unfinished, Buffer.from("\n")]), table);
+    table.checkComplete();
     return table;
   } finally {
     await file.return(undefined);
@@ -45,7 +47,11 @@ export async function readWordVectors(path: string, run: RunOptions = {}): Promi
 }
 
 /** Counts bytes on disk, since GloVe does not say how many words will come, nor gzip how much text. */
-async function progressReporter(path: string, { onProgress }: RunOptions): Promise<(done: number) => void> {
-  const size = (await stat(path).catch(() => undefined))?.size ?? 0;
-  return (done) => onProgress?.({ stage: "Reading vectors", done, total: Math.max(done, size) });
+async function progressReporter(path: string, { onProgress }: RunOptions): Promise<(size: number) => void> {
+  const total = (await stat(path).catch(() => undefined))?.size ?? 0;
+  let done = 0;
+  return (size) => {
+    done += size;
+    onProgress?.({ stage: "Reading vectors", done, total: Math.max(done, total) });
+  };
 }

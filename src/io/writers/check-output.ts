@@ -19,16 +19,15 @@ export async function checkOutput(
 ): Promise<void> {
   if (isStdout(out)) return;
   const existing = await identify(out);
-  if (existing?.isDirectory() || /[\\/]$|^$/.test(out)) {
-    throw new InputError(`Cannot write ${out}: it is a folder. Give --out the name of a file.`);
-  }
+  if (existing?.isDirectory() || /[\\/]$|^$/.test(out))
+    throw new InputError("files.outIsFolder", { name: out });
   if (existing && !existing.isFile()) return;
 
   if (existing) {
-    for (const path of await listFiles(inputs, options, () => {})) {
+    for (const path of await listFiles(inputs, options)) {
       const input = isStdin(path) ? fstatSync(0, { bigint: true }) : await identify(path);
       if (input?.dev !== existing.dev || input.ino !== existing.ino) continue;
-      throw new InputError(`Cannot write ${out}: it is one of the inputs. Give --out another path.`);
+      throw new InputError("files.outIsInput", { name: out });
     }
   }
   try {

@@ -1,13 +1,15 @@
-import { csvLine, csvLines } from "./csv-lines.ts";
+import { notify } from "../../core/run.ts";
+import { csvLine, csvLines, isFormula } from "./csv-lines.ts";
 import type { Chunks } from "./destination.ts";
-import { Columns, type Row } from "./grid.ts";
+import { Columns, type Layout, type Row } from "./grid.ts";
 import { spool } from "./spool.ts";
 
 const BLOCK_LENGTH = 1 << 18;
 
 /** The last row may add a column, so the lines wait in a spool until the header is known. */
-export async function* csvText(rows: Chunks<Row>): AsyncGenerator<string> {
-  const columns = new Columns();
+export async function* csvText(rows: Chunks<Row>, layout: Layout): AsyncGenerator<string> {
+  const columns = new Columns(layout);
+  const guarded = { count: 0, example: "" };
   const widths: number[] = [];
 
   /** Runs of lines with one number of cells, which goes into `widths`. */
@@ -15,6 +17,7 @@ export async function* csvText(rows: Chunks<Row>): AsyncGenerator<string> {
     let block = "";
     for await (const row of rows) {
       const cells = columns.cellsOf(row);
+      for (const cell of cells) if (isFormula(cell) && ++guarded.count === 1) guarded.example = String(cell);
       if (block !== "" && (block.length > BLOCK_LENGTH || cells.length !== widths.at(-1))) {
         yield Buffer.from(block);
         block = "";
@@ -27,9 +30,10 @@ export async function* csvText(rows: Chunks<Row>): AsyncGenerator<string> {
 
   let index = 0;
   for await (const block of spool(blocks())) {
-    if (index === 0) yield* csvLines({ columns: columns.names, rows: [] });
-    yield withEmptyCells(block.toString(), columns.count - Math.max(1, widths[index++]));
+    if (index === 0) yield* csvLines({ columns: columns.headings, rows: [] });
+    yield withEmptyCells(block.toString(), columns.names.length - Math.max(1, widths[index++]));
   }
+  if (guarded.count > 0) notify(layout, "files.guardedCells", guarded);
 }
 
 function withEmptyCells(lines: string, count: number): string {

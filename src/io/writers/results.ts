@@ -1,52 +1,95 @@
-import type { InputDocument, ReadContext } from "../documents.ts";
+import { notify } from "../../core/run.ts";
+import type { InputDocument } from "../documents.ts";
+import { peek } from "../sources/peek.ts";
+import { findColumn } from "../tables/field-names.ts";
+import { isBlank } from "../tables/table.ts";
 import type { Chunks } from "./destination.ts";
+import type { Layout } from "./grid.ts";
 import { type Row, type RowFormat, writeRows, writeText } from "./output.ts";
 
+export type { Sheet, SheetCell } from "../xlsx/editor.ts";
 export type ResultFormat = RowFormat | "json";
 
-export interface Results {
+export interface Results extends Pick<Layout, "sheets"> {
   /** What JSON output holds besides the documents. */
   readonly overview?: Row;
   /** Each document with what was found for it: `data` for programs, `cells` for spreadsheets. */
   readonly results: Chunks<{ document: InputDocument; data: Row; cells: Row }>;
 }
 
+/** `tables` and `workbook` are what `onTable` heard while the documents were read. */
+export interface WriteContext extends Pick<Layout, "tables" | "workbook" | "onNote"> {
+  readonly signal?: AbortSignal;
+}
+
+type Origins = Required<Layout>["origins"];
+
 /** Writes the user's rows with what was found for each. */
-export function writeResults(
-  results: Results,
+export async function writeResults(
+  { overview, results, sheets }: Results,
   format: ResultFormat,
   out?: string,
-  context: ReadContext = {},
+  context: WriteContext = {},
 ): Promise<void> {
-  const rows = rowsOf(results, format, context);
-  return format === "json"
-    ? writeText(jsonObject("documents", rows, results.overview), out)
-    : writeRows(rows, format, out, context);
+  const origins: Origins = { lines: [], added: new Set(), renamed: new Map() };
+  // A stream's table is known only once its first row has come.
+  const [, rows] = await peek(rowsOf(results, format, context, origins), 1);
+  if (format === "json") return writeText(jsonObject("documents", rows, overview), out);
+  const own = (context.tables ?? [])
+    .flatMap((table) => table.columns)
+    .map((name) => origins.renamed.get(name) ?? name);
+  // In a workbook nothing moves, so our id follows the user's columns.
+  const isIdFirst = own.length > 0 && format !== "xlsx" && origins.added.has("id");
+  const columns = [...new Set(isIdFirst ? ["id", ...own] : own)];
+  return writeRows(rows, format, out, { ...context, columns, sheets, origins });
 }
 
 /** A row a document: its id, its own columns, then the results. JSON leaves the text out, to stay small. */
 async function* rowsOf(
-  { results }: Results,
+  results: Results["results"],
   format: ResultFormat,
-  context: ReadContext,
+  context: WriteContext,
+  { lines, added, renamed }: Origins,
 ): AsyncGenerator<Row> {
-  const renamed = new Set<string>();
+  const isGrid = format === "csv" || format === "xlsx";
+  let needsId: boolean | undefined;
   for await (const { document, data, cells } of results) {
     context.signal?.throwIfAborted();
-    const found = format === "json" || format === "jsonl" ? data : cells;
-    const { id, fields } = document;
+    const { id, fields, row } = document;
+    const found = isGrid ? cells : data;
     const carried = Object.entries(fields).flatMap(([name, value]) => {
       if (format === "json" && name === document.textField) return [];
-      const clashes = Object.hasOwn(found, name) || (name === "id" && value !== id);
+      if (
+        name === "id" &&
+        isBlank(value) &&
+        !renamed.has(name) &&
+        (context.tables?.[0]?.roles.id ?? name) === name
+      )
+        return isGrid ? [[name, value]] : [];
+      const clashes = renamed.has(name) || Object.hasOwn(found, name) || (name === "id" && value !== id);
       if (!clashes) return [[name, value]];
-      let free = `input_${name}`;
-      while (Object.hasOwn(fields, free)) free = `input_${free}`;
-      if (!renamed.has(name)) context.onNote?.(`The input's "${name}" column is written as "${free}".`);
-      renamed.add(name);
-      return [[free, value]];
+      if (!renamed.has(name)) {
+        let free = `input_${name}`;
+        while (Object.hasOwn(fields, free)) free = `input_${free}`;
+        notify(context, "files.renamedColumn", { from: name, to: free });
+        renamed.set(name, free);
+      }
+      return [[renamed.get(name), value]];
     });
-    yield { id, ...Object.fromEntries(carried), ...found };
+    needsId ??= !(format === "xlsx" && hasUsualIds(context));
+    if (needsId && (renamed.has("id") || !Object.hasOwn(fields, "id"))) added.add("id");
+    for (const name in found) added.add(name);
+    if (format === "xlsx" && row !== undefined) lines.push(row);
+    yield { ...(needsId && { id }), ...Object.fromEntries(carried), ...found };
   }
+}
+
+/** Such a sheet can be read back without an id of ours. */
+function hasUsualIds({ tables = [] }: WriteContext): boolean {
+  const [table, another] = tables;
+  return (
+    !another && table?.sheet !== undefined && findColumn(table.columns, "id", {}) === (table.roles.id ?? "")
+  );
 }
 
 /** One JSON object that lists the rows under a name, a line each. */

@@ -47,5 +47,5 @@ async function* readBack(file: FileHandle, sizes: readonly number[]): AsyncGener
 }
 
 function refuse(error: unknown): never {
-  throw fileError(error, "write", `a temporary file in ${tmpdir()} (TMPDIR)`);
+  throw fileError(error, "write", `${tmpdir()} (TMPDIR)`);
 }

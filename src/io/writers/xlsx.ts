@@ -1,52 +1,89 @@
 import { sum } from "../../core/arrays.ts";
-import { LIMITS } from "../../core/limits.ts";
-import { quoteAll } from "../messages.ts";
-import { checkCount } from "../sources/size-checks.ts";
-import type { Cell, Grid } from "./csv-lines.ts";
+import { notify } from "../../core/run.ts";
+import { openZip } from "../sources/zip.ts";
+import { ERROR_VALUE, type Table } from "../tables/table.ts";
+import { addColumns } from "../xlsx/add-columns.ts";
+import { serialOf } from "../xlsx/dates.ts";
+import { type Sheet, type SheetCell, WorkbookEditor } from "../xlsx/editor.ts";
+import type { Cell } from "./csv-lines.ts";
 import type { Chunks } from "./destination.ts";
-import { Columns, type Row } from "./grid.ts";
+import { Columns, checkSheetSize, type Layout, type Row } from "./grid.ts";
 
 const CELL_LENGTH = 32_767;
-/** What XML cannot hold or would alter, and an underscore that would be taken for the start of an escape. */
-const NEEDS_ESCAPE = /(?![\t\n])[\p{Cc}\p{Cs}\ufdd0-\ufdef\ufffd-\uffff]|_(?=x[\da-fA-F]{4})/gu;
+/** What a number in a cell would show just as it is written: not 007, +3 or 1e5. */
+const PLAIN_NUMBER = /^(?:-(?![0.]*$))?(?:0|[1-9]\d*)(?:\.(\d+))?$/;
 
-export async function xlsxFile(stream: Chunks<Row>, onNote?: (message: string) => void): Promise<Buffer> {
-  const { columns, rows } = spillLongCells(await gatherGrid(stream), onNote);
-  const { default: writeWorkbook } = await import("write-excel-file/node");
-  const sheet = [columns, ...rows].map((cells) => cells.map(escapeCell));
-  return writeWorkbook(sheet, { stickyRowsCount: 1 }).toBuffer();
-}
-
-/** Refuses a table that is too large for a sheet. A job that knows its size can ask before it starts. */
-export function checkSheetSize(rows: number, columns = 1, characters = 0): void {
-  const check = (count: number, most: number, unit: string) =>
-    checkCount(count, most, "The result", `${unit}, too many for xlsx`, "Use --format csv or jsonl.");
-  check(rows, LIMITS.sheetRows, "rows");
-  check(columns, LIMITS.columns, "columns");
-  check(rows * columns, LIMITS.sheetCells, "cells");
-  check(characters, LIMITS.sheetLength, "characters");
-}
-
-async function gatherGrid(stream: Chunks<Row>): Promise<Grid> {
-  const columns = new Columns();
+export async function xlsxFile(stream: Chunks<Row>, layout: Layout): Promise<Buffer> {
+  const { tables = [], workbook, sheets = [], origins } = layout;
+  const columns = new Columns(layout);
   const rows: Cell[][] = [];
   let characters = 0;
   for await (const row of stream) {
     const cells = columns.cellsOf(row);
     for (const cell of cells) if (typeof cell === "string") characters += cell.length;
-    checkSheetSize(rows.push(cells), columns.count, characters);
+    checkSheetSize(rows.push(cells), columns.names.length, characters);
   }
-  return { columns: columns.names, rows };
+
+  const sheet = tables.length === 1 ? tables[0].sheet : undefined;
+  const isOwn = workbook && sheet?.headerRow && origins && new Set(origins.lines).size === rows.length;
+  const editor = new WorkbookEditor(isOwn ? await openZip(Buffer.from(workbook), tables[0].name) : undefined);
+  if (isOwn) {
+    const ours = columns.names.flatMap((name, i) => (origins.added.has(name) ? i : []));
+    const pick = <T>(cells: readonly T[]) => ours.map((i) => cells[i] ?? null);
+    const added = spillLongCells({ columns: pick(columns.names) as string[], rows: rows.map(pick) }, layout);
+    addColumns(editor, sheet, { ...added, ...origins });
+  } else {
+    const typers = columns.names.map((name) =>
+      origins?.added.has(name) ? undefined : typerOf(name, tables),
+    );
+    const typed = rows.map((cells) => cells.map((cell, i) => typers[i]?.(cell) ?? cell));
+    editor.addSheet({
+      name: "Sheet1",
+      ...spillLongCells({ columns: columns.headings, rows: typed }, layout),
+    });
+  }
+  for (const extra of sheets) editor.addSheet({ ...extra, ...spillLongCells(extra, layout) });
+  return editor.toBuffer();
+}
+
+/** Gives the cells of one of the user's columns the types that their file had, or that Excel gives those of CSV. */
+function typerOf(column: string, tables: readonly Table[]): ((cell: Cell) => SheetCell) | undefined {
+  const own = tables.filter(({ columns }) => columns.includes(column));
+  if (own.length === 0 || own.some(({ roles }) => roles.text === column)) return undefined;
+  const isUntyped = own.some((table) => table.isUntyped);
+  const format = new Map(own.flatMap((table) => table.formats ?? [])).get(column);
+  return (cell) => {
+    if (typeof cell === "number") return withFormat(cell, format);
+    if (typeof cell !== "string") return cell;
+    if (ERROR_VALUE.test(cell)) return { error: cell };
+    const date = serialOf(cell);
+    if (date) return format && /[ydhs]/i.test(format) ? { ...date, format } : date;
+    const [number, decimals] = (isUntyped && PLAIN_NUMBER.exec(cell)) || [];
+    // Excel keeps 15 digits.
+    if (!number || number.replace(/\D/g, "").length > 15) return cell;
+    return withFormat(
+      Number(number),
+      decimals?.endsWith("0") ? `0.${"0".repeat(decimals.length)}` : undefined,
+    );
+  };
+}
+
+/** Without a format, Excel shows a phone number as 1.38E+10. */
+function withFormat(
+  value: number,
+  format = Number.isInteger(value) && Math.abs(value) >= 1e10 ? "0" : undefined,
+): SheetCell {
+  return format ? { value, format } : value;
 }
 
 /** Text too long for one cell continues in added columns beside it, so nothing is lost. */
-function spillLongCells({ columns, rows }: Grid, onNote?: (message: string) => void): Grid {
+function spillLongCells({ columns, rows }: Omit<Sheet, "name">, layout: Layout): Omit<Sheet, "name"> {
   const spans = columns.map((_, i) => rows.reduce((most, row) => Math.max(most, cut(row[i]).length), 1));
   const spilled = columns.filter((_, i) => spans[i] > 1);
   if (spilled.length === 0) return { columns, rows };
 
   checkSheetSize(rows.length, sum(spans));
-  onNote?.(`An Excel cell holds 32,767 characters, so ${quoteAll(spilled)} continues in added columns.`);
+  notify(layout, "files.longCells", { columns: spilled });
   const spread = <T>(column: number, piece: (n: number) => T) =>
     Array.from({ length: spans[column] }, (_, n) => piece(n));
   return {
@@ -55,7 +92,7 @@ function spillLongCells({ columns, rows }: Grid, onNote?: (message: string) => v
   };
 }
 
-function cut(cell: Cell): Cell[] {
+function cut(cell: SheetCell): SheetCell[] {
   if (typeof cell !== "string") return [cell];
   const pieces: string[] = [];
   for (let start = 0, end = 0; start < cell.length; start = end) {
@@ -64,15 +101,4 @@ function cut(cell: Cell): Cell[] {
     pieces.push(cell.slice(start, end));
   }
   return pieces;
-}
-
-function escapeCell(cell: Cell): Cell {
-  if (typeof cell !== "string") return cell;
-  // The library indexes strings in a plain object, where a word such as "constructor" would corrupt the file.
-  return cell.replace(cell in Object.prototype ? /^./ : NEEDS_ESCAPE, escapeUnit);
-}
-
-/** Excel's own notation, `_x001B_`, for a character that the library would drop. */
-function escapeUnit(unit: string): string {
-  return `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`;
 }

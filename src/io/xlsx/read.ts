@@ -1,65 +1,83 @@
-import { Readable } from "node:stream";
-import readWorkbook from "read-excel-file/node";
 import { InputError } from "../../core/errors.ts";
-import { parserError, quoteAll } from "../messages.ts";
-import type { Fields, Source } from "../sources/source.ts";
-import { unzipParts, zipParts } from "../sources/zip.ts";
-import { jsonSafe } from "../tables/json-safe.ts";
-import { findHeader, type TableRow, tableRecords, width } from "../tables/table.ts";
-import { checkExtents, keepLeadingZeros } from "./parts.ts";
+import { message } from "../../core/messages/message.ts";
+import { parserError } from "../messages.ts";
+import { readWhole } from "../sources/bytes.ts";
+import { mapStream } from "../sources/peek.ts";
+import type { Source } from "../sources/source.ts";
+import { type Archive, isXml, openZip } from "../sources/zip.ts";
+import { chooseRoles } from "../tables/roles.ts";
+import { rowReader } from "../tables/rows.ts";
+import type { Records } from "../tables/table.ts";
+import { readSheet, readStrings } from "./sheet.ts";
+import { formatsOf, openWorkbook, readPart } from "./workbook.ts";
 
-interface Sheet {
-  readonly name: string;
-  readonly rows: readonly TableRow[];
-}
+type Sheet = ReturnType<typeof readSheet> & { readonly name: string };
 
-export async function* readXlsx(source: Source): AsyncGenerator<Fields> {
-  const sheet = chooseSheet(await readSheets(source), source);
-  yield* tableRecords(Readable.from(sheet?.rows ?? []), source);
-}
+/** A sheet with less than this share of another's rows is taken for its cover, notes or summary. */
+const COVER_SHARE = 0.2;
 
-async function readSheets(source: Source): Promise<Sheet[]> {
-  const parseNumber = (digits: string) => (/^-?\d+$/.test(digits) ? BigInt(digits) : Number(digits));
-  try {
-    const parts = await unzipParts(source);
-    checkExtents(parts, source.name);
-    keepLeadingZeros(parts);
-    return (await readWorkbook(zipParts(parts), { trim: false, parseNumber })).map(({ sheet, data }) => ({
-      name: sheet,
-      rows: data
-        .map((cells, i) => ({ line: i + 1, cells: cells.map(jsonSafe) }))
-        .filter((row) => width(row.cells) > 0),
-    }));
-  } catch (error) {
-    source.options.signal?.throwIfAborted();
-    throw parserError(
-      error,
-      source.name,
-      "an Excel workbook",
-      "Save it as .xlsx, without a password, or as CSV.",
-    );
-  }
-}
-
-/** The sheet that the user named, or else the first with a text column: a cover or notes often come before it. */
-function chooseSheet(sheets: readonly Sheet[], { name, options, note }: Source): Sheet | undefined {
-  const namesOf = (some: readonly Sheet[]) => quoteAll(some.map((sheet) => sheet.name));
-  if (options.sheet !== undefined) {
-    const wanted = options.sheet.toLowerCase();
-    const named = sheets.find((sheet) => sheet.name.toLowerCase() === wanted) ?? sheets[Number(wanted) - 1];
-    if (named) return named;
-    throw new InputError(`${name} has no sheet "${options.sheet}". Give --sheet one of: ${namesOf(sheets)}.`);
-  }
-
-  const filled = sheets.filter(({ rows }) => rows.length > 0);
-  const headerWidth = ({ rows }: Sheet) => {
-    const table = rows.map((row) => row.cells);
-    return width(table[findHeader(table, options) ?? -1] ?? []);
+export async function readXlsx(source: Source): Promise<Records> {
+  const workbook = await readWhole(source);
+  const sheet = chooseSheet(readSheets(await openZip(workbook, source.name, isXml, "xlsx"), source), source);
+  if (!sheet) return { entries: mapStream([], () => []) };
+  const { columns, headings, headerRow, entriesOf } = rowReader(sheet.top, source);
+  return {
+    columns,
+    headings,
+    formats: sheet.formats.flatMap((format, i) => [[columns[i], format] as const]),
+    sheet: { name: sheet.name, headerRow, columns },
+    workbook,
+    entries: mapStream([sheet.rows], entriesOf),
   };
-  const chosen = filled.find((sheet) => headerWidth(sheet) > 1) ?? filled.find(headerWidth) ?? filled[0];
-  if (filled.length > 1) {
-    const others = filled.filter((sheet) => sheet !== chosen);
-    note(`Read sheet ${namesOf([chosen])} of ${name}, not ${namesOf(others)}. Choose with --sheet.`);
+}
+
+/** The sheet that the user named, or else all that Excel shows. */
+function readSheets(parts: Archive, { name, options }: Source): Sheet[] {
+  try {
+    const { sheets, is1904, stringsPath, stylesPath } = openWorkbook(parts);
+    let wanted = sheets.filter(({ isShown }) => isShown);
+    if (options.sheet !== undefined) {
+      const { sheet } = options;
+      wanted = [
+        sheets.find((each) => each.name.toLowerCase() === sheet.toLowerCase()) ?? sheets[Number(sheet) - 1],
+      ];
+      if (!wanted[0])
+        throw new InputError("tables.noSuchSheet", { name, sheet, sheets: sheets.map((each) => each.name) });
+    }
+    const [strings, formats] = [
+      readStrings(readPart(parts, stringsPath)),
+      formatsOf(readPart(parts, stylesPath)),
+    ];
+    return wanted
+      .map((sheet) => ({
+        name: sheet.name,
+        ...readSheet(readPart(parts, sheet.path), { name, strings, formats, is1904 }),
+      }))
+      .filter(({ rows }) => rows.length > 0);
+  } catch (error) {
+    throw parserError(error, name, "xlsx");
   }
+}
+
+/** The first sheet with a column of text, unless a much longer or a wider one has one too. */
+function chooseSheet(sheets: readonly Sheet[], source: Source): Sheet | undefined {
+  if (sheets.length < 2) return sheets[0];
+  const withText = sheets.filter((sheet) => hasText(sheet, source));
+  const longest = Math.max(...withText.map(({ rows }) => rows.length));
+  const long = withText.filter(({ rows }) => rows.length >= COVER_SHARE * longest);
+  const chosen = long.find(({ top }) => top[0].cells.length > 1) ?? long[0] ?? sheets[0];
+  const others = sheets.flatMap((sheet) => (sheet === chosen ? [] : sheet.name));
+  source.note(message("tables.sheet", { name: source.name, sheet: chosen.name, others }));
   return chosen;
+}
+
+function hasText({ top }: Sheet, source: Source): boolean {
+  try {
+    const { columns, entriesOf } = rowReader(top, { ...source, note() {} });
+    const records = entriesOf(top).map(({ fields }) => fields);
+    return records.length > 0 && chooseRoles(columns, records, source.options).text !== undefined;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }

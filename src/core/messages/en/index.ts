@@ -9,9 +9,11 @@ import { models } from "./models.ts";
 import { options } from "./options.ts";
 import { queue } from "./queue.ts";
 import { server } from "./server.ts";
+import { tables } from "./tables.ts";
 import { text } from "./text.ts";
 import { topics } from "./topics.ts";
 import { training } from "./training.ts";
+import { vectors } from "./vectors.ts";
 import { views } from "./views.ts";
 
 export const ENGLISH = {
@@ -26,9 +28,11 @@ export const ENGLISH = {
   ...options,
   ...queue,
   ...server,
+  ...tables,
   ...text,
   ...topics,
   ...training,
+  ...vectors,
   ...views,
   legacy: ({ text }: { text: string }) => text,
 };

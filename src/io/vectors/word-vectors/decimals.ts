@@ -1,7 +1,7 @@
-const TAB = 0x09;
-const LF = 0x0a;
+export const TAB = 0x09;
+export const LF = 0x0a;
 const CR = 0x0d;
-const SPACE = 0x20;
+export const SPACE = 0x20;
 const PLUS = 0x2b;
 const MINUS = 0x2d;
 const POINT = 0x2e;

@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/errors.ts";
 import { LIMITS } from "../../../core/limits.ts";
-import { splitEntry } from "./fields.ts";
+import { splitEntry } from "./entries.ts";
 
 export interface Layout {
   readonly binary: boolean;
@@ -23,13 +23,11 @@ export function sniffLayout(head: Buffer, name: string): Layout {
   const text = head.toString("latin1", start);
   const header = HEADER.exec(text);
   const dimensions = header ? Number(header[2]) : splitEntry(/[^\r\n]+/.exec(text)?.[0] ?? "").numbers.length;
-  if (dimensions === 0 || text.startsWith(FASTTEXT_MODEL)) throw new InputError(whatToDo(text, name));
-  if (dimensions > LIMITS.vectorDimensions) {
-    throw new InputError(
-      `Line 1 of ${name} gives ${dimensions} dimensions, over the limit of ${LIMITS.vectorDimensions}. ` +
-        "Check that the file holds word vectors.",
-    );
-  }
+  if (text.startsWith(FASTTEXT_MODEL)) throw new InputError("vectors.fastTextModel", { name });
+  if (dimensions === 0)
+    throw new InputError(/^(?:PK|BZh)/.test(text) ? "vectors.archive" : "vectors.unknown", { name });
+  if (dimensions > LIMITS.vectorDimensions)
+    throw new InputError("vectors.dimensions", { name, dimensions, most: LIMITS.vectorDimensions });
   if (!header) return { binary: false, dimensions, start };
   const { length } = header[0];
   return { binary: !isText(text.slice(length)), dimensions, count: Number(header[1]), start: start + length };
@@ -38,17 +36,4 @@ export function sniffLayout(head: Buffer, name: string): Layout {
 /** A word may hold any bytes, so it is the ends of the lines that tell. */
 function isText(entries: string): boolean {
   return entries.split("\n", 3).some((line) => ENDS_IN_NUMBER.test(line)) || !/[^\t\n\r -~]/.test(entries);
-}
-
-function whatToDo(text: string, name: string): string {
-  if (text.startsWith(FASTTEXT_MODEL)) {
-    return `${name} is a fastText model, not a file of word vectors. Use the .vec file that comes with it.`;
-  }
-  if (text.startsWith("PK\x03\x04") || text.startsWith("BZh")) {
-    return `${name} is a zip or bzip2 archive. Unpack it, and name the file of word vectors inside.`;
-  }
-  return (
-    `${name} does not start with word vectors. Give a word2vec, GloVe or fastText .vec file; ` +
-    "gensim writes one with save_word2vec_format."
-  );
 }

@@ -1,0 +1,129 @@
+/** Finds a table's header among its first rows. */
+import { InputError } from "../../core/errors.ts";
+import { message } from "../../core/messages/message.ts";
+import type { Source } from "../sources/source.ts";
+import { findColumn, findNamed } from "./field-names.ts";
+import { cellText, isBlank, ROLES } from "./table.ts";
+
+export type Cells = readonly unknown[];
+
+/** A row that is not empty. */
+export interface TableRow {
+  /** The line of the file, or the row of the sheet, where it starts. */
+  readonly line: number;
+  readonly cells: Cells;
+  /** The cells as their formats show them. */
+  readonly shown?: Cells;
+  /** The row where a merged cell that covers this one starts. */
+  readonly mergedFrom?: number;
+}
+
+/** How far down a header is looked for. */
+export const HEADER_ROWS = 20;
+/** Such as "q1" or "客户意见", and unlike the first sentence of a bare list. */
+const LIKE_A_NAME = /^(?:[a-zA-Z_][\w.-]{0,30}|\p{Script=Han}{1,4}\d*)$/u;
+/** What Qualtrics and SurveyMonkey put under their headings. */
+const SURVEY_HEADING = /^(?:\{"ImportId":|Open-Ended Response$)/;
+
+/** The header, and the line after which the records start. A table without one gets a row of blanks at line 0. */
+export function chooseHeader(
+  top: readonly TableRow[],
+  { name, options, note }: Source,
+): [TableRow, end: number] {
+  const none = { line: 0, cells: Array(Math.max(...top.map(({ cells }) => cells.length))).fill(null) };
+  if (options.header === false) return [none, 0];
+  const rows = top.map((row) => row.cells);
+  const named = findHeader(rows, options);
+  // Tables of pairs often come without a header.
+  if (named === undefined && options.headings && !rows[0].every(isLikeAName)) return [none, 0];
+  let index = named ?? rows.findIndex((cells) => width(cells) > 1);
+  if (index < 0) {
+    const heading = cellText(rows[0].find((cell) => !isBlank(cell))).trim();
+    if (!isLikeAName(heading) && options.textField === undefined)
+      throw new InputError("tables.headingOrDocument", { name, heading });
+    index = 0;
+  }
+  index = Math.max(
+    index,
+    top.findIndex((_, at) => at > index && endsCaption(top, index, at, options)),
+  );
+  let header = top[index];
+  if (index > 0) note(message("tables.caption", { name, line: header.line }));
+  const below = top.slice(index + 1, index + 3);
+  // Under a heading that spans several columns, each has its own.
+  const merged = below.findLast(({ mergedFrom }) => mergedFrom === header.line);
+  if (merged) header = { line: merged.line, cells: header.cells.map((cell, i) => merged.cells[i] || cell) };
+  const last =
+    below.findLast(({ cells }) => cells.some((cell) => SURVEY_HEADING.test(cellText(cell)))) ??
+    merged ??
+    below.slice(0, 1).find(({ cells }) => restates(header.cells, cells));
+  if (last) note(message("tables.furtherHeadings", { name, line: last.line }));
+  return [header, (last ?? header).line];
+}
+
+/** The index of the row that names a text or title column, below any caption. */
+export function findHeader(rows: readonly Cells[], options: Source["options"]): number | undefined {
+  let loneName: number | undefined;
+  let widest = 0;
+  for (const [index, cells] of rows.slice(0, HEADER_ROWS).entries()) {
+    const { roles, asked } = namesIn(cells, options);
+    if (roles.includes("text") || roles.includes("title") || asked > 0) {
+      // A cell of data may say "comment" too, but its row is no wider than the header above it.
+      if (width(cells) > 1 && (width(cells) > widest || Math.max(roles.length, asked) > 1)) return index;
+      // A lone name heads a one-column table, unless it proves to be the caption of a wider one.
+      if (widest <= 1) loneName ??= index;
+    }
+    widest = Math.max(widest, width(cells));
+  }
+  return loneName;
+}
+
+function namesIn(cells: Cells, options: Source["options"]) {
+  const names = cells.map(cellText);
+  const roles = ROLES.filter((role) => findColumn(names, role, options) !== undefined);
+  return {
+    roles,
+    asked: names.filter((name) => options.headings && findNamed([name], options.headings)).length,
+  };
+}
+
+/** A caption of labels and values, such as "Title, Guest survey", looks like a header until a better one follows. */
+function endsCaption(
+  top: readonly TableRow[],
+  first: number,
+  at: number,
+  options: Source["options"],
+): boolean {
+  const [caption, { cells, line }] = [top[first].cells, top[at]];
+  const filled = cells.filter((cell) => !isBlank(cell));
+  const widest = Math.max(...top.slice(first, at).map((row) => width(row.cells)));
+  if (widest > 2 || width(caption) < 2 || filled.length < 2 || at === top.length - 1) return false;
+  if (!filled.every((cell) => typeof cell === "string" && /\p{L}/u.test(cell))) return false;
+  const [before, now] = [caption, cells].map((row) => namesIn(row, options).roles);
+  if (now.includes("text") && now.length > before.length) return true;
+  // Otherwise only a gap, and a row that is wider or more like names, shows that a table starts.
+  const previous = top[at - 1];
+  const gap = line - previous.line - cellText(previous.cells.join("")).split("\n").length;
+  if (gap === 0) return filled.length > 3 && filled.every(isLikeAName);
+  return (
+    filled.length > widest ||
+    (filled.every(isLikeAName) &&
+      !caption.every((cell) => isBlank(cell) || isLikeAName(cell)) &&
+      (now.includes("text") || !before.includes("text")))
+  );
+}
+
+/** Survey tools add a row that restates the headings, as "Start Date" does "StartDate", with each question in full. */
+function restates(header: Cells, cells: Cells): boolean {
+  const pairs = cells.map((cell, i) => [cellText(cell).trim(), cellText(header[i]).trim()]);
+  return pairs.filter(([a, b]) => a && findNamed([a], [b])).length > 1 && pairs.some(([a, b]) => a !== b);
+}
+
+function isLikeAName(cell: unknown): boolean {
+  return LIKE_A_NAME.test(String(cell).trim());
+}
+
+/** The number of cells that hold something. */
+export function width(cells: Cells): number {
+  return cells.filter((cell) => !isBlank(cell)).length;
+}
