@@ -57,6 +57,7 @@ export type { Edit } from "./topics/edit/options.ts";
 export { fitTopics } from "./topics/fit.ts";
 export type { ModelTopic, TopicModel } from "./topics/model.ts";
 export type { TopicWord } from "./topics/name/describe.ts";
+export type { GivenName, Namer, TopicToName } from "./topics/name/namer/options.ts";
 export type { TopicOptions } from "./topics/options.ts";
 export { loadAnalysis, loadTopics, type TopicLoadOptions } from "./topics/storage/load.ts";
 export { saveAnalysis, saveTopics } from "./topics/storage/save.ts";

@@ -89,6 +89,7 @@ const JOBS = {
       measure: ["rating"],
       seedWords: [[["speech"]]],
       label: [() => "named"],
+      namer: [() => "named"],
       seed: [1, { topics: 15 }],
       ...reading("rocket", "rocket orbit"),
     },
@@ -177,12 +178,16 @@ const JOBS = {
 
 /** Every long call takes these, so that one set can be passed on. Only a seed may change a result, where there is chance. */
 const OF_THE_RUN = ["seed", "threads", "signal", "onProgress", "onNote"];
+/** These are tried against a mock server, beside the tests of encoders and of the namer. */
+const OF_SERVERS = ["encoderModel", "llm", "llmModel", "cache"];
 
 describe.each(Object.entries(JOBS))("%s", (_, [call, cases]) => {
   test("has no option that is not tried here", async () => {
     const refusal = await (async () => call({ unknown: 1 }))().catch((error) => error.message);
     const options = /Choose from: (.*)\./.exec(refusal)[1].split(", ");
-    expect(options.filter((option) => !OF_THE_RUN.includes(option) && !(option in cases))).toEqual([]);
+    expect(
+      options.filter((option) => ![...OF_THE_RUN, ...OF_SERVERS].includes(option) && !(option in cases)),
+    ).toEqual([]);
   });
 
   test.each(Object.entries(cases))("%s changes the result", async (option, [value, needed = {}]) => {

@@ -10,7 +10,7 @@ import type { TextOptions } from "../text/analyzer.ts";
 import { type Document, fullTexts } from "../text/document.ts";
 import { textFlag } from "./flags.ts";
 
-const CHOICES = "built-in, neural, a hub model, a model folder or a file of word vectors";
+const CHOICES = "built-in, neural, a hub model, a model folder, a file of word vectors or a server's URL";
 const SAMPLE_DOCUMENTS = 500;
 
 /** The flags that choose and set up an encoder. `builtIn` says which built-in ones the command takes. */
@@ -18,7 +18,10 @@ export function encoderFlags(builtIn = "") {
   return {
     encoder: textFlag("name", builtIn + CHOICES),
     ...transformerOptions.shape,
-    cache: z.boolean().default(true).describe("do not keep a transformer's vectors on disk for the next run"),
+    cache: z
+      .boolean()
+      .default(true)
+      .describe("do not keep a model's vectors or names on disk for the next run"),
   };
 }
 
@@ -37,7 +40,8 @@ export async function withEncoder<Options extends EncoderFlags & TextOptions & R
   options: Options,
   sample: readonly Document[],
 ) {
-  const { encoder, pooling, precision, longTexts, queryPrompt, documentPrompt, cache: _, ...rest } = options;
+  const { encoder, encoderModel, chunkTokens, cache, ...others } = options;
+  const { pooling, precision, longTexts, queryPrompt, documentPrompt, ...rest } = others;
   if (encoder !== undefined && !isFittedAnew(encoder))
     return { ...rest, encoder: await fixedEncoder(options, sample) };
   refuseTransformerOptions(options);

@@ -4,7 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { dot, type Matrix } from "../core/matrix.ts";
 import { unitRows, valuesOf } from "../core/vectors.ts";
 import type { ModelFiles } from "../models/model-files.ts";
-import type { Encoder } from "./encoder.ts";
+import { type Encoder, PROBE } from "./encoder.ts";
 import { readSettings } from "./model-settings.ts";
 import { type Source, sourceSchema } from "./options.ts";
 import { type Contents, isSavable, MANIFEST } from "./saved.ts";
@@ -15,8 +15,6 @@ export interface BaseLoader {
 }
 
 const FOLDER = "base/";
-/** A name may come to mean other weights. This text's vector tells. */
-const PROBE = "People read the news about the world and the economy. 人们阅读关于世界和经济的新闻。";
 const SAME_MODEL = 0.97;
 
 const probeOf = async (encoder: Encoder) => valuesOf(unitRows(await encoder.encode([PROBE])), 0);

@@ -13,7 +13,7 @@ const TRANSFORMER_PACE = { batch: 300_000, overhead: 30 };
 const TABLE_PACE = { batch: 1_500_000, overhead: 300 };
 
 export const paceOf = (encoder?: Encoder): Pace =>
-  encoder && "precision" in encoder ? TRANSFORMER_PACE : TABLE_PACE;
+  encoder && ("precision" in encoder || "fingerprint" in encoder) ? TRANSFORMER_PACE : TABLE_PACE;
 
 interface EncodingTask {
   readonly model: Encoder<Matrix>;

@@ -4,7 +4,12 @@ import type { Vectors } from "../core/vectors.ts";
 import type { TextOptions } from "../text/analyzer.ts";
 import { contentOf } from "../text/asides/asides.ts";
 import { type Encoder, type Fitted, isEncoder, isFittedAnew } from "./encoder.ts";
-import { loadEncoder } from "./load.ts";
+import { loadEncoder, refuseTransformerOptions } from "./load.ts";
+import type { LoadOptions } from "./options.ts";
+
+export { encoderModel } from "./options.ts";
+
+type Choosing = TextOptions & RunOptions & Pick<LoadOptions, "encoderModel" | "cache">;
 
 /** An encoder, or its name. */
 export const encoderChoice = z.custom<string | Encoder>(
@@ -16,18 +21,21 @@ export const encoderChoice = z.custom<string | Encoder>(
 export async function loadIfFixed(
   choice: string | Encoder,
   sample: readonly string[],
-  options: TextOptions & RunOptions,
+  options: Choosing,
 ): Promise<Encoder | "lsa" | "tfidf"> {
-  if (typeof choice !== "string" || isFittedAnew(choice)) return choice;
-  const { stopWords, dictionary } = options;
-  return loadEncoder(choice, { sample, stopWords, dictionary, ...runOf(options) });
+  const { stopWords, dictionary, encoderModel, cache } = options;
+  if (typeof choice !== "string") return choice;
+  if (!isFittedAnew(choice))
+    return loadEncoder(choice, { sample, stopWords, dictionary, encoderModel, cache, ...runOf(options) });
+  refuseTransformerOptions({ encoderModel });
+  return choice;
 }
 
 /** Encodes the content of texts with any choice of encoder, fitting it to them if it is of that kind. */
 export async function encodeWith(
   choice: string | Encoder,
   texts: readonly string[],
-  options: TextOptions & RunOptions,
+  options: Choosing,
 ): Promise<Fitted<Vectors>> {
   const contents = texts.map((text) => contentOf(text, options));
   const encoder = await loadIfFixed(choice, contents, options);

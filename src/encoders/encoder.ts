@@ -29,3 +29,6 @@ export function isFittedAnew(choice: string | Encoder | undefined): choice is "l
 
 /** A note about texts that were cut names this many of them. */
 export const CUT_IDS_SHOWN = 20;
+
+/** A name may come to mean other weights. This text's vector tells. */
+export const PROBE = "People read the news about the world and the economy. 人们阅读关于世界和经济的新闻。";

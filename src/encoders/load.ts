@@ -2,9 +2,12 @@ import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { Matrix } from "../core/matrix.ts";
+import { message } from "../core/messages/message.ts";
+import type { Message } from "../core/messages/wording.ts";
 import { OptionError, parseOptions } from "../core/options.ts";
 import { notify, runOf } from "../core/run.ts";
 import type { ModelFiles } from "../models/model-files.ts";
+import { isServerUrl, serverAt } from "../models/server/address.ts";
 import type { BaseLoader } from "./base.ts";
 import { type Encoder, isFittedAnew } from "./encoder.ts";
 import { neuralModelFor } from "./neural.ts";
@@ -12,19 +15,25 @@ import {
   type LoadOptions,
   type LoadSettings,
   loadOptions,
+  type Source,
   sourceSchema,
   transformerOptions,
 } from "./options.ts";
 
 const BUILT_IN = "built-in";
+const FOR_SERVERS = ["encoderModel", "chunkTokens"];
+const NOT_FOR_SERVERS = ["pooling", "precision", "longTexts"];
+const NEEDS_URL = message("modelServer.needsUrl", { other: "encoder" });
 
-/** Loads "built-in", "neural", a model from the hub or a folder, or a file of word vectors. */
+/** Loads "built-in", "neural", a model from the hub or a folder, or a file of word vectors; or connects to a server. */
 export async function loadEncoder(name: string, options: LoadOptions = {}): Promise<Encoder<Matrix>> {
   const settings = parseOptions(loadOptions, options);
   if (typeof name !== "string" || name === "") throw new InputError("encoders.nameNeeded");
   if (isFittedAnew(name)) {
     throw new InputError("encoders.fittedAnew", { encoder: name });
   }
+  if (isServerUrl(name)) return fromServer(name, settings);
+  refuseOptions(settings, FOR_SERVERS, NEEDS_URL);
   if (name === "neural") {
     const model = neuralModelFor(settings.sample);
     notify(settings, "encoders.using", { model });
@@ -49,6 +58,13 @@ export async function loadEncoder(name: string, options: LoadOptions = {}): Prom
 async function fromWordTable(_name: string, settings: LoadSettings): Promise<Encoder<Matrix>> {
   refuseTransformerOptions(settings);
   return (await import("./built-in/encoder.ts")).builtInEncoder(settings);
+}
+
+async function fromServer(url: string, settings: LoadSettings): Promise<Encoder<Matrix>> {
+  const server = serverAt("encoder", url, settings.encoderModel);
+  refuseOptions(settings, NOT_FOR_SERVERS, message("modelServer.notForServer"));
+  const encoder = await (await import("./server/encoder.ts")).serverEncoder(server, settings);
+  return Object.assign(encoder, { source: sourceSchema.parse({ ...settings, name: server.url }) });
 }
 
 async function fromWordVectors(path: string, settings: LoadSettings): Promise<Encoder<Matrix>> {
@@ -92,13 +108,30 @@ export function baseLoader(settings: Omit<LoadSettings, "sample">, movedTo?: str
   const given = { cache: settings.cache, offline: settings.offline, ...runOf(settings), seed: settings.seed };
   return {
     fromFiles: (files) => fromFiles(files, given),
-    fromSource: ({ name, ...saved }) => loadEncoder(movedTo ?? name, { ...saved, ...given }),
+    async fromSource(source) {
+      if (!movedTo && isServerUrl(source.name)) await checkNamed(source, settings.offline);
+      const { name, ...saved } = source;
+      // A model may move onto a server, or off one.
+      const unfit = isServerUrl(movedTo ?? name) ? NOT_FOR_SERVERS : FOR_SERVERS;
+      const kept = Object.fromEntries(Object.entries(saved).filter(([option]) => !unfit.includes(option)));
+      const { encoderModel } = settings;
+      return loadEncoder(movedTo ?? name, { ...kept, ...(encoderModel && { encoderModel }), ...given });
+    },
   };
 }
 
+async function checkNamed({ name, encoderModel }: Source, offline = false): Promise<void> {
+  const server = serverAt("encoder", name, encoderModel);
+  const { isKnown } = await import("../models/server/known.ts");
+  if (offline || !(await isKnown(server))) throw new InputError("modelServer.notNamed", { url: server.url });
+}
+
 export function refuseTransformerOptions(settings: object): void {
-  const stray = Object.keys(transformerOptions.shape).find(
-    (option) => Reflect.get(settings, option) !== undefined,
-  );
-  if (stray) throw new OptionError(stray, "encoders.needsTransformer");
+  refuseOptions(settings, FOR_SERVERS, NEEDS_URL);
+  refuseOptions(settings, Object.keys(transformerOptions.shape), message("encoders.needsTransformer"));
+}
+
+function refuseOptions(settings: object, options: readonly string[], reason: Message): void {
+  const stray = options.find((option) => Reflect.get(settings, option) !== undefined);
+  if (stray) throw new OptionError(stray, reason);
 }

@@ -1,5 +1,10 @@
 const ENGLISH = "sentence-transformers/all-MiniLM-L6-v2";
 const MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+const PLAIN = {
+  en: "distilbert/distilbert-base-uncased",
+  zh: "google-bert/bert-base-chinese",
+  other: "distilbert/distilbert-base-multilingual-cased",
+};
 const TEXTS_READ = 500;
 
 /** A word in another script, or a function word of another language. */
@@ -16,10 +21,14 @@ export function neuralModelFor(sample: readonly string[] = []): string {
 
 /** A checkpoint that still has its head for predicting words. */
 export function plainModelFor(sample: readonly string[]): string {
+  return PLAIN[languageOf(sample) ?? "other"];
+}
+
+/** The language of some texts, if they are wholly English or mostly Chinese. */
+export function languageOf(sample: readonly string[]): "en" | "zh" | undefined {
   const text = excerptOf(sample);
-  if (isEnglish(text)) return "distilbert/distilbert-base-uncased";
-  const isChinese = count(text, /\p{sc=Han}/gu) > count(text, /[^\P{L}\p{sc=Han}]+/gu);
-  return isChinese ? "google-bert/bert-base-chinese" : "distilbert/distilbert-base-multilingual-cased";
+  if (isEnglish(text)) return "en";
+  return count(text, /\p{sc=Han}/gu) > count(text, /[^\P{L}\p{sc=Han}]+/gu) ? "zh" : undefined;
 }
 
 function excerptOf(sample: readonly string[]): string {

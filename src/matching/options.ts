@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { runOptions, wordListOptions } from "../core/options.ts";
-import { encoderChoice } from "../encoders/choice.ts";
+import { encoderChoice, encoderModel } from "../encoders/choice.ts";
 import { DATE_ORDERS } from "../text/dates/written.ts";
 import type { Document } from "../text/document.ts";
 import { designOptions, type Matcher } from "./model/matcher.ts";
@@ -54,6 +54,7 @@ export const matcherTrainingOptions = z.strictObject({
   wordVectors: encoderChoice.optional(),
   /** Adds the cosine of the whole articles' vectors. */
   encoder: encoderChoice.optional(),
+  encoderModel,
   /** Pairs that choose the best epoch and calibrate the scores. By default a fifth of the pairs is held out. */
   dev: z.custom<readonly LabelledPair[]>(Array.isArray, "expected an array of pairs").optional(),
   epochs: z.int().min(1).max(1000).default(10).describe("passes over the pairs"),

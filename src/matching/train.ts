@@ -9,7 +9,6 @@ import { UnionFind } from "../core/union-find.ts";
 import { isSparse } from "../core/vectors.ts";
 import { encodeWith, loadIfFixed } from "../encoders/choice.ts";
 import type { Encoder } from "../encoders/encoder.ts";
-import type { TextOptions } from "../text/analyzer.ts";
 import { fullTexts } from "../text/document.ts";
 import { shuffled } from "../training/batches.ts";
 import { embed, exampleOf, widthsOf } from "./model/example.ts";
@@ -44,7 +43,9 @@ export async function trainMatcher(
     design: designOptions.parse(settings),
     stopWords,
     dictionary,
-    ...(settings.wordVectors && { wordVectors: await denseEncoder(settings.wordVectors, texts, settings) }),
+    ...(settings.wordVectors && {
+      wordVectors: await denseEncoder(settings.wordVectors, texts, { ...settings, encoderModel: undefined }),
+    }),
     ...(settings.encoder && { encoder: await denseEncoder(settings.encoder, texts, settings) }),
   };
   if (!Object.values(widthsOf(reader)).some(Boolean))
@@ -91,7 +92,11 @@ function checkPairs(pairs: readonly LabelledPair[], purpose: string, fewest: num
   );
 }
 
-async function denseEncoder(choice: string | Encoder, texts: string[], options: TextOptions & RunOptions) {
+async function denseEncoder(
+  choice: string | Encoder,
+  texts: string[],
+  options: Parameters<typeof loadIfFixed>[2],
+) {
   const fixed = await loadIfFixed(choice, texts, options);
   const { encoder, vectors } = await encodeWith(
     fixed,

@@ -7,7 +7,7 @@ import type { Kernel } from "../compute/kernel.ts";
 import { InOrder, type Work } from "../compute/stream.ts";
 import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
-import { notify, type RunOptions } from "../core/run.ts";
+import { notify, type RunOptions, runOf } from "../core/run.ts";
 import { VERSION } from "../core/version.ts";
 import { addressOf, causeOf, connect, watchOutages } from "./connection.ts";
 import { failureFrom } from "./failure.ts";
@@ -96,6 +96,7 @@ export class Coordinator {
   async *run<Task, Result, W extends Work<Task>>(
     kernel: Kernel<Task, Result>,
     stream: AsyncIterable<W>,
+    run: RunOptions = {},
   ): AsyncGenerator<[W, Result]> {
     const running = new InOrder<W, Buffer>();
     const sizes: number[] = [];
@@ -110,7 +111,13 @@ export class Coordinator {
       const { model, ...rest } = work.task as { model?: object };
       const task = serialize(rest);
       sizes.push(task.length);
-      running.add(work, this.submit(kernel.run.name, task, model, work.ids));
+      const runHere = async () =>
+        serialize(await kernel.run(work.task, { ...runOf(run), onProgress: undefined }));
+      const isLocal = model && (await parcelOf(model)).usesServer;
+      running.add(
+        work,
+        isLocal ? Promise.resolve(await runHere()) : this.submit(kernel.run.name, task, model, work.ids),
+      );
       yield* finishUntil(this.window);
       // A batch is as long as its last document makes it.
       while (sum(sizes) > WINDOW.bytes) yield* finishUntil(sizes.length - 1);

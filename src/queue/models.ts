@@ -11,6 +11,7 @@ import { type Source, sourceSchema } from "../encoders/options.ts";
 import { MANIFEST } from "../encoders/saved.ts";
 import { openModel, readModelText } from "../models/model-files.ts";
 import { isInside, statIfAny, WEIGHT_FILES } from "../models/paths.ts";
+import { isServerUrl } from "../models/server/address.ts";
 import { unzippedModel } from "../models/zip.ts";
 import type { TopicModel } from "../topics/model.ts";
 import { loadTopics } from "../topics/storage/load.ts";
@@ -21,6 +22,9 @@ const CHUNK_BYTES = 1 << 22;
 const ROOT = "model";
 /** Where a model that is built on a named encoder has that encoder, once carried. */
 const NAMED_BASE = "named-base";
+
+/** Ends the path of what stands for a server among the files, so that it counts in the digest. */
+const SERVER = ".server";
 
 /** Only what a model is made of leaves the machine, whatever else its folder holds. */
 const SETTINGS_FILE =
@@ -44,6 +48,8 @@ export interface Parcel {
   readonly recipe: Recipe;
   /** For each of the recipe's files. */
   readonly contents: readonly Content[];
+  /** Whether its encoder is a server. Only the machine that named one may call it. */
+  readonly usesServer: boolean;
 }
 
 export const digestOfRecipe = (text: string) => createHash("sha256").update(text).digest("hex");
@@ -73,6 +79,7 @@ async function pack(model: object): Promise<Parcel> {
     digest: digestOfRecipe(JSON.stringify(recipe)),
     recipe,
     contents: contents.map(([, each]) => each),
+    usesServer: contents.some(([path]) => path.endsWith(SERVER)),
   };
 }
 
@@ -82,7 +89,9 @@ async function describe(model: object): Promise<Partial<Recipe> & { kind: Recipe
   if ("owners" in model) return { kind: "topics", contents: await topicFiles(model as TopicModel) };
   if ("source" in model) {
     const { name, ...options } = model.source as Source;
-    return { kind: "encoder", options, contents: await filesOf(name, ROOT) };
+    const contents = await filesOf(name, ROOT);
+    if ("fingerprint" in model) contents.push(["fingerprint", heldContent([serialize(model.fingerprint)])]);
+    return { kind: "encoder", options, contents };
   }
   return { kind: "data", contents: [[ROOT, heldContent([serialize(model)])]] };
 }
@@ -111,6 +120,7 @@ const fileContent = (path: string) => () => createReadStream(path, { highWaterMa
 
 /** The files of a model of any name, and of those that it is built on, each under its path below `place`. */
 async function filesOf(name: string, place: string): Promise<Files> {
+  if (isServerUrl(name)) return [[place + SERVER, heldContent([Buffer.from(name)])]];
   const unzipped = await unzippedModel(name);
   if (unzipped) return filesOf(unzipped, place);
   const local = await statIfAny(name);

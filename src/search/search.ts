@@ -4,7 +4,7 @@ import { topIndices } from "../core/arrays.ts";
 import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
 import { runOf } from "../core/run.ts";
 import { unitRows } from "../core/vectors.ts";
-import { encoderChoice, encodeWith, loadIfFixed } from "../encoders/choice.ts";
+import { encoderChoice, encoderModel, encodeWith, loadIfFixed } from "../encoders/choice.ts";
 import { asidesOf, contentOf, isNonAnswer } from "../text/asides/asides.ts";
 import { asideNotes } from "../text/asides/tally.ts";
 import { withBoilerplateOf } from "../text/corpus/learn.ts";
@@ -12,6 +12,7 @@ import { type Document, fullTexts, idOf } from "../text/document.ts";
 
 const comparisonOptions = z.strictObject({
   encoder: encoderChoice.default("tfidf"),
+  encoderModel,
   ...textOptions,
   ...runOptions,
 });

@@ -10,6 +10,7 @@ import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
 import type { RunOptions } from "../core/run.ts";
 import { refuseTransformerOptions } from "../encoders/load.ts";
+import { sourceSchema } from "../encoders/options.ts";
 import { errorCode, fileError, reasonOf } from "../io/messages.ts";
 import type { Services } from "./api/route.ts";
 import { createApp } from "./app.ts";
@@ -96,14 +97,14 @@ async function privateFolder(data: string, name: string): Promise<string> {
 }
 
 async function loadModels(settings: ServeSettings, pools: Services["pools"], { signal, onProgress }: Run) {
-  const { encoder: name, pooling, precision, longTexts } = settings;
+  const { encoder: name } = settings;
   const model = settings.model && resolve(settings.model);
   const how = { signal, onProgress };
-  if (!name) refuseTransformerOptions({ pooling, precision, longTexts });
+  if (!name) refuseTransformerOptions(settings);
   try {
     if (model) await pools.assigning.run(startingModel, model, how);
     const encoder = name
-      ? await pools.encoding.run(startingEncoder, { name, pooling, precision, longTexts }, how)
+      ? await pools.encoding.run(startingEncoder, sourceSchema.parse({ ...settings, name }), how)
       : undefined;
     return { model, encoder };
   } catch (error) {

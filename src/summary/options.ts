@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { OptionError, parseOptions, textOptions, unseededOptions } from "../core/options.ts";
-import { encoderChoice } from "../encoders/choice.ts";
+import { encoderChoice, encoderModel } from "../encoders/choice.ts";
 
 export const summaryOptions = z.strictObject({
   sentences: z.int().min(1).optional().describe("length in sentences (default: 3)"),
@@ -19,6 +19,7 @@ export const summaryOptions = z.strictObject({
     .describe("how to compare sentences (default: tfidf)"),
   /** Compare sentences by this encoder's vectors instead. */
   encoder: encoderChoice.optional(),
+  encoderModel,
   ...textOptions,
   ...unseededOptions,
 });

@@ -18,6 +18,8 @@ import { type Basis, corpusOf, evidenceOf, layoutOf } from "./derived.ts";
 import { keyOf, type ModelTopic, type TopicModel } from "./model.ts";
 import { describeTopics, singleWords } from "./name/describe.ts";
 import { mostTypical, summarizeTopic, TYPICAL_DOCUMENTS, typicalityOf } from "./name/examples.ts";
+import { withGivenNames } from "./name/namer/give-names.ts";
+import type { NamerSettings } from "./name/namer/options.ts";
 import type { TopicSettings } from "./options.ts";
 import { measuredTopics } from "./views/measures.ts";
 
@@ -31,7 +33,12 @@ export interface Grouping extends Pick<AnalysisState, "owners" | "assignments" |
   readonly termScores?: SparseMatrix;
 }
 
-export type Naming = RunOptions & Pick<TopicSettings, "label">;
+export type Naming = RunOptions &
+  Pick<TopicSettings, "label"> &
+  NamerSettings & {
+    /** Whether the namer also gets the topics that already have an offline name. */
+    readonly namesAll?: boolean;
+  };
 
 const METHOD_TERMS = 10;
 
@@ -55,7 +62,8 @@ export async function describeGrouping(basis: Basis, grouping: Grouping, naming:
   const typicality = typicalityOf(corpus.texts, evidence, assignments.topics);
 
   let { keysUsed } = grouping;
-  const topics: Topic[] = [];
+  const offline: Topic[] = [];
+  const unnamed = new Map<number, number[]>();
   for (const [id, at] of order.entries()) {
     const [kept, { label, words, terms }] = [grouping.topics[at], descriptions[at]];
     const typical = mostTypical(members[at] ?? [], typicality);
@@ -66,8 +74,11 @@ export async function describeGrouping(basis: Basis, grouping: Grouping, naming:
       ...kept,
     };
     const named = kept.label ?? ((await naming.label?.(topic)) || label);
-    topics.push({ ...topic, id, size: sizes[at] ?? 0, label: named });
+    offline.push({ ...topic, id, size: sizes[at] ?? 0, label: named });
+    if (kept.label === undefined || (naming.namesAll && !kept.namedBy)) unnamed.set(id, typical);
   }
+  const { textOptions } = basis.model;
+  const topics = await withGivenNames(offline, { typical: unnamed, corpus, textOptions }, naming);
 
   const ranked = termScores && singleWords(described, METHOD_TERMS);
   const termsOf = (at: number) =>

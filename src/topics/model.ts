@@ -15,8 +15,10 @@ export interface ModelTopic {
   readonly size: number;
   readonly label: string;
   /** Who gave the label, if wenmai did not. */
-  readonly namedBy?: "user" | "codebook";
+  readonly namedBy?: "user" | "codebook" | "namer";
   readonly description?: string;
+  /** Set if the description has a word that only one document has. A model is saved without such a description. */
+  readonly quotesDocument?: true;
   /** Best first. */
   readonly words: TopicWord[];
 }

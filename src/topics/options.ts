@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Matrix } from "../core/matrix.ts";
 import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
-import { encoderChoice } from "../encoders/choice.ts";
+import { encoderChoice, encoderModel } from "../encoders/choice.ts";
+import { llmOf, namerOptions } from "./name/namer/options.ts";
 import { columnList } from "./views/column-list.ts";
 
 type Labeller = (topic: {
@@ -19,6 +20,7 @@ export const topicOptions = z.strictObject({
     .describe("how to find the topics"),
   /** "lsa" by default. */
   encoder: encoderChoice.optional(),
+  encoderModel,
   /** Your own vectors, a row a document, in place of an encoder. */
   vectors: z.custom<Matrix>(isMatrix, "expected { rows, cols, data }").optional(),
   topics: z.int().min(1).max(1000).optional().describe("find exactly this many topics"),
@@ -44,6 +46,7 @@ export const topicOptions = z.strictObject({
   seedWords: z.array(z.array(z.string()).min(1)).min(1).optional(),
   /** Names each topic in place of wenmai, for example by asking a language model. */
   label: z.custom<Labeller>((value) => typeof value === "function", "expected a function").optional(),
+  ...namerOptions.shape,
   ...textOptions,
   ...runOptions,
 });
@@ -70,6 +73,7 @@ const UNUSED: Record<TopicSettings["method"], readonly (keyof TopicSettings)[]> 
 
 export function parseTopicOptions(options: TopicOptions): TopicSettings {
   const settings = parseOptions(topicOptions, options);
+  llmOf(settings);
   for (const [option, rival] of CONFLICTS)
     if (settings[option] && settings[rival]) throw new OptionError(option, "topics.conflict", { rival });
   const unused = UNUSED[settings.method].find((option) => settings[option]);

@@ -14,6 +14,7 @@ import { download, upload } from "../../src/queue/transfer.ts";
 import { alteredModel, tinyModel } from "../support/checkpoints.ts";
 import { jsonLines, workspace } from "../support/cli.ts";
 import { themedTexts } from "../support/corpora.ts";
+import { mockModelServer } from "../support/model-server.ts";
 import { background, until } from "../support/processes.ts";
 import { freePort, PASSWORD, startServer } from "./server.ts";
 
@@ -83,6 +84,12 @@ test("a cluster is refused in one line", async () => {
     expect(stderr).toMatch(/^[^\n]*Redis Cluster[^\n]*\n$/);
   }
   await cluster.kill();
+});
+
+test("a model server is called by the machine that named it, and by no worker", async () => {
+  const { url } = await mockModelServer();
+  const { status, stdout } = await onQueue("embed", input, "--encoder", url, "--encoder-model", "m").ended;
+  expect([status, stdout.trimEnd().split("\n").length]).toEqual([0, records.length]);
 });
 
 test("long documents wait outside the queue", async () => {

@@ -32,13 +32,20 @@ export const assignCommand = batchCommand({
       .default(false)
       .describe("add the documents to the model, with any new topics among them"),
     encoder: textFlag("name", "where the model's encoder is now, if it has moved"),
+    encoderModel: encoderFlags().encoderModel,
     cache: encoderFlags().cache,
     seed: runOptions.seed,
     threads: runOptions.threads,
   }),
   async run({ model: folder, inputs, reading, options, out, format, executor }) {
     const run = runOf(options);
-    const load = () => loadTopics(folder, { ...run, cache: options.cache ?? true, encoder: options.encoder });
+    const load = () =>
+      loadTopics(folder, {
+        ...run,
+        cache: options.cache ?? true,
+        encoder: options.encoder,
+        encoderModel: options.encoderModel,
+      });
     if (options.update && existsSync(join(folder, DOCUMENTS)))
       throw new OptionError("update", "topics.updatesAnalysis", { folder });
     if (options.update) await checkFolder(folder, "topics", [...inputs, out]);

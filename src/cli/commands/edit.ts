@@ -3,8 +3,10 @@ import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
+import { encoderModel } from "../../encoders/options.ts";
 import { lock } from "../../models/lock.ts";
 import { editTopics } from "../../topics/edit/edit.ts";
+import { llmFlags, llmOf } from "../../topics/name/namer/options.ts";
 import { recordsOf } from "../../topics/records.ts";
 import { isAnalysis, type Topics } from "../../topics/source.ts";
 import { loadSaved } from "../../topics/storage/load.ts";
@@ -12,6 +14,7 @@ import { saveAnalysis, saveTopics } from "../../topics/storage/save.ts";
 import { analysisFlags, planAnalyses } from "../../topics/views/analyses.ts";
 import { measureTopics } from "../../topics/views/measure-topics.ts";
 import { editFlags, editOf } from "../edit-flags.ts";
+import { encoderFlags } from "../encoder-flags.ts";
 import { textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
 import { jobCommand } from "../job.ts";
@@ -36,12 +39,24 @@ export const editCommand = jobCommand({
     save: textFlag("folder", "save the result here, and leave the first folder as it is"),
     saveModel: textFlag("folder", "also save the model without the documents"),
     encoder: textFlag("name", "where the model's encoder is now, if it has moved"),
+    encoderModel,
+    ...llmFlags,
+    cache: encoderFlags().cache,
     ...analysisFlags.shape,
     ...reportFlags.shape,
     threads: runOptions.threads,
   }),
   async run({ model: folder, inputs, reading, options, out, format, checkFile }) {
-    const { save: target = folder, saveModel, encoder, report } = options;
+    const {
+      save: target = folder,
+      saveModel,
+      encoder,
+      encoderModel,
+      llm,
+      llmModel,
+      cache = true,
+      report,
+    } = options;
     const run = runOf(options);
     checkShown(options, { out, format });
     await checkFile(report);
@@ -50,8 +65,8 @@ export const editCommand = jobCommand({
     // One edit at a time, or the later to finish would undo the other.
     const release = await lock(resolve(target), run.signal);
     try {
-      const before = await loadSaved(folder, { ...run, encoder, cache: true });
-      const edit = editOf(options, before);
+      const before = await loadSaved(folder, { ...run, encoder, encoderModel, cache });
+      const edit = editOf(options, before) ?? (llmOf(options) && { type: "name" });
       const isSaved = edit !== undefined || target !== folder;
       if (isSaved)
         await checkFolder(target, isAnalysis(before) ? "analysis" : "topics", [...inputs, out, report]);
@@ -61,7 +76,7 @@ export const editCommand = jobCommand({
 
       const { measure } = options;
       const measured = measure && isAnalysis(before) ? measureTopics(before, measure) : before;
-      const after = edit ? await editTopics(measured, edit, run) : measured;
+      const after = edit ? await editTopics(measured, edit, { ...run, llm, llmModel, cache }) : measured;
       if (isSaved) await save(after, target);
       if (saveModel) await saveTopics(after, saveModel);
       const showing = { ...options, title: basename(folder) };

@@ -48,7 +48,7 @@ export const topicsCommand = batchCommand({
     const { fitTopics } = await import("../../topics/fit.ts");
     const analysis = await fitTopics(
       documents,
-      { ...(await withEncoder(options, documents)), vectors, seedWords },
+      { ...(await withEncoder(options, documents)), cache: options.cache ?? true, vectors, seedWords },
       executor,
     );
     if (!options.unit && !vectors && speaksOfSeveral(documents)) notify(options, "topics.tryPassages");

@@ -1,6 +1,5 @@
 import { stat } from "node:fs/promises";
 import { availableParallelism, totalmem } from "node:os";
-import { z } from "zod";
 import type { Precision } from "../../compute/linear.ts";
 import { allToEnd, rangesOf, TaskGroup } from "../../compute/parallel.ts";
 import { ThreadPool } from "../../compute/pools.ts";
@@ -12,10 +11,10 @@ import { VectorCache } from "../../io/vectors/vector-cache.ts";
 import type { ModelFiles } from "../../models/model-files.ts";
 import { findCheckpoint } from "../../models/weights.ts";
 import { type TokenizerDefinition, tokenizerDefinition } from "../../text/subwords/tokenizer.ts";
+import { encodeNew } from "../cached.ts";
 import { CUT_IDS_SHOWN, type EncodeOptions, type Encoder } from "../encoder.ts";
-import type { LoadSettings } from "../options.ts";
+import { encodeOptions, type LoadSettings } from "../options.ts";
 import { architectureOf } from "./architecture.ts";
-import { encodeNew } from "./cached.ts";
 import { type Embeddings, encoding, loadingModel, type Model, readingEmbeddings } from "./engine.ts";
 import { type Head, loadHead } from "./head.ts";
 import { fastestAccurate } from "./precision.ts";
@@ -24,12 +23,11 @@ import { type Reading, shareDefinition, tokenizing } from "./sequences.ts";
 
 const TOKENS_PER_BATCH = 384;
 const TEXTS_PER_TASK = 256;
+const TEXTS_PER_WRITE = 4096;
 /** Threads that hold the model from the start. A call too short to wait for others to load it still has these. */
 const READY_THREADS = 2;
 /** These were trained with prompts that only their model cards mention. */
 const E5 = /\be5-(?:small|base|large)[^/]*$/i;
-
-const encodeOptions = z.object({ role: z.enum(["document", "query"]).default("document") });
 
 interface Parts {
   readonly model: Model;
@@ -131,7 +129,13 @@ export class Transformer implements Encoder<Matrix> {
       this.encodeChunks(chunks, skipped, run);
     return encodeNew(
       read.flatMap((part) => part.chunks),
-      { encode, dimensions: this.dimensions, cache, salt: `${skipped}:` },
+      {
+        encode,
+        keyOf: (chunks) => `${skipped}:${chunks.join(";")}`,
+        dimensions: this.dimensions,
+        cache,
+        perWrite: TEXTS_PER_WRITE,
+      },
       options,
     );
   }

@@ -111,12 +111,12 @@ export function hubClient({ endpoint, timeoutMs, ...settings }: HubSettings, run
   };
 }
 
-export function headerOf({ headers }: Response, name: string): string | undefined {
+export function headerOf({ headers }: Dispatcher.ResponseData, name: string): string | undefined {
   return [headers[name]].flat()[0];
 }
 
 /** By Retry-After, in seconds or as a date, or by the hub's RateLimit header. */
-function waitAskedBy(response: Response): number {
+export function waitAskedBy(response: Dispatcher.ResponseData): number {
   const limit = response.statusCode === 429 ? headerOf(response, "ratelimit") : undefined;
   const asked = headerOf(response, "retry-after") ?? /\bt=(\d+)/.exec(limit ?? "")?.[1] ?? "0";
   return (/^[\d.]+$/.test(asked) ? 1000 * Number(asked) : Date.parse(asked) - Date.now()) || 0;

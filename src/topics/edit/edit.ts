@@ -7,6 +7,7 @@ import { assemble, describeGrouping, modelTopic, type Naming } from "../assemble
 import { learnProfiles } from "../assign/scorer.ts";
 import { evidenceOf } from "../derived.ts";
 import type { ModelTopic, TopicModel } from "../model.ts";
+import { llmOf, namerOptions } from "../name/namer/options.ts";
 import { topicOptions } from "../options.ts";
 import { analysisOf, isAnalysis, modelOf, type Topics } from "../source.ts";
 import { mergesOf } from "../views/tree.ts";
@@ -19,7 +20,7 @@ import { EDITS, type Edit } from "./options.ts";
 import { type Draft, regroup } from "./regroup.ts";
 import { raiseCount, split } from "./split.ts";
 
-const editOptions = z.strictObject({ label: topicOptions.shape.label, ...runOptions });
+const editOptions = z.strictObject({ label: topicOptions.shape.label, ...namerOptions.shape, ...runOptions });
 
 export type EditOptions = z.input<typeof editOptions>;
 
@@ -39,6 +40,7 @@ export async function editTopics<Source extends Topics>(
   if (!Object.hasOwn(EDITS, edit?.type))
     throw new InputError("topics.unknownEdit", { known: Object.keys(EDITS) });
   const checked = parseOptions(EDITS[edit.type], edit);
+  if (!llmOf(run) && !run.namer && checked.type === "name") throw new InputError("namer.needed");
   if (checked.type === "rename") return rename(source, checked);
   const edited = isAnalysis(source)
     ? editAnalysis(analysisOf(source), checked, run)
@@ -68,7 +70,10 @@ async function editAnalysis(
     return assemble(analysis, state, { profiles, keysUsed: analysis.model.keysUsed, edits });
   }
   const grouping = await regroup(analysis, await draftOf(analysis, edit, run), run);
-  const { state, keysUsed } = await describeGrouping(analysis, grouping, run);
+  const { state, keysUsed } = await describeGrouping(analysis, grouping, {
+    ...run,
+    namesAll: edit.type === "name",
+  });
   const edits = logged(analysis.edits, edit, stateOf(analysis));
   return assemble(analysis, state, { profiles: grouping.profiles, keysUsed, edits });
 }
@@ -79,6 +84,7 @@ async function draftOf(
   run: RunOptions,
 ): Promise<Draft> {
   const { topics, model, assignments } = analysis;
+  if (edit.type === "name") return { topics, owners: model.owners, assignments };
   if (edit.type === "move") return move(analysis, [edit]);
   if (edit.type === "correct") return correct(analysis, edit.corrections);
   if (edit.type === "split") return split(analysis, topicNamed(topics, edit.topic), edit.into ?? 2, run);
@@ -95,13 +101,14 @@ async function draftOf(
 async function editModel(
   model: TopicModel,
   edit: Exclude<Edit, { type: "rename" }>,
-  run: RunOptions,
+  run: Naming,
 ): Promise<TopicModel> {
   const { topics, owners, edits: log = NO_EDITS } = model;
   if (edit.type === "undo" || edit.type === "redo") {
     const { state, edits } = step(log, edit.type, { topics, owners });
     return { ...model, ...state, edits };
   }
+  if (run.llm || run.namer) throw new InputError("topics.needsDocuments");
   if (edit.type !== "merge" && (edit.type !== "count" || edit.topics > topics.length))
     throw new InputError("topics.needsDocuments");
   const joined = merged(topics, await groupsToJoin(model, edit), edit.type, run);

@@ -3,7 +3,7 @@ import { notify, type RunOptions } from "../../core/run.ts";
 import { UnionFind } from "../../core/union-find.ts";
 import type { ModelTopic, TopicModel } from "../model.ts";
 import { labelTopics, pooledWords } from "../name/labels.ts";
-import { heirOf } from "./names.ts";
+import { heirOf, isNamedByPerson } from "./names.ts";
 
 /** Which old topics make up each new one, and what that keeps of them. */
 export interface Merged<T extends ModelTopic> {
@@ -36,7 +36,9 @@ export function merged<T extends ModelTopic>(
     const largest = rivals[argmax(rivals.map(({ size }) => size))];
     return (cause === "count" || codes.length > 0 ? heirOf(largest) : { key: largest.key }) as Partial<T>;
   });
-  const lost = topics.filter(({ namedBy, label }) => namedBy && !heirs.some((heir) => heir.label === label));
+  const lost = topics
+    .filter(isNamedByPerson)
+    .filter(({ label }) => !heirs.some((heir) => heir.label === label));
   if (cause === "count" && lost.length > 0)
     notify(run, "topics.namesMerged", { labels: lost.map(({ label }) => label) });
   return {

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import type { ModelTopic } from "../model.ts";
+import { withoutQuote } from "../name/namer/quotes.ts";
 import type { TopicName } from "./options.ts";
 
 /** The id of the topic with that key or id. */
@@ -22,13 +23,17 @@ export function renamed<T extends ModelTopic>(
   const given = new Map(labels.map(({ topic, label }) => [topicNamed(topics, topic), label]));
   const next = topics.map((topic) => {
     const label = given.get(topic.id);
-    return label === undefined ? topic : { ...topic, label, namedBy: topic.namedBy ?? ("user" as const) };
+    const namedBy = topic.namedBy === "codebook" ? topic.namedBy : ("user" as const);
+    return label === undefined ? topic : { ...topic, label, namedBy };
   });
   for (const [id, label] of given) checkLabel(label, next.toSpliced(id, 1));
   return next;
 }
 
 /** What a topic keeps when its documents change: its key, and its name if a person gave that. */
-export function heirOf({ key, label, namedBy, description }: ModelTopic): Partial<ModelTopic> {
-  return namedBy ? { key, label, namedBy, ...(description && { description }) } : { key };
+export function heirOf(topic: ModelTopic): Partial<ModelTopic> {
+  const { key, label, namedBy, description } = withoutQuote(topic);
+  return isNamedByPerson(topic) ? { key, label, namedBy, ...(description && { description }) } : { key };
 }
+
+export const isNamedByPerson = ({ namedBy }: ModelTopic) => namedBy === "user" || namedBy === "codebook";

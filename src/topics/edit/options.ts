@@ -34,6 +34,8 @@ export const EDITS = {
   move: move.extend({ type: z.literal("move") }),
   correct: z.strictObject({ type: z.literal("correct"), corrections: z.array(move).min(1) }),
   count: z.strictObject({ type: z.literal("count"), topics: z.int().min(1).max(1000) }),
+  /** Asks the namer about every topic that has an offline name. */
+  name: z.strictObject({ type: z.literal("name") }),
   undo: z.strictObject({ type: z.literal("undo") }),
   redo: z.strictObject({ type: z.literal("redo") }),
 };

@@ -26,6 +26,7 @@ const topicLoadOptions = z.strictObject({
   offline: loadOptions.shape.offline,
   /** Where the encoder that the model was fitted with is now, if it has moved. */
   encoder: z.string().min(1).optional(),
+  encoderModel: loadOptions.shape.encoderModel,
   ...runOptions,
 });
 

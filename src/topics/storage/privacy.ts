@@ -4,6 +4,7 @@ import { analyzeHere } from "../../text/corpus/corpus.ts";
 import { pickFeatures } from "../assign/space.ts";
 import type { ModelTopic, TopicModel } from "../model.ts";
 import { labelTopics } from "../name/labels.ts";
+import { withoutQuote } from "../name/namer/quotes.ts";
 
 /**
  * The model as it may be passed on. It loses the words that only one document has, such as a name or a tracking code.
@@ -21,7 +22,7 @@ export function withoutRareWords(model: TopicModel): TopicModel {
   const weights = profiles.weights && pickRows(profiles.weights, kept);
   return {
     ...model,
-    topics: features.length > 0 ? withSharedWords(model.topics, isShared) : model.topics,
+    topics: (features.length > 0 ? withSharedWords(model.topics, isShared) : model.topics).map(withoutQuote),
     // Only a small corpus has such words in its model. Some of its texts may have had no others.
     memory: kept.length < features.length ? { ...memory, pinned: memory.pinned.map(() => 1) } : memory,
     space: pickFeatures(space, kept),

@@ -28,7 +28,8 @@ const modelTopic = z.looseObject({
   key: z.string(),
   size: count,
   label: z.string(),
-  namedBy: z.enum(["user", "codebook"]).optional(),
+  namedBy: z.enum(["user", "codebook", "namer"]).optional(),
+  quotesDocument: z.literal(true).optional(),
   words: z.array(z.object({ text: z.string(), score: z.number() })),
 });
 const topic = modelTopic.extend({

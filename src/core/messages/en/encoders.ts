@@ -2,11 +2,12 @@ import { quoted, quotedList } from "../format.ts";
 import type { OptionNamer, Wordings } from "../wording.ts";
 
 export const encoders = {
-  "encoders.nameNeeded": () => "Name the encoder: neural, a hub model, a folder or a file.",
+  "encoders.nameNeeded": () =>
+    "Name the encoder: built-in, neural, a hub model, a folder, a file or a server's URL.",
   "encoders.needed": () =>
-    "is needed: neural, a hub model, a model folder, a file of word vectors or a server's URL.",
+    "is needed: built-in, neural, a hub model, a model folder, a file of word vectors or a server's URL.",
   "encoders.fittedAnew": ({ encoder }: { encoder: string }) =>
-    `"${encoder}" is fitted anew to each corpus, so its vectors do not compare between runs. Save a fixed one with \`wenmai train lsa\` (in code, fitLsa), or use neural.`,
+    `"${encoder}" is fitted anew to each corpus, so its vectors do not compare between runs. Save a fixed one with \`wenmai train lsa\` (in code, fitLsa), or use built-in or neural.`,
   "encoders.using": ({ model }: { model: string }) => `Using ${model}.`,
   "encoders.needsTransformer": () => "needs a transformer as the encoder, such as neural.",
   "encoders.noConfig": ({ model }: { model: string }) =>

@@ -2,10 +2,11 @@ import type { encoders as english } from "../en/encoders.ts";
 import { quoted, quotedList } from "../format.ts";
 
 export const encoders: typeof english = {
-  "encoders.nameNeeded": () => "请指定编码器：neural、仓库中的模型、文件夹或文件。",
-  "encoders.needed": () => "不能省略：可以是 neural、仓库中的模型、模型文件夹、词向量文件或服务器的 URL。",
+  "encoders.nameNeeded": () => "请指定编码器：built-in、neural、仓库中的模型、文件夹、文件或服务器的 URL。",
+  "encoders.needed": () =>
+    "不能省略：可以是 built-in、neural、仓库中的模型、模型文件夹、词向量文件或服务器的 URL。",
   "encoders.fittedAnew": ({ encoder }) =>
-    `"${encoder}" 每次都按语料重新拟合，不同次运行的向量无法比较。请用 \`wenmai train lsa\`（代码中为 fitLsa）保存一个固定的编码器，或改用 neural。`,
+    `"${encoder}" 每次都按语料重新拟合，不同次运行的向量无法比较。请用 \`wenmai train lsa\`（代码中为 fitLsa）保存一个固定的编码器，或改用 built-in 或 neural。`,
   "encoders.using": ({ model }) => `使用模型 ${model}。`,
   "encoders.needsTransformer": () => "只适用于 Transformer 编码器，例如 neural。",
   "encoders.noConfig": ({ model }) => `${model} 中没有 config.json。请指定包含完整模型的文件夹或仓库模型。`,

@@ -5,6 +5,7 @@ import { encoders } from "./encoders.ts";
 import { files } from "./files.ts";
 import { keywords } from "./keywords.ts";
 import { matching } from "./matching.ts";
+import { modelServers } from "./model-servers.ts";
 import { models } from "./models.ts";
 import { options } from "./options.ts";
 import { queue } from "./queue.ts";
@@ -24,6 +25,7 @@ export const CHINESE = {
   ...files,
   ...keywords,
   ...matching,
+  ...modelServers,
   ...models,
   ...options,
   ...queue,
