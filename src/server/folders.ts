@@ -9,6 +9,8 @@ export const FILES = "files";
 export const RECORD = "job.json";
 export const SETTINGS = "settings.json";
 export const DOCUMENTS = "documents.json";
+export const TABLES = "tables.json";
+export const WORKBOOK = "workbook.xlsx";
 /** An analysis that was uploaded, in place of files. */
 export const SAVED = "saved";
 export const VECTORS = "vectors";

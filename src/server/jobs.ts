@@ -115,9 +115,9 @@ export class Jobs {
       if (change.type === "undo" && !from.canUndo) throw refusal(409, "topics.nothingToUndo");
       if (change.type === "redo" && !from.canRedo) throw refusal(409, "topics.nothingToRedo");
       const task = { folder: this.store.folderOf(id), from: from.id, revision: newId(), change };
-      const edited = { ...record, revision: await this.editor.run(editing, task, { signal }) };
-      await this.store.write(id, edited);
-      return describe(id, edited, "done");
+      const { revision, notes } = await this.editor.run(editing, task, { signal });
+      await this.store.write(id, { ...record, revision });
+      return { ...describe(id, { ...record, revision }, "done"), editNotes: notes };
     });
   }
 

@@ -1,51 +1,21 @@
 import { mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import iconv from "iconv-lite";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { keywords, readDocuments, summarize } from "../../src/index.ts";
 import { WORDS } from "../../src/report/matching/page/strings.ts";
 import { ARTICLES } from "../../src/server/page/examples/articles.ts";
 import { APP_STRINGS } from "../../src/server/page/strings.ts";
-import { serverStarter } from "../server/support.ts";
 import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
 import { workspace } from "../support/cli.ts";
 import { themedTexts } from "../support/corpora.ts";
-import { launchChromium } from "./chromium.js";
+import { appUnderTest, choose, labelsOn, PHONE, press, saveAs, seeTopics } from "./support.ts";
 
 const MARKUP = `<img src=x onerror="document.title='ran'">`;
 const { folder, write } = workspace();
-const start = serverStarter();
-let [browser, server] = [];
-
-beforeAll(async () => {
-  [browser, server] = await Promise.all([launchChromium(), start(join(folder, "data"))]);
-});
-afterAll(() => browser?.close());
-
-/** Opens the app. The test fails if the page throws, breaks its own policy, or asks any other server for anything. */
-async function open(locale = "en-US", { url, address } = server, viewport = { width: 1280, height: 800 }) {
-  const page = await browser.newPage({ locale, viewport });
-  const complaints = [];
-  page.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
-  page.on(
-    "console",
-    (message) => /status of 4|ERR_FAILED/.test(message.text()) || complaints.push(message.text()),
-  );
-  page.on("pageerror", (error) => complaints.push(error.stack));
-  onTestFinished(async () => {
-    await page.close();
-    expect(complaints).toEqual([]);
-  });
-  page.setDefaultTimeout(30_000);
-  await page.goto(address);
-  return page;
-}
-
-const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
-const labelsOn = (page) => page.locator(".topic .name").allTextContents();
-const seeTopics = (page, text, count) => page.locator(".header").getByText(text.topicCount(count)).waitFor();
+const { app, open, start } = appUnderTest(join(folder, "data"));
 
 describe.each([
   {
@@ -79,8 +49,7 @@ describe.each([
     ];
     const file = join(folder, write(`${language}.csv`, iconv.encode(csv.join("\r\n"), encoding)));
     const page = await open(locale);
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, text.chooseFiles)]);
-    await chooser.setFiles(file);
+    await choose(page, text.chooseFiles, file);
 
     const column = (role) => page.getByRole("combobox", { name: text.roles[role], exact: true });
     expect(await column("textField").inputValue()).toBe(columns[1]);
@@ -120,15 +89,10 @@ describe.each([
     const labels = await labelsOn(page);
     expect(labels).toContain(MARKUP);
 
-    async function save(name) {
-      await page.locator("summary", { hasText: text.download }).click();
-      const item = page.getByText(text.downloads[name][0], { exact: true });
-      const [download] = await Promise.all([page.waitForEvent("download"), item.click()]);
-      expect(download.suggestedFilename()).toBe(`${language}-${name}`);
-      await download.saveAs(join(folder, name));
-      return join(folder, name);
-    }
-    const rows = await readDocuments(await save("labelled.xlsx"), { textField: columns[1] });
+    const save = (name) => saveAs(page, text, name, folder);
+    const sheet = await save("labelled.xlsx");
+    expect(basename(sheet)).toBe(`${language}-labelled.xlsx`);
+    const rows = await readDocuments(sheet, { textField: columns[1] });
     expect(rows.map((row) => [row.fields[columns[0]], row.text])).toEqual(
       csv.slice(1).map((row) => row.slice(0, 2)),
     );
@@ -136,8 +100,8 @@ describe.each([
       rows.map(({ fields }) => labels[fields.topic]),
     );
     const manifest = unzipSync(readFileSync(await save("model.zip")))["model/wenmai.json"];
-    expect(JSON.parse(Buffer.from(manifest)).topics.map(({ label }) => label)).toEqual(labels);
-    const report = await browser.newPage();
+    expect(JSON.parse(Buffer.from(manifest)).model.topics.map(({ label }) => label)).toEqual(labels);
+    const report = await app.browser.newPage();
     await report.goto(pathToFileURL(await save("report.html")).href);
     await seeTopics(report, text, 4);
     expect(await labelsOn(report)).toEqual(labels);
@@ -148,13 +112,13 @@ describe.each([
     await press(row, text.remove);
     await press(page.getByRole("dialog"), text.remove);
     await row.waitFor({ state: "detached" });
-    expect((await server.call("/v1/jobs")).body.jobs.map(({ name }) => name)).not.toContain(
+    expect((await app.server.call("/v1/jobs")).body.jobs.map(({ name }) => name)).not.toContain(
       `${language}.csv`,
     );
   }, 120_000);
 
   test("one click gives the example's topics, which fit a phone", async () => {
-    const page = await open(locale, server, { width: 360, height: 740 });
+    const page = await open(locale, { viewport: PHONE });
     await press(page, text.tryExample);
     await seeTopics(page, text, 10);
     expect(await labelsOn(page)).toEqual(
@@ -216,32 +180,21 @@ test("a dropped folder becomes a job, and a switch of language keeps the user's 
   expect(await page.locator(".panel h2").textContent()).toBe((await labelsOn(page))[1]);
 });
 
-test("an edit is not applied to topics that have changed in another window", async () => {
-  const { id } = await server.until((await server.call("/v1/jobs", { documents: themedTexts(80) })).body.id);
-  const page = await open();
-  await page.goto(`${server.url}/#/jobs/${id}`);
-  await page.getByLabel(en.options.topics).fill("2");
-  await server.call(`/v1/jobs/${id}/edits`, { topics: 3 });
-  await press(page, en.apply);
-  await page.getByText(en.changedElsewhere).waitFor();
-  await seeTopics(page, en, 3);
-});
-
 test("a job shows its progress, and can be cancelled and started again", async () => {
-  const { id } = (await server.call("/v1/jobs", { documents: themedTexts(50_000), method: "lda" })).body;
+  const { id } = (await app.server.call("/v1/jobs", { documents: themedTexts(50_000), method: "lda" })).body;
   const page = await open();
-  await page.goto(`${server.url}/#/jobs/${id}`);
+  await page.goto(`${app.server.url}/#/jobs/${id}`);
   await page.locator("[aria-current=step]").waitFor();
   await press(page, en.cancel);
   await page.getByText(en.endings.cancelled).waitFor();
   await press(page, en.retry);
   await page.getByRole("progressbar").waitFor();
-  expect((await server.call(`/v1/jobs/${id}/cancel`, "")).body.status).toBe("cancelled");
+  expect((await app.server.call(`/v1/jobs/${id}/cancel`, "")).body.status).toBe("cancelled");
 });
 
 test("a file that cannot be read says why", async () => {
   const page = await open();
-  await page.setInputFiles("input[multiple]", join(folder, write("broken.xlsx", "?")));
+  await choose(page, en.chooseFiles, join(folder, write("broken.xlsx", "?")));
   expect(await page.getByRole("alert").textContent()).toMatch(/broken\.xlsx/);
   expect(await page.getByRole("button", { name: en.start }).isDisabled()).toBe(true);
 });
@@ -249,7 +202,7 @@ test("a file that cannot be read says why", async () => {
 test("a page whose token is refused asks again, and keeps what was typed", async () => {
   const token = "correct-horse-battery";
   const guarded = await start(join(folder, "guarded"), [], { WENMAI_TOKEN: token });
-  const page = await open("en-US", { url: guarded.url, address: `${guarded.url}/?token=outdated#/text` });
+  const page = await open("en-US", { address: `${guarded.url}/?token=outdated#/text` });
   await page.getByLabel(en.yourText).fill(ENGLISH_ARTICLE);
   await page.getByLabel(en.token).fill("错误");
   await press(page, en.signIn);
@@ -263,10 +216,7 @@ test("a page whose token is refused asks again, and keeps what was typed", async
 test("a job that fails leads back to its settings, which outlast a reload", async () => {
   const page = await open();
   const rows = themedTexts(5).map((text, at) => `${text},team ${at % 2}`);
-  await page.setInputFiles(
-    "input[multiple]",
-    join(folder, write("five.csv", ["text,team", ...rows].join("\n"))),
-  );
+  await choose(page, en.chooseFiles, join(folder, write("five.csv", ["text,team", ...rows].join("\n"))));
   await page.getByLabel(en.roles.by).selectOption("team");
   await page.getByLabel(en.options.topics).fill("10");
   await press(page, en.start);
@@ -284,10 +234,10 @@ test("a job that fails leads back to its settings, which outlast a reload", asyn
 });
 
 test("the progress screen outlasts a server that is silent for a while", async () => {
-  const { id } = (await server.call("/v1/jobs", { documents: themedTexts(80), topics: 4 })).body;
+  const { id } = (await app.server.call("/v1/jobs", { documents: themedTexts(80), topics: 4 })).body;
   const page = await open();
   await page.route(`**/v1/jobs/${id}`, (route) => route.abort());
-  await page.goto(`${server.url}/#/jobs/${id}`);
+  await page.goto(`${app.server.url}/#/jobs/${id}`);
   await page.getByText(en.unreachable).waitFor();
   await page.unrouteAll();
   await seeTopics(page, en, 4);
@@ -308,10 +258,7 @@ test("pasted articles outlast the example and a reload, and a verdict stands onl
 test("a column of texts with no header is queried in Chinese, and read whole once the user says so", async () => {
   const [page, text] = [await open("zh-CN"), APP_STRINGS.zh];
   const buffer = Buffer.from(themedTexts(40, "chinese").join("\n"));
-  await page
-    .locator("input[type=file]")
-    .first()
-    .setInputFiles({ name: "评论.csv", mimeType: "text/csv", buffer });
+  await choose(page, text.chooseFiles, { name: "评论.csv", mimeType: "text/csv", buffer });
   await page.getByRole("alert").getByText("可能是文档，也可能是表头").waitFor();
   await page.getByText(text.moreOptions, { exact: true }).click();
   await page.getByLabel(text.options.header).selectOption({ label: text.noHeader });

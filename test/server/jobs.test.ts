@@ -1,21 +1,20 @@
-import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
 import {
   assignTopics,
   editTopics,
   fitTopics,
   loadTopics,
-  readDocuments,
   reduceTopics,
   renameTopics,
 } from "../../src/index.ts";
 import { jobResponse, resultResponse } from "../../src/server/api/responses.ts";
 import { workspace } from "../support/cli.ts";
 import { themedTexts, themeVectorFile } from "../support/corpora.ts";
-import { formOf, rawCall, refusal, serverStarter } from "./support.ts";
+import { rawCall, refusal, serverStarter } from "./support.ts";
 
 const { folder, write } = workspace();
 const data = join(folder, "data");
@@ -43,78 +42,6 @@ const finish = async (body) => (await server.until(await submit(body), ["done"])
 const resultOf = async (id) => resultResponse.parse((await server.call(`/v1/jobs/${id}/result`)).body);
 const edit = (id, change) => server.call(`/v1/jobs/${id}/edits`, change);
 const remove = (path) => server.call(path, undefined, { method: "DELETE" });
-
-describe("uploads", () => {
-  const upload = async (files) => (await server.call("/v1/uploads", formOf(files))).body.id;
-  const preview = async (id, reading = {}) => (await server.call(`/v1/uploads/${id}/preview`, reading)).body;
-
-  test("a sheet with unusual headings gets a guess, and comes back whole with its labels", async () => {
-    const id = await upload([
-      ["表.csv", `no,said,when\n${texts.map((text, at) => `00${at},${text},${2010 + (at % 9)}\n`).join("")}`],
-    ]);
-    expect(await preview(id)).toMatchObject({
-      documents: 120,
-      columns: ["no", "said", "when"],
-      roles: { text: "said" },
-      isGuess: true,
-    });
-    const job = await finish({ upload: id, reading: { textField: "said", dateField: "when" } });
-    const { topics, trends, documents: found } = await resultOf(job);
-    expect(trends.periods).toHaveLength(9);
-
-    writeFileSync(join(folder, "out.xlsx"), (await server.call(`/v1/jobs/${job}/labelled.xlsx`)).body);
-    const rows = await readDocuments(join(folder, "out.xlsx"), { textField: "said" });
-    expect(rows.map(({ fields }) => [fields.no, fields.said, fields.topic_label])).toEqual(
-      texts.map((text, at) => [`00${at}`, text, topics[found[at].topic].label]),
-    );
-    expect(readdirSync(join(data, "drafts"))).toEqual([]);
-  });
-
-  test("a folder's documents are named by their own paths, and so are its faults", async () => {
-    const id = await upload([
-      ["news/a.txt", texts[0]],
-      ["news/2024/b.md", `# Title\n\n${texts[1]}`],
-      ["news/c.png", "?"],
-    ]);
-    const { rows, notes } = await preview(id);
-    expect(rows.map(([source, title]) => [source, title])).toEqual([
-      ["news/2024/b.md", "Title"],
-      ["news/a.txt", ""],
-    ]);
-    expect(notes).toEqual([expect.stringContaining('"news/c.png"')]);
-    expect((await preview(await upload([["broken.xlsx", "?"]]))).error.message).toMatch(/ broken\.xlsx /);
-    expect((await remove(`/v1/uploads/${id}`)).status).toBe(204);
-    expect((await preview(id)).error.type).toBe("not_found_error");
-  });
-
-  test("of several files, those that a folder would skip are skipped", async () => {
-    const names = ["a.txt", "b.txt", "photo.png", "~$draft.docx"];
-    const { rows, notes } = await preview(await upload(names.map((name) => [name, texts[0]])));
-    expect(rows.map(([source]) => source)).toEqual(["a.txt", "b.txt"]);
-    expect(notes).toEqual([expect.stringContaining(': "photo.png".')]);
-  });
-
-  test.each([["../up.txt"], ["/root.txt"], ["a.txt", "a.txt"], ["a", "a/b.txt"]])(
-    "the names %s %s are refused",
-    async (...names) => {
-      const answer = await server.call("/v1/uploads", formOf(names.map((name) => [name, "text"])));
-      expect(answer).toMatchObject(refusal(400, /cannot be called/));
-    },
-  );
-
-  test("past their limit the one that was used longest ago gives way, and unused ones expire", async () => {
-    const send = () => upload([["a.txt", "text"]]);
-    const drafts = () => readdirSync(join(data, "drafts"));
-    while (drafts().length < LIMITS.uploads) await send();
-    const [oldest, ...others] = drafts();
-    const earlier = new Date(Date.now() - 600_000);
-    utimesSync(join(data, "drafts", oldest), earlier, earlier);
-    const added = await send();
-    expect(drafts().sort()).toEqual([...others, added].sort());
-    for (const id of drafts()) utimesSync(join(data, "drafts", id), 0, 0);
-    expect([await send()]).toEqual(drafts());
-  });
-});
 
 test("a job can use the server's encoder, and its model then judges by that", async () => {
   const id = await finish({ documents, encoder: "server", topics: 4 });

@@ -65,7 +65,7 @@ const wordLists = {
 };
 
 const encoder = z
-  .enum(["lsa", "tfidf", "server"])
+  .enum(["lsa", "tfidf", "built-in", "server"])
   .optional()
   .describe("server is the one that `serve --encoder` names");
 
@@ -106,6 +106,10 @@ export const readingRequest = z.strictObject({
   ...closedOptions(readOptions),
 });
 
+const trends = z.boolean().default(true).describe("false: ignore the documents' dates");
+
+export const previewRequest = readingRequest.extend({ trends, dateOrder: analysisFlags.shape.dateOrder });
+
 export const jobRequest = z.strictObject({
   documents: documents.optional(),
   upload: z.string().optional().describe("the id of an upload, in place of documents; the job uses it up"),
@@ -115,7 +119,8 @@ export const jobRequest = z.strictObject({
   encoder,
   seedWords: topicOptions.shape.seedWords.describe("lists of words, each of which gets a topic"),
   ...wordLists,
-  trends: z.boolean().default(true).describe("false: ignore the documents' dates"),
+  where: z.array(z.string()).optional().describe("conditions such as rating<3; other rows get no topic"),
+  trends,
   ...closedOptions(analysisFlags),
   by: analysisFlags.shape.by,
   measure: analysisFlags.shape.measure,

@@ -150,13 +150,48 @@ export const previewResponse = z.object({
   roles: z
     .object({ text: column, title: column, date: column })
     .describe("the column that was taken for each"),
-  isGuess: z
-    .boolean()
-    .describe("no column is named like text, so the longest was taken: give it as textField"),
+  isGuess: z.boolean().describe("no column holds prose, so the longest was taken: give it as textField"),
+  numeric: z.array(z.string()).describe("the columns that can be measures"),
+  values: z.record(z.string(), z.array(z.string())).describe("of each column that has few"),
+  suggestsPassages: z.boolean().describe("many documents speak of several things: consider unit: passage"),
   rows: z
     .array(z.array(z.string()))
     .describe("the first few, shortened; without columns, each id, title and text"),
   ...notes,
+});
+
+export const code = z.strictObject({
+  name: z.string(),
+  words: z.array(z.string()).optional(),
+  description: z.string().optional(),
+});
+
+export const codebookResponse = z.object({ codebook: z.array(code) });
+
+const rate = z.number().nullable();
+
+export const reviewResponse = z.object({
+  topics: z.array(z.object({ key: z.string(), label: z.string(), about: z.string() })),
+  items: z
+    .array(
+      z.object({
+        index: z.int().describe("of the document; with start and field, it names the text in a correction"),
+        start: z.int().optional().describe("where passages get topics, the one in question"),
+        end: z.int().optional(),
+        field: z.literal("title").optional(),
+        id,
+        title: z.string(),
+        text: z.string(),
+        topic: z.string().nullable().describe("its key"),
+        confidence: z.number(),
+        alternatives: z.array(z.string()).describe("the keys of the next likeliest topics"),
+      }),
+    )
+    .describe("those most worth checking first"),
+  checked: z.int().describe("how many texts have the topic that you gave them"),
+  quality: z
+    .array(z.object({ key: z.string(), coded: z.int(), precision: rate, recall: rate }))
+    .describe("cross-validated on those texts; empty while they are too few"),
 });
 
 export const jobResponse = z.object({
@@ -173,6 +208,7 @@ export const jobResponse = z.object({
   revision: z.string().optional().describe("changes with each edit"),
   canUndo: z.boolean(),
   canRedo: z.boolean(),
+  editNotes: z.array(notice).optional().describe("in the answer to an edit: what else it did"),
   ...notes,
 });
 
@@ -181,6 +217,8 @@ export const jobsResponse = z.object({ jobs: z.array(jobResponse).describe("newe
 export type Notice = z.output<typeof notice>;
 export type Job = z.output<typeof jobResponse>;
 export type Preview = z.output<typeof previewResponse>;
+export type Code = z.output<typeof code>;
+export type Review = z.output<typeof reviewResponse>;
 export type Upload = z.output<typeof uploadResponse>;
 export type KeywordsResponse = z.output<typeof keywordsResponse>;
 export type SummariesResponse = z.output<typeof summariesResponse>;

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { BODY } from "../folders.ts";
-import { previewing, unpacking } from "../work/uploads.ts";
-import { readingRequest } from "./requests.ts";
+import { previewing } from "../work/preview.ts";
+import { unpacking } from "../work/uploads.ts";
+import { previewRequest } from "./requests.ts";
 import { previewResponse, uploadResponse } from "./responses.ts";
 import { type Route, unwanted } from "./route.ts";
 
@@ -27,7 +28,7 @@ export const UPLOAD_ROUTES: readonly Route[] = [
     method: "post",
     path: "/v1/uploads/:id/preview",
     summary: "The columns and first rows of an upload, as these options would read it",
-    takes: readingRequest,
+    takes: previewRequest,
     gives: previewResponse,
     handle: (exchange, { drafts, intake, pools }) =>
       intake.read(exchange.env, async (body) => {

@@ -1,7 +1,16 @@
 /** Every request that the page makes. No other module knows that the back end is an HTTP server. */
 import type { PairMatch } from "../../matching/result.ts";
 import type { ReportData } from "../../report/data.ts";
-import type { Job, KeywordsResponse, Notice, Preview, SummariesResponse, Upload } from "../api/responses.ts";
+import type {
+  Code,
+  Job,
+  KeywordsResponse,
+  Notice,
+  Preview,
+  Review,
+  SummariesResponse,
+  Upload,
+} from "../api/responses.ts";
 import type { NamedFile } from "./dropped-files.ts";
 
 /** Never in a cookie, which the browser would also send to every other port of this machine. */
@@ -26,6 +35,9 @@ export const hasStatus = (error: unknown, status: number) =>
 export interface Settings {
   name?: string;
   reading: Record<string, unknown>;
+  codebook?: Code[];
+  measure?: string[];
+  where?: string[];
   [option: string]: unknown;
 }
 
@@ -110,6 +122,8 @@ export const backend = {
   },
   preview: (id: string, reading: object, signal: AbortSignal) =>
     call<Preview>("POST", `uploads/${id}/preview`, reading, signal),
+  codebook: async (id: string, signal: AbortSignal) =>
+    (await call<{ codebook: Code[] }>("GET", `uploads/${id}/codebook`, undefined, signal)).codebook,
   deleteUpload: async (id: string) => void (await send("DELETE", `uploads/${id}`)),
 
   startJob: (body: object, signal: AbortSignal) => call<Job>("POST", "jobs", body, signal),
@@ -126,6 +140,9 @@ export const backend = {
     typeof edit === "string"
       ? call<Job>("POST", `jobs/${id}/${edit}`, { revision })
       : call<Job>("POST", `jobs/${id}/edits`, { ...edit, revision }),
+  /** Corrections name topics by key, so they hold for any revision. */
+  correct: (id: string, correct: readonly object[]) => call<Job>("POST", `jobs/${id}/edits`, { correct }),
+  review: (id: string) => call<Review>("GET", `jobs/${id}/review`),
   async download(job: Job, file: string, language: string, signal: AbortSignal) {
     const path = pathOf(job, file) + (file === "report.html" ? `&language=${language}` : "");
     const response = await send("GET", path, undefined, signal);

@@ -29,7 +29,7 @@ const appNow = (): App => ({
 connect(() => signIn(appNow()));
 
 function screenOf(app: App): HTMLElement {
-  const [, section, id = ""] = /^#\/(\w+)(?:\/(\w+))?$/.exec(location.hash) ?? [];
+  const [, section, id = ""] = /^#\/(\w+)(?:\/(\w+))?(\/review)?$/.exec(location.hash) ?? [];
   if (section === "uploads") return previewScreen(app, id);
   if (section === "jobs") return jobScreen(app, id);
   if (section === "text") return textScreen(app);

@@ -8,7 +8,7 @@ import type { AppStrings } from "./strings.ts";
 /** An error or a note in the page's language, with the page's fields in place of flags. */
 export function word(text: AppStrings, notice: Notice): string {
   const table = text.tag === "en" ? ENGLISH : CHINESE;
-  const labels: Record<string, string> = { ...text.roles, ...text.options };
+  const labels: Record<string, string> = { ...text.roles, ...text.options, noHeader: text.noHeader };
   const name = (option: string) => (labels[option] ? `“${labels[option]}”` : flagOf(option));
   try {
     const sentence = wordIn(table, notice, name);

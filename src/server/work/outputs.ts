@@ -1,22 +1,24 @@
 /** What can be downloaded of a revision. Each is made when first asked for, and appears whole or not at all. */
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { basename, join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { NoteListener } from "../../core/run.ts";
+import { zip } from "../../io/sources/zip.ts";
 import { writeChunks } from "../../io/writers/destination.ts";
 import { type ResultFormat, writeResults } from "../../io/writers/results.ts";
 import type { Language } from "../../report/data.ts";
 import { pageOf } from "../../report/html.ts";
-import { reportData } from "../../report/report.ts";
+import { type ReportOptions, reportData } from "../../report/report.ts";
 import type { Analysis } from "../../topics/analysis.ts";
 import { recordsOf } from "../../topics/records.ts";
 import { saveTopics } from "../../topics/storage/save.ts";
+import { filterableColumns } from "../../topics/views/columns.ts";
 import { resultsOf } from "../../topics/views/results.ts";
 import type { Notice } from "../api/responses.ts";
 import { analysisFolder, NOTES, outputPath, VIEW } from "../folders.ts";
 import { collectInto } from "../notices.ts";
-import { analysisAt, planOf, type StoredSettings, settingsOf } from "./stored-job.ts";
+import { analysisAt, planOf, type StoredSettings, settingsOf, tablesOf } from "./stored-job.ts";
 
 interface Task {
   readonly folder: string;
@@ -34,42 +36,55 @@ interface Order extends Omit<Task, "name"> {
 
 const rows =
   (format: ResultFormat) =>
-  async ({ analysis, settings, path, onNote }: Order) => {
+  async ({ folder, analysis, settings, path, onNote }: Order) => {
     const hasViews = format === "json" || format === "xlsx";
     const analyses = hasViews ? await planOf(recordsOf(analysis.inputs), settings).analyze(analysis) : {};
-    await writeResults(resultsOf(analysis, analyses, settings), format, path, { onNote });
+    await writeResults(resultsOf(analysis, analyses, settings), format, path, {
+      ...(await tablesOf(folder)),
+      onNote,
+    });
   };
 
-async function drawn({ analysis, settings, onNote }: Order, language?: Language) {
+async function drawn({ analysis, settings, onNote }: Order, options: ReportOptions) {
   const { trends, groups } = await planOf(recordsOf(analysis.inputs), settings, onNote).analyze(analysis);
   return reportData(analysis, {
     title: settings.name,
     seed: settings.seed,
-    language,
     trends,
     groups,
-    reportField: settings.reportField,
     onNote,
+    ...options,
   });
 }
 
+/** The app's own page searches whole texts and filters by any column. */
+async function view(order: Order): Promise<void> {
+  const data = await drawn(order, {
+    longestText: Infinity,
+    reportField: filterableColumns(order.analysis.inputs),
+  });
+  await writeChunks([gzipSync(JSON.stringify(data), { level: 1 })], order.path);
+}
+
+/** A report is passed on, so it holds only the columns that the user chose. */
 const report = (language?: Language) => async (order: Order) =>
-  writeChunks([await pageOf(await drawn(order, language))], order.path);
+  writeChunks(
+    [await pageOf(await drawn(order, { language, reportField: order.settings.reportField }))],
+    order.path,
+  );
 
 /** The archive holds the folder itself, so that unpacking it scatters nothing. */
 async function writeZip(folder: string, path: string): Promise<void> {
-  const files: Record<string, Uint8Array> = {};
+  const files = new Map<string, Uint8Array>();
   for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
     const file = join(entry.parentPath, entry.name);
-    if (entry.isFile()) files[relative(folder, file).replaceAll(sep, "/")] = await readFile(file);
+    if (entry.isFile()) files.set(relative(dirname(folder), file).replaceAll(sep, "/"), await readFile(file));
   }
-  const { zipSync } = await import("fflate");
-  await writeChunks([Buffer.from(zipSync({ [basename(folder)]: files }, { level: 1 }))], path);
+  await writeChunks([zip(files)], path);
 }
 
 const MAKERS = {
-  [VIEW]: async (order: Order) =>
-    writeChunks([gzipSync(JSON.stringify(await drawn(order)), { level: 1 })], order.path),
+  [VIEW]: view,
   "result.json": rows("json"),
   "labelled.csv": rows("csv"),
   "labelled.jsonl": rows("jsonl"),

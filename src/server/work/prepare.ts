@@ -2,10 +2,8 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { LIMITS } from "../../core/limits.ts";
-import type { NoteListener } from "../../core/run.ts";
 import type { Source } from "../../encoders/options.ts";
-import type { InputDocument } from "../../io/documents.ts";
-import { collect } from "../../text/corpus/batches.ts";
+import type { InputDocument, ReadContext } from "../../io/documents.ts";
 import { type Document, idOf, partsOf } from "../../text/document.ts";
 import { parseTopicOptions } from "../../topics/options.ts";
 import { recordsOf } from "../../topics/records.ts";
@@ -18,7 +16,7 @@ import { refusal } from "../refusal.ts";
 import { needEncoder } from "./encoder.ts";
 import { openSaved } from "./saved-analysis.ts";
 import { documentsOf, planOf, settingsOf, writeInputs } from "./stored-job.ts";
-import { readUpload } from "./uploads.ts";
+import { type Content, readUpload } from "./uploads.ts";
 
 /** Checks a draft's request for a job, and makes the draft a folder with all that the job needs. */
 export async function prepare({ folder, encoder }: { folder: string; encoder?: Source }) {
@@ -32,28 +30,26 @@ export async function prepare({ folder, encoder }: { folder: string; encoder?: S
 
   const notes: Notice[] = [];
   const source = upload && join(dirname(folder), upload);
-  const read = source
-    ? await documentsIn(source, rest.reading ?? {}, encoder, collectInto(notes))
-    : (given ?? []).map(asRead);
-  const documents = settings.trends ? read : read.map((document) => ({ ...document, date: undefined }));
+  const { documents: read, ...origin } = source
+    ? await contentOf(source, { ...rest.reading, onNote: collectInto(notes) }, encoder)
+    : { documents: (given ?? []).map(asRead), tables: [] };
+  const documents = read.map((each) => withFields(settings.trends ? each : { ...each, date: undefined }));
   if (documents.every(({ title = "", text }) => !`${title}${text}`.trim()))
     throw refusal(400, "server.allBlank");
   parseTopicOptions(planOf(documents, settings).options);
 
   if (source) await cp(source, folder, { recursive: true });
-  await writeInputs(folder, documents, settings);
+  await writeInputs(folder, { documents, ...origin }, settings);
   return { name: settings.name, documents: documents.length, notes, upload };
 }
 
-async function documentsIn(
+async function contentOf(
   upload: string,
-  reading: Partial<Reading>,
-  encoder: Source | undefined,
-  onNote: NoteListener,
-) {
-  if (existsSync(join(upload, SAVED)))
-    return recordsOf((await openSaved(join(upload, SAVED), encoder)).inputs);
-  return (await collect(readUpload(upload, reading, onNote))).map(withFields);
+  options: Partial<Reading> & ReadContext,
+  encoder?: Source,
+): Promise<Content> {
+  if (!existsSync(join(upload, SAVED))) return readUpload(upload, options);
+  return { documents: recordsOf((await openSaved(join(upload, SAVED), encoder)).inputs), tables: [] };
 }
 
 /** Fills a draft with the files that a job was made from, and returns the job's options. */

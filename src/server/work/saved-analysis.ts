@@ -1,22 +1,21 @@
 /** An upload that is a saved analysis, as a folder or a zip of one. */
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { unzipSync } from "fflate";
 import { InputError } from "../../core/errors.ts";
 import type { Source } from "../../encoders/options.ts";
 import { MANIFEST } from "../../encoders/saved.ts";
+import { openZip } from "../../io/sources/zip.ts";
 import type { Analysis } from "../../topics/analysis.ts";
 import { loadAnalysis } from "../../topics/storage/load.ts";
 import { refusal } from "../refusal.ts";
 
-type File = readonly [path: string, bytes: Uint8Array];
+type File = readonly [path: string, bytes: Buffer];
 
 /** The files of the saved folder that an upload is or holds in a zip, if it is one. */
-export function savedFiles(given: readonly File[]): File[] | undefined {
+export async function savedFiles(given: readonly File[]): Promise<File[] | undefined> {
   const [[name, bytes]] = given;
-  const isSavedZip =
-    given.length === 1 && /\.zip$/i.test(name) && Buffer.from(bytes.buffer).includes(MANIFEST);
-  const files = isSavedZip ? Object.entries(unzipSync(bytes)).filter(([path]) => !path.endsWith("/")) : given;
+  const isSavedZip = given.length === 1 && /\.zip$/i.test(name) && bytes.includes(MANIFEST);
+  const files = isSavedZip ? [...(await openZip(bytes, name))] : given;
   const manifests = files.flatMap(([path]) => (basename(path) === MANIFEST ? path : []));
   const root = manifests.sort((a, b) => a.length - b.length)[0]?.slice(0, -MANIFEST.length);
   if (root === undefined) return undefined;

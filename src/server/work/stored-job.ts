@@ -1,5 +1,6 @@
 /** A job's folder, as a worker reads and writes it. */
-import { mkdir, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { NoteListener } from "../../core/run.ts";
 import { loadEncoder } from "../../encoders/load.ts";
@@ -11,7 +12,17 @@ import { loadAnalysis } from "../../topics/storage/load.ts";
 import { saveAnalysis } from "../../topics/storage/save.ts";
 import { planAnalyses } from "../../topics/views/analyses.ts";
 import type { JobSettings } from "../api/requests.ts";
-import { analysisFolder, DOCUMENTS, readJson, revisionFolder, SETTINGS, VECTORS } from "../folders.ts";
+import {
+  analysisFolder,
+  DOCUMENTS,
+  readJson,
+  revisionFolder,
+  SETTINGS,
+  TABLES,
+  VECTORS,
+  WORKBOOK,
+} from "../folders.ts";
+import type { Content } from "./uploads.ts";
 
 /** A job keeps the encoder that it was fitted with, whatever a later server is started with. */
 export type StoredSettings = JobSettings & { readonly source?: Source };
@@ -21,7 +32,7 @@ type StoredDocument = Omit<InputDocument, "text"> & { readonly text?: string };
 
 export async function writeInputs(
   job: string,
-  documents: readonly InputDocument[],
+  { documents, tables, workbook }: Content,
   settings: StoredSettings,
 ) {
   const stored = documents.map(
@@ -29,8 +40,17 @@ export async function writeInputs(
       rest.fields[rest.textField ?? ""] === text ? rest : { ...rest, text },
   );
   await mkdir(revisionFolder(job));
-  await writeFile(join(job, DOCUMENTS), JSON.stringify(stored), { flush: true });
-  await writeFile(join(job, SETTINGS), JSON.stringify(settings), { flush: true });
+  for (const [name, value] of Object.entries({ [DOCUMENTS]: stored, [SETTINGS]: settings, [TABLES]: tables }))
+    await writeFile(join(job, name), JSON.stringify(value), { flush: true });
+  if (workbook) await writeFile(join(job, WORKBOOK), workbook, { flush: true });
+}
+
+/** A job of format 1 kept neither. */
+export async function tablesOf(job: string): Promise<Omit<Content, "documents">> {
+  return {
+    tables: existsSync(join(job, TABLES)) ? await readJson(job, TABLES) : [],
+    workbook: existsSync(join(job, WORKBOOK)) ? await readFile(join(job, WORKBOOK)) : undefined,
+  };
 }
 
 export const settingsOf = (job: string) => readJson<StoredSettings>(job, SETTINGS);

@@ -39,8 +39,11 @@ export async function fit(task: Task & { notes: Notice[] }, onProgress: (progres
   return { revision, notes };
 }
 
-export async function edit(task: Task & { from: string; change: Change }): Promise<Revision> {
-  return publish(task, await editTopics(await analysisAt(task.folder, task.from), task.change));
+export async function edit(task: Task & { from: string; change: Change }) {
+  const notes: Notice[] = [];
+  const before = await analysisAt(task.folder, task.from);
+  const after = await editTopics(before, task.change, { onNote: collectInto(notes) });
+  return { revision: await publish(task, after), notes };
 }
 
 /** Makes one analysis of a format 1 job's revisions, and writes it into the last of them. */

@@ -16,14 +16,9 @@ export function downloadMenu(editor: Editor): HTMLElement {
       if (notes.length > 0) tell(app, text.saved, ...notes.map((note) => word(text, note)));
     });
   }
-  const items = Object.entries(text.downloads).map(([file, [name, about]]) =>
-    html(
-      "button",
-      { onclick: () => save(file) },
-      html("b", {}, name),
-      html("span", { class: "facts" }, about),
-    ),
-  );
+  const item = ([name, about]: string[], onclick: () => void) =>
+    html("button", { onclick }, html("b", {}, name), html("span", { class: "facts" }, about));
+  const items = [...Object.entries(text.downloads).map(([file, names]) => item(names, () => save(file)))];
   const opener = html(
     "summary",
     { class: "button primary" },

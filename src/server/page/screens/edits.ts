@@ -1,5 +1,5 @@
-import type { ReportBranch } from "../../../report/data.ts";
-import { type Context, isSample, tinted } from "../../../report/page/context.ts";
+import type { ReportBranch, ReportDocuments } from "../../../report/data.ts";
+import { type Context, tinted } from "../../../report/page/context.ts";
 import { type Child, html, icon, iconButton } from "../../../report/page/dom.ts";
 import { count } from "../../../report/page/strings.ts";
 import type { Job } from "../../api/responses.ts";
@@ -7,6 +7,8 @@ import type { App } from "../app.ts";
 import type { Edit } from "../client.ts";
 import { button, field, form, select } from "../controls.ts";
 import { ask } from "../dialogs.ts";
+import type { AppStrings } from "../strings.ts";
+import { changeSettings } from "./settings/settings.ts";
 
 export interface Editor {
   readonly app: App;
@@ -19,7 +21,7 @@ export interface Editor {
 
 const tools = (...buttons: Child[]) => html("div", { class: "edits" }, ...buttons);
 
-/** The number of topics, and the way back. */
+/** The ways to the review and the settings, the number of topics, and undo. */
 export function listTools(editor: Editor, topics: number): HTMLElement {
   const { app, job } = editor;
   const { text } = app;
@@ -33,7 +35,12 @@ export function listTools(editor: Editor, topics: number): HTMLElement {
     return step;
   });
   const change = () => editor.change({ topics: input.valueAsNumber });
-  return form("topic-count", change, field(text.options.topics, input), apply, ...steps);
+  return html(
+    "div",
+    { class: "list-tools" },
+    tools(button(() => changeSettings(app, job.id), text.settings)),
+    form("topic-count", change, field(text.options.topics, input), apply, ...steps),
+  );
 }
 
 export function selectionTools(editor: Editor, context: Context, ids: readonly number[]): Child {
@@ -73,32 +80,39 @@ export function selectionTools(editor: Editor, context: Context, ids: readonly n
   );
 }
 
-export function documentTools(editor: Editor, context: Context, row: number): Child {
-  const { text } = editor.app;
-  const { topics, documents } = context.data;
+export function documentTools(editor: Editor, { data }: Context, row: number): Child {
+  const { app } = editor;
+  const { text } = app;
   async function move(): Promise<void> {
-    const target = await askTarget(editor.app, topics);
-    // Ids may repeat, but only they tell which documents a sample holds.
-    const name = isSample(context) ? documents.ids[row] : { index: row };
-    if (target) await editor.change({ move: { documents: [name], ...target } });
+    const parts = partsOf(text, data.documents, row);
+    const part = select(
+      parts.map(({ shown }, at) => [String(at), shown]),
+      "0",
+    );
+    const name = html("input", { maxlength: 200, pattern: ".*\\S.*" });
+    const naming = field(text.label, name);
+    const choices = data.topics.map(({ key, label }) => [key, label] as const);
+    const own = data.topics[data.documents.topics[row]]?.key ?? "";
+    const target = select([...choices, ["", text.noTopic], ["+", text.newTopic]], own, (value) => {
+      [naming.hidden, name.required] = [value !== "+", value === "+"];
+    });
+    naming.hidden = true;
+    const fields = [parts.length > 1 && field(text.whichPart, part), field(text.topicField, target), naming];
+    if (!(await ask(app, text.moveQuestion, text.move, ...fields))) return;
+    const where = target.value === "+" ? { label: name.value.trim() } : { topic: target.value || -1 };
+    await editor.change({ move: { documents: [parts[part.selectedIndex].place], ...where } });
   }
   return tools(button(move, text.moveTo));
 }
 
-/** Asks where a text belongs: in one of the topics, in a new one, or in none. */
-export async function askTarget(app: App, topics: readonly { key: string; label: string }[]) {
-  const { text } = app;
-  const name = html("input", { maxlength: 200, pattern: ".*\\S.*" });
-  const naming = field(text.label, name);
-  const choices = topics.map(({ key, label }) => [key, label] as const);
-  const menu = select([...choices, ["", text.noTopic], ["+", text.newTopic]], topics[0]?.key ?? "", showName);
-  function showName(): void {
-    naming.hidden = menu.value !== "+";
-    name.required = !naming.hidden;
-  }
-  showName();
-  if (!(await ask(app, text.moveQuestion, text.move, field(text.topicField, menu), naming))) return undefined;
-  return menu.value === "+" ? { label: name.value.trim() } : { topic: menu.value || -1 };
+/** What can be moved of a document: each passage that has a topic, or all of it. */
+function partsOf(text: AppStrings, { indices, titles, texts, passages }: ReportDocuments, row: number) {
+  const [index, lead] = [indices[row], titles[row] && `${titles[row]}\n`];
+  const own = (passages?.[row] ?? []).map(([, start, end]) => ({
+    shown: (lead + texts[row]).slice(start, end),
+    place: start < lead.length ? { index, start, field: "title" } : { index, start: start - lead.length },
+  }));
+  return [...own, { shown: text.wholeDocument, place: { index } }];
 }
 
 async function askLabel(app: App, { data }: Context, id: number): Promise<string | undefined> {

@@ -2,15 +2,15 @@ import { LIMITS } from "../../../core/limits.ts";
 import { html, icon } from "../../../report/page/dom.ts";
 import { type App, go } from "../app.ts";
 import { backend } from "../client.ts";
-import { button } from "../controls.ts";
+import { button, chooseFiles } from "../controls.ts";
 import { whileBusy } from "../dialogs.ts";
-import { chosenFiles, droppedFiles, type NamedFile } from "../dropped-files.ts";
+import { droppedFiles, type NamedFile } from "../dropped-files.ts";
 import { exampleJob } from "../examples/reviews.ts";
 import { ENGLISH } from "../examples/reviews-en.ts";
 import { CHINESE } from "../examples/reviews-zh.ts";
 import { frame, heading } from "../frame.ts";
 import { jobList } from "./job-list.ts";
-import { settingsFor } from "./settings.ts";
+import { settingsFor } from "./settings/settings.ts";
 
 const LONGEST_NAME = 200;
 
@@ -34,26 +34,19 @@ export function homeScreen(app: App): HTMLElement {
 
 function dropZone(app: App): HTMLElement {
   const { text, signal } = app;
-  function chooser(label: string, kind: Record<string, string>): HTMLElement[] {
-    const input = html("input", { type: "file", hidden: "", ...kind });
-    input.addEventListener("change", () => {
-      upload(app, chosenFiles(input.files ?? []));
-      input.value = "";
-    });
-    return [button(() => input.click(), label), input];
-  }
+  const choose = (kind: Record<string, string>) => async () => upload(app, await chooseFiles(kind));
   const [files, folder] = [
-    chooser(text.chooseFiles, { multiple: "" }),
-    chooser(text.chooseFolder, { webkitdirectory: "" }),
+    button(choose({ multiple: "" }), text.chooseFiles),
+    button(choose({ webkitdirectory: "" }), text.chooseFolder),
   ];
-  files[0].classList.add("primary");
+  files.classList.add("primary");
   const zone = html(
     "div",
     { class: "drop" },
     icon("upload"),
     html("h2", {}, text.drop),
     html("p", { class: "facts" }, text.formats),
-    html("div", { class: "actions" }, ...files, ...folder),
+    html("div", { class: "actions" }, files, folder),
   );
   // The whole window takes a drop, so that one that misses the box is not lost.
   addEventListener("dragover", () => zone.classList.add("over"), { signal });

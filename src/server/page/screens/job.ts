@@ -8,7 +8,7 @@ import { frame, heading, problem, troubleSpot } from "../frame.ts";
 import { word } from "../messages.ts";
 import { pause, persist } from "../polling.ts";
 import { isActive } from "./job-list.ts";
-import { changeSettings } from "./settings.ts";
+import { changeSettings } from "./settings/settings.ts";
 import { Workbench } from "./workbench.ts";
 
 const POLL_MS = 150;

@@ -5,10 +5,10 @@ import { html, icon } from "../../../report/page/dom.ts";
 import { seal } from "../../../report/page/header.ts";
 import { searchDocuments } from "../../../report/page/search.ts";
 import { Store } from "../../../report/page/store.ts";
-import type { Job } from "../../api/responses.ts";
+import type { Job, Notice } from "../../api/responses.ts";
 import type { App } from "../app.ts";
 import { backend, type Edit, hasStatus } from "../client.ts";
-import { type Busy, whileBusy } from "../dialogs.ts";
+import { type Busy, tell, whileBusy } from "../dialogs.ts";
 import { word } from "../messages.ts";
 import { persist } from "../polling.ts";
 import { downloadMenu } from "./downloads.ts";
@@ -66,17 +66,20 @@ export class Workbench implements Editor {
   }
 
   async change(edit: Edit, row?: number): Promise<void> {
-    const before = this.job;
-    await whileBusy(this.app, this.app.text.updating, async (signal, busy) => {
-      const failure = await this.send(edit, signal).catch((error) => error);
-      await this.catchUp(signal, busy, row);
-      // If only the answer was lost, the new revision shows that the edit was made.
-      if (failure && !(hasStatus(failure, 0) && this.job.revision !== before.revision))
-        throw this.reason(failure, before);
+    const { app, job: before } = this;
+    let notes: readonly Notice[] = [];
+    await whileBusy(app, app.text.updating, async (signal, busy) => {
+      try {
+        notes = await this.send(edit, signal).finally(() => this.catchUp(signal, busy, row));
+      } catch (error) {
+        // If only the answer was lost, the new revision shows that the edit was made.
+        if (!hasStatus(error, 0) || this.job.revision === before.revision) throw this.reason(error, before);
+      }
     });
     this.root
       .querySelector<HTMLElement>(this.store?.state.selection ? ".panel h2" : ".topic")
       ?.focus({ preventScroll: true });
+    if (notes.length > 0) tell(app, app.text.updated, ...notes.map((note) => word(app.text, note)));
   }
 
   async fetch(label: string, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
@@ -90,7 +93,7 @@ export class Workbench implements Editor {
   }
 
   /** Waits for the edit's answer even if the user cancels, and takes back one that was too quick to stop. */
-  private async send(edit: Edit, signal: AbortSignal): Promise<void> {
+  private async send(edit: Edit, signal: AbortSignal): Promise<readonly Notice[]> {
     let stopping: Promise<unknown> | undefined;
     const stop = () => {
       stopping = backend.cancel(this.job.id).catch(() => {});
@@ -99,8 +102,10 @@ export class Workbench implements Editor {
     const edited = await backend
       .edit(this.job, edit)
       .finally(() => signal.removeEventListener("abort", stop));
+    if (!stopping) return edited.editNotes ?? [];
     await stopping;
-    if (stopping) await backend.edit(edited, edit === "undo" ? "redo" : "undo");
+    await backend.edit(edited, edit === "undo" ? "redo" : "undo");
+    return [];
   }
 
   private catchUp(signal: AbortSignal, busy: Busy, row?: number): Promise<void> {

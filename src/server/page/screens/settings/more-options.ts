@@ -1,31 +1,14 @@
-import { html } from "../../../report/page/dom.ts";
-import type { App } from "../app.ts";
-import { go } from "../app.ts";
-import { backend, type Settings } from "../client.ts";
-import { field, select } from "../controls.ts";
-import { whileBusy } from "../dialogs.ts";
-import { kept } from "../kept.ts";
-import { APP_STRINGS, type AppStrings } from "../strings.ts";
+import { html } from "../../../../report/page/dom.ts";
+import type { Settings } from "../../client.ts";
+import { field, fold, select } from "../../controls.ts";
+import type { AppStrings } from "../../strings.ts";
 
 type Option = keyof AppStrings["options"];
 
 /** The options that decide which columns there are. */
-const READING: readonly Option[] = ["sheet", "encoding", "delimiter", "header", "lines"];
+const READING: readonly Option[] = ["inputFormat", "sheet", "encoding", "delimiter", "header", "lines"];
 
-/** What the user has chosen for an upload. An option that is left out is the server's to choose. */
-export const settingsFor = (upload: string) => kept<Settings>(upload, { reading: {} });
-
-/** Goes back to the preview, with a job's files and the options that the page has fields for. */
-export const changeSettings = (app: App, job: string, change: Partial<Settings> = {}) =>
-  whileBusy(app, app.text.reading, async (signal) => {
-    const { id, settings } = await backend.reopen(job, signal);
-    const shown = { name: "", reading: "", trends: "", ...APP_STRINGS.en.roles, ...APP_STRINGS.en.options };
-    settingsFor(id).save({
-      ...Object.fromEntries(Object.entries(settings).filter(([name]) => name in shown)),
-      ...change,
-    });
-    go(`uploads/${id}`);
-  });
+const FORMATS = { text: "TXT", csv: "CSV", tsv: "TSV", json: "JSON", jsonl: "JSON Lines", html: "HTML" };
 
 /** `onChange` is told whether the upload must be read again. */
 export function moreOptions(
@@ -41,8 +24,8 @@ export function moreOptions(
       settings.reading = Object.fromEntries(
         READING.map((each) => [each, each === name ? value : valueIn(each)]),
       );
-      settings.by = undefined;
-    } else settings[name] = value;
+      Object.assign(settings, { by: undefined, measure: undefined, codeField: undefined, where: undefined });
+    } else Object.assign(settings, { [name]: value });
     onChange(READING.includes(name) || name === "dateOrder");
   }
   function menu(name: Option, usual: string, others: [value: unknown, label: string][]): HTMLElement {
@@ -76,13 +59,13 @@ export function moreOptions(
     return field(text.options[name], input);
   }
   const { clusters, ...methods } = text.methods;
-  return html(
-    "details",
-    { class: "further" },
-    html("summary", {}, text.moreOptions),
+  return fold(
+    text.moreOptions,
+    false,
     html(
       "div",
       { class: "fields" },
+      menu("inputFormat", text.automatic, Object.entries(FORMATS)),
       line("sheet"),
       menu("encoding", text.automatic, [
         ["utf-8", "UTF-8"],
@@ -94,6 +77,7 @@ export function moreOptions(
       menu("header", text.automatic, [[false, text.noHeader]]),
       menu("lines", text.automatic, [[true, text.eachLine]]),
       menu("dateOrder", text.automatic, Object.entries(text.dateOrders)),
+      menu("keepBoilerplate", text.boilerplate[0], [[true, text.boilerplate[1]]]),
       menu("method", clusters, Object.entries(methods)),
       encoder !== undefined && menu("encoder", text.builtIn, [["server", encoder]]),
     ),
