@@ -1,12 +1,12 @@
 /** Topics and their views, as text for a terminal. */
 import { argmax, sum, topIndices } from "../core/arrays.ts";
-import { grouped } from "../core/messages/format.ts";
+import { grouped, printable } from "../core/messages/format.ts";
 import type { Topic } from "../topics/analysis.ts";
 import type { ModelTopic } from "../topics/model.ts";
 import type { Analyses } from "../topics/views/analyses.ts";
 import type { GroupedTopics } from "../topics/views/groups.ts";
 import type { Difference } from "../topics/views/statistics/differences.ts";
-import type { ComparedMeasure } from "../topics/views/statistics/means.ts";
+import type { ComparedMeasure, Measure } from "../topics/views/statistics/means.ts";
 import { rounded, roundedPulls, roundedSum, share } from "../topics/views/statistics/rounding.ts";
 import type { Trends } from "../topics/views/time/trends.ts";
 import { type Column, table } from "./table.ts";
@@ -31,13 +31,13 @@ const counted = (number: number, noun: string) => `${grouped(number)} ${noun}${n
 export function* topicTables(
   topics: readonly ShownTopic[],
   tally: Tally,
-  { parents, trends, groups, evaluation }: Analyses = {},
+  { parents, measures: overall = {}, trends, groups, evaluation }: Analyses = {},
 ): Generator<string> {
-  const measures = Object.keys(topics[0]?.measures ?? {});
+  const measures = Object.keys(overall);
   const parts = [
     parents ? familyTable(topics, parents, trends) : topicTable(topics, trends),
     trends && latestTable(topics, trends),
-    ...measures.map((name) => measureTable(topics, name)),
+    ...measures.map((name) => measureTable(topics, name, overall[name])),
     groups && groupTable(topics, groups, measures),
     (groups || measures.length > 0) && "▲ and ▼ mark what differs from the rest beyond chance.\n",
     totals(topics, tally),
@@ -93,7 +93,7 @@ function familyTable(
 ): string {
   const { columns, blanks, cells } = leadingColumns(topics);
   const rows = parents.flatMap((parent) => [
-    `${parent.label} (${counted(parent.topics.length, "topic")})`,
+    `${parent.label} (${counted(parent.topics.length, "topic")}, ${counted(parent.size, "document")})`,
     ...parent.topics.flatMap((id) => {
       const topic = topics[id];
       const movement = trends && movementOf(trends, id);
@@ -129,7 +129,7 @@ const meanOf = ({ mean, difference }: ComparedMeasure) =>
   (mean === null ? "–" : rounded(mean)) + markOf(difference).padEnd(2);
 
 /** From the topic that pulls the mean furthest down to the one that pulls it furthest up. */
-function measureTable(topics: readonly ShownTopic[], name: string): string {
+function measureTable(topics: readonly ShownTopic[], name: string, overall: Measure): string {
   const ranked = topics
     .flatMap(({ id, label, measures }) => (measures ? { id, label, ...measures[name] } : []))
     .sort((a, b) => a.pull - b.pull);
@@ -140,7 +140,9 @@ function measureTable(topics: readonly ShownTopic[], name: string): string {
     return [id, count, meanOf(topic), interval, pulls[at], roundedSum(topic.sum), label];
   });
   const columns = ["Topic", "Count", "Mean  ", "95% interval", "Pull", "Sum"].map((heading) => ({ heading }));
-  return table([...columns, { heading: `What pulls ${name}`, share: 1 }], rows);
+  const about = `The mean of ${printable(name)} is ${rounded(overall.mean ?? 0)}, over ${counted(overall.count, "document")}.`;
+  const lead = `${about} A topic's pull is how far its documents move that mean.\n`;
+  return lead + table([...columns, { heading: "Label", share: 1 }], rows);
 }
 
 const MAIN_TOPICS = 3;
@@ -158,7 +160,7 @@ function groupTable(
     return [group.size, ...Object.values(group.measures ?? {}).map(meanOf), group.label, main.join("; ")];
   });
   const columns = ["Size", ...measures.map((name) => `Mean ${name}  `)].map((heading) => ({ heading }));
-  const blank = `In no group, for want of a value: ${counted(sliced.ungrouped, "document")}.\n`;
+  const blank = `In no group, with a blank value: ${counted(sliced.ungrouped, "document")}.\n`;
   return (
     table([...columns, { heading: "Group", share: 2 }, { heading: "Main topics", share: 5 }], rows) +
     (sliced.ungrouped > 0 ? blank : "")

@@ -1,14 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { fitTopics, renameTopics, topicReport, topicsByGroup, topicsOverTime } from "../../src/index.ts";
 import { pageOf } from "../../src/report/html.ts";
 import { reportData } from "../../src/report/report.ts";
 import { themedTexts } from "../support/corpora.ts";
-import { launchChromium } from "./chromium.js";
+import { download, reportOpener, textOf } from "./report-page.ts";
 
 const MARKUP = `</script><img src=x onerror="document.title='ran'"><!-- &amp;`;
 const documents = [
@@ -22,40 +18,10 @@ const documents = [
   { id: "blank", text: "" },
 ];
 
-const folder = mkdtempSync(join(tmpdir(), "wenmai-report-"));
-let [browser, result, report] = [];
-let pages = 0;
+const result = await fitTopics(documents, { topics: 4 });
+const report = await topicReport(result, { title: MARKUP, trends: await topicsOverTime(result) });
+const open = reportOpener(report);
 
-beforeAll(async () => {
-  browser = await launchChromium();
-  result = await fitTopics(documents, { topics: 4 });
-  report = await topicReport(result, { title: MARKUP, trends: await topicsOverTime(result) });
-});
-afterAll(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** Opens a report from a file. The test fails if the page asks for anything else, or logs anything. */
-async function open(html = report, options = {}) {
-  const url = pathToFileURL(join(folder, `${pages++}.html`));
-  writeFileSync(url, html);
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-  const complaints = [];
-  page.on("request", (request) => request.url() === url.href || complaints.push(request.url()));
-  page.on("console", (message) => complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.stack));
-  onTestFinished(async () => {
-    await page.close();
-    expect(complaints).toEqual([]);
-  });
-  page.setDefaultTimeout(10_000);
-  await page.goto(url.href);
-  await page.waitForSelector("canvas[width]");
-  return page;
-}
-
-const textOf = (page, selector) => page.locator(selector).first().textContent();
 const labelBoxes = (page) =>
   page
     .locator(".label:visible")
@@ -66,9 +32,8 @@ async function search(page, query) {
   await page.getByText(`Matching “${query}”`).waitFor();
 }
 
-async function save(page, title) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByTitle(title).click()]);
-  const csv = readFileSync(await download.path(), "utf8");
+async function save(page, title, format) {
+  const csv = String(await download(page, title, format));
   expect(csv[0]).toBe("\ufeff");
   return Papa.parse(csv, { header: true, skipEmptyLines: true }).data;
 }
@@ -143,7 +108,7 @@ test("the groups show each topic's share of each", async () => {
   expect(await page.locator(".groups thead b").allTextContents()).toEqual(["rest", MARKUP]);
   const { topic } = result.documents[0];
   const cell = page.locator(".groups tbody tr").nth(topic).locator("td").last();
-  expect(await cell.textContent()).toBe("100%");
+  expect(await cell.textContent()).toBe("100%▲");
   await cell.click();
   expect(await textOf(page, ".panel h2")).toBe(result.topics[topic].label);
 });
@@ -179,11 +144,11 @@ test("the keyboard reaches topics, documents, the map and the search", async () 
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await press("/", "Tab", "Tab", "Tab", "Tab", "Tab", "ArrowDown", "Enter");
+  await press("/", ...Array(6).fill("Tab"), "ArrowDown", "Enter");
   expect(await textOf(page, ".panel h2")).toBe(result.topics[1].label);
 
   const before = await labelBoxes(page);
-  await press("Tab", "Tab", "+", "ArrowLeft");
+  await press("Tab", "Tab", "Tab", "+", "ArrowLeft");
   await expect.poll(() => labelBoxes(page)).not.toEqual(before);
   await press("0");
   await expect.poll(() => labelBoxes(page)).toEqual(before);
@@ -218,7 +183,7 @@ test("CSV holds every document, the chosen ones or the topics, and no formula", 
   expect(all.at(-2).text).toBe(`'${documents.at(-2).text}`);
   await search(page, "zebra");
   expect((await save(page, "Save these")).map(({ id }) => id).sort()).toEqual([MARKUP, "formula"]);
-  expect((await save(page, "Save the topics")).map(({ label }) => label)).toEqual(
+  expect((await save(page, "Save the topics", "CSV")).map(({ label }) => label)).toEqual(
     result.topics.map(({ label }) => label),
   );
 });

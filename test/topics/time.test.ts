@@ -101,6 +101,13 @@ describe("periods", () => {
     expect([timeline.period, timeline.periods[0].label]).toEqual([period, label]);
   });
 
+  test("are not so short that a rush at the end leaves the rest nearly empty", () => {
+    const rush = range(2000).map(() => new Date(Date.UTC(2000, 1, 10, 12)));
+    expect(timelineOf(dated([...spread(40).filter((_, at) => at % 8 === 0), ...rush]), {}).period).toBe(
+      "week",
+    );
+  });
+
   test("include gaps, and are no finer than the dates", () => {
     expect(timelineOf(dated([2020, 2022, null]), {}).periods).toEqual([
       { label: "2020", start: "2020-01-01", size: 1 },

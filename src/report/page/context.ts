@@ -76,9 +76,12 @@ export const isSample = (context: Context) =>
 export const isOnly = (selection: Selection | undefined, topic: number) =>
   selection?.topics.length === 1 && selection.topics[0] === topic;
 
-export function selectTopic(context: Context, topic: number): void {
-  context.store.set({ selection: { label: topicLabel(context, topic), topics: [topic] }, row: undefined });
+export function select({ store }: Context, { label, topics }: Selection): void {
+  store.set({ selection: { label, topics }, row: undefined });
 }
+
+export const selectTopic = (context: Context, topic: number) =>
+  select(context, { label: topicLabel(context, topic), topics: [topic] });
 
 /** Gives an element and all within it a topic's colour. */
 export function tinted<E extends HTMLElement>({ colours }: Context, topic: number, element: E): E {

@@ -1,9 +1,11 @@
-import { sum } from "../../core/arrays.ts";
+import { range, sum } from "../../core/arrays.ts";
 import { rowsIn, shareDifferences } from "../../topics/views/statistics/counts.ts";
+import type { Difference } from "../../topics/views/statistics/differences.ts";
 import { compareMeans, measureOf } from "../../topics/views/statistics/means.ts";
 import { differenceMark, meanText, measureFacts } from "./charts/measure-text.ts";
-import { type Context, measureName, selectTopic, showSelection, tinted, topicLabel } from "./context.ts";
+import { type Context, measureName, select, showSelection, tinted } from "./context.ts";
 import { html, percent, styled, withArrowKeys } from "./dom.ts";
+import { outline } from "./outline.ts";
 import { factsOf, note } from "./parts.ts";
 import { count, share } from "./strings.ts";
 import { Tooltip } from "./tooltip.ts";
@@ -15,38 +17,52 @@ export function groupsView(context: Context, by: string, signal: AbortSignal): H
   const groups = figures.groups(by);
   const { labels, totals } = groups;
   const shown = [...totals.keys()].filter((at) => totals[at] > 0);
-  const members = figures.members.map((rows) => rowsIn(groups, rows));
+  const entries = outline(context);
+  const members = entries.map(({ topics }) => rowsIn(groups, figures.rowsOf(topics)));
   const sizes = members.map((cells) => cells.map(({ length }) => length));
-  const differences = shareDifferences(sizes, totals);
+  // The topics are judged apart from their parents, so that their marks are the library's.
+  const isParent = (line: number) => entries[line].kind === "parent";
+  const differences: Difference[][] = [];
+  for (const kind of [true, false]) {
+    const lines = range(entries.length).filter((line) => isParent(line) === kind);
+    const found = shareDifferences(
+      lines.map((line) => sizes[line]),
+      totals,
+    );
+    for (const [at, line] of lines.entries()) differences[line] = found[at];
+  }
   // A group of one or two would otherwise take the deepest colour.
-  const depthOf = (id: number, at: number) => sizes[id][at] / Math.max(totals[at], 10);
-  const deepest = Math.max(...sizes.map((_, id) => Math.max(...shown.map((at) => depthOf(id, at)))));
+  const depthOf = (line: number, at: number) => sizes[line][at] / Math.max(totals[at], 10);
+  const deepest = Math.max(...sizes.map((_, line) => Math.max(...shown.map((at) => depthOf(line, at)))));
   const words = by === data.groups?.name && !store.state.filters ? data.groups.words : [];
   const name = measureName(context);
   const measure = name === undefined || name === by ? undefined : figures.measure(name);
   const tooltip = new Tooltip();
 
-  function cell(id: number, at: number): HTMLElement {
-    const [size, difference] = [sizes[id][at], differences[id][at]];
+  function cell(line: number, at: number): HTMLElement {
+    const [size, difference] = [sizes[line][at], differences[line][at]];
     const part = share(size / totals[at]);
     const figure = Boolean(size || difference) && html("span", {}, part, differenceMark(context, difference));
     const element = html("td", {}, figure);
     tooltip.explain(element, () => [
       factsOf(labels[at], text.partOf(size, totals[at]), part),
       difference !== null && html("p", { class: "facts" }, text[difference]),
-      measure && size > 0 && measureFacts(context, measure.name, measureOf(measure.values, members[id][at])),
-      html("p", {}, words[id]?.[at]?.join(" · ")),
+      measure &&
+        size > 0 &&
+        measureFacts(context, measure.name, measureOf(measure.values, members[line][at])),
+      html("p", {}, !isParent(line) && words[entries[line].topics[0]]?.[at]?.join(" · ")),
     ]);
-    return styled(element, { "--depth": percent((0.6 * depthOf(id, at)) / (deepest || 1)) });
+    return styled(element, { "--depth": percent((0.6 * depthOf(line, at)) / (deepest || 1)) });
   }
 
-  const buttons = sizes.map(
-    (_, id) => [html("button", { class: "name" }, topicLabel(context, id)), [id]] as const,
+  const buttons = entries.map(
+    ({ label, topics }) => [html("button", { class: "name", title: label }, label), topics] as const,
   );
   showSelection(context, buttons, signal);
-  const rows = buttons.map(([button], id) => {
-    const cells = [html("th", { scope: "row" }, button), ...shown.map((at) => cell(id, at))];
-    return tinted(context, id, html("tr", { onclick: () => selectTopic(context, id) }, ...cells));
+  const rows = entries.map((entry, line) => {
+    const cells = [html("th", { scope: "row" }, buttons[line][0]), ...shown.map((at) => cell(line, at))];
+    const row = html("tr", { "data-kind": entry.kind, onclick: () => select(context, entry) }, ...cells);
+    return tinted(context, entry.topics[0], row);
   });
 
   if (measure) {
@@ -73,6 +89,9 @@ export function groupsView(context: Context, by: string, signal: AbortSignal): H
   const head = html("thead", {}, html("tr", {}, html("td"), ...heads));
   const table = styled(html("table", {}, head, withArrowKeys(html("tbody", {}, ...rows))), {
     "--groups": String(shown.length),
+    "--longest-word": String(
+      Math.max(0, ...labels.flatMap((label) => label.match(/\w+/g) ?? []).map(({ length }) => length)),
+    ),
   });
   const blanks = figures.rows.length - sum(totals);
   return html(

@@ -41,7 +41,11 @@ export function header(context: Context): HTMLElement {
       "hgroup",
       {},
       html("h1", {}, data.title ?? text.title),
-      html("p", { class: "facts" }, facts.join(" · ")),
+      html(
+        "p",
+        { class: "facts" },
+        ...facts.flatMap((fact, at) => [at > 0 && " · ", html("span", { class: "fact" }, fact)]),
+      ),
     ),
     hasDocuments(context) && searchBox(context),
     html(

@@ -1,7 +1,7 @@
 import { meanOverTime } from "./charts/mean-over-time.ts";
 import { measureFacts } from "./charts/measure-text.ts";
 import { type Order, ranking } from "./charts/ranking.ts";
-import { saveButtons } from "./charts/save.ts";
+import { saveMenu } from "./charts/save.ts";
 import { sizeAndMean } from "./charts/size-and-mean.ts";
 import type { Context } from "./context.ts";
 import { type Child, html } from "./dom.ts";
@@ -26,7 +26,7 @@ export function measuresView(context: Context, name: string, signal: AbortSignal
         { class: "byline" },
         html("h3", {}, title),
         control,
-        saveButtons(context, () => ({ file, title, hint, chart })),
+        saveMenu(context, text.saveChart, () => ({ file, title, hint, chart })),
       ),
       html("p", { class: "facts" }, hint),
       chart,

@@ -1,7 +1,7 @@
 import { range, sum } from "../../core/arrays.ts";
 import { roundedPulls } from "../../topics/views/statistics/rounding.ts";
 import { differenceMark, meanText } from "./charts/measure-text.ts";
-import { sparkline } from "./charts/trend-chart.ts";
+import { mixWarning, sparkline } from "./charts/trend-chart.ts";
 import { type Context, measureName } from "./context.ts";
 import { type Child, html } from "./dom.ts";
 import type { Sliced } from "./figures.ts";
@@ -17,7 +17,7 @@ export function overview(context: Context): HTMLElement {
     .filter((id) => members[id].length > 0)
     .sort((a, b) => members[b].length - members[a].length);
   const findings = [
-    periods && latest(context, periods, ids),
+    latestTopics(context),
     drivers(context),
     ...(periods ? movers(context, periods, ids) : []),
   ].filter(Boolean);
@@ -44,10 +44,12 @@ const card = (link: HTMLElement, detail?: string) =>
   html("div", { class: "card" }, link, detail && html("p", { class: "excerpt" }, detail));
 
 /** Every topic that is new or surging in the latest periods. */
-function latest(context: Context, { labels, totals }: Sliced, ids: readonly number[]): Child {
+export function latestTopics(context: Context): Child {
   const { text } = context;
-  const cards = ids.flatMap((id) => {
-    const { latest, sizes } = context.figures().courses()[id];
+  const { periods, courses } = context.figures();
+  if (!periods) return undefined;
+  const { labels, totals } = periods;
+  const cards = courses().flatMap(({ latest, sizes }, id) => {
     if (!latest) return [];
     const shareOf = (from: number, to?: number) =>
       share(sum(sizes.slice(from, to)) / sum(totals.slice(from, to)));
@@ -76,7 +78,10 @@ function drivers(context: Context): Child {
         meanText(topics[id]),
         differenceMark(context, topics[id].difference),
       );
-      return card(topicLink(context, id, mean), text.pulls(pulls[id], meanText(overall)));
+      return card(
+        topicLink(context, id, mean),
+        text.pulls(topics[id].pull > 0, pulls[id].replace(/^[+-]/, ""), meanText(overall)),
+      );
     });
   return section(
     text.ranking(name),
@@ -93,7 +98,12 @@ function movers(context: Context, { totals }: Sliced, ids: readonly number[]): C
     const links = ids
       .filter((id) => courses()[id].trend === direction && !courses()[id].latest)
       .slice(0, SHOWN)
-      .map((id) => topicLink(context, id, sparkline({ sizes: courses()[id].sizes, totals })));
+      .map((id) => {
+        // Where the mix of groups hides a trend, the bars would seem to deny it.
+        const warning = mixWarning(context, courses()[id]);
+        const chart = !warning && sparkline({ sizes: courses()[id].sizes, totals });
+        return card(topicLink(context, id, chart), warning);
+      });
     return (
       links.length > 0 && section(within ? text.within(text[direction], within) : text[direction], ...links)
     );

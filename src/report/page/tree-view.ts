@@ -1,5 +1,5 @@
 import type { ReportBranch } from "../data.ts";
-import { type Context, showSelection, tinted } from "./context.ts";
+import { type Context, select, showSelection, tinted } from "./context.ts";
 import { html, percent, styled, withArrowKeys } from "./dom.ts";
 import { count } from "./strings.ts";
 
@@ -15,7 +15,7 @@ interface Placed {
 
 /** A dendrogram, with each fork named for the broader topic that it stands for. */
 export function treeView(context: Context, root: ReportBranch, signal: AbortSignal): HTMLElement {
-  const { store, text } = context;
+  const { text } = context;
   const plot = styled(html("div", { class: "tree-plot" }), { height: `${root.topics.length * ROW}px` });
   const buttons = new Map<HTMLElement, readonly number[]>();
   const similarities = forksOf(root).map(({ similarity }) => similarity);
@@ -25,7 +25,7 @@ export function treeView(context: Context, root: ReportBranch, signal: AbortSign
   function place(branch: ReportBranch): Placed {
     const { label, topics, similarity } = branch;
     const size = context.figures().rowsOf(topics).length;
-    const onclick = () => store.set({ selection: { label, topics }, row: undefined });
+    const onclick = () => select(context, branch);
     const button = plot.appendChild(
       html("button", { title: `${label} · ${text.documentCount(size)}`, onclick }),
     );

@@ -2,9 +2,10 @@ import { sum } from "../../core/arrays.ts";
 import { peakOf } from "../../topics/views/statistics/movement.ts";
 import { periodAt, timeAxis } from "./charts/time-axis.ts";
 import { barChart, mixWarning, periodReading, trendBadge, trendChart } from "./charts/trend-chart.ts";
-import { type Context, selectTopic, showSelection, tinted, topicLabel } from "./context.ts";
+import { type Context, select, showSelection, tinted } from "./context.ts";
 import { type Child, html, withArrowKeys } from "./dom.ts";
 import type { Course, Sliced } from "./figures.ts";
+import { type Entry, outline } from "./outline.ts";
 import { factsOf, note } from "./parts.ts";
 import { share } from "./strings.ts";
 import { Tooltip } from "./tooltip.ts";
@@ -18,35 +19,45 @@ function heyday({ sizes }: Course, { totals }: Sliced): number {
 const caption = (name: HTMLElement, ...facts: Child[]) =>
   html("span", { class: "caption" }, name, html("span", { class: "facts" }, ...facts));
 
+/** What follows the verdict. The peak of a steady topic is only chance, so that gets its usual share. */
+function detailOf(context: Context, { labels, totals }: Sliced, course: Course): string {
+  const { text } = context;
+  const { sizes, trend, bursts, latest } = course;
+  if (mixWarning(context, course)) return text.withinEach(context.figures().within ?? "");
+  const peak = trend === "steady" && bursts.length === 0 && !latest ? -1 : peakOf({ sizes, totals });
+  if (peak < 0) return text.usually(share(sum(sizes) / sum(totals)));
+  return text.peak(share(sizes[peak] / totals[peak]), labels[peak]);
+}
+
 /** A chart for each topic, on one time axis. */
 export function trendsView(context: Context, signal: AbortSignal): HTMLElement {
-  const { text } = context;
+  const { data, text } = context;
   const figures = context.figures();
   const { periods } = figures;
   if (!periods?.totals.some(Boolean)) return html("div", { class: "trends" }, note(text.nothing));
   const { labels, totals, count } = periods;
   const tooltip = new Tooltip();
-  const courses = figures.courses();
-  const heydays = courses.map((course) => heyday(course, periods));
-  const ids = [...courses.keys()]
-    .filter((id) => courses[id].sizes.some(Boolean))
-    .sort((a, b) => heydays[a] - heydays[b]);
-  const rows = ids.map((id) => {
-    const course = courses[id];
+  const courseOf = ({ topics, kind }: Entry) =>
+    kind === "parent" ? figures.follow([figures.rowsOf(topics)])[0] : figures.courses()[topics[0]];
+  const followed = outline(context)
+    .map((entry) => ({ entry, course: courseOf(entry) }))
+    .filter(({ course }) => course.sizes.some(Boolean));
+  if (!data.parents) followed.sort((a, b) => heyday(a.course, periods) - heyday(b.course, periods));
+
+  const rows = followed.map(({ entry, course }) => {
+    const { label, topics, kind } = entry;
     const chart = trendChart(periods, course);
     const warning = mixWarning(context, course);
+    const topic = kind === "parent" ? undefined : topics[0];
     tooltip.explain(chart, (event) => [
-      ...periodReading(context, periods, course, periodAt(chart, event, count), id),
+      ...periodReading(context, periods, course, periodAt(chart, event, count), topic),
       warning && html("p", { class: "facts" }, warning),
     ]);
-    const peak = peakOf({ sizes: course.sizes, totals });
-    const fact = warning
-      ? text.withinGroups
-      : peak >= 0 && text.peak(share(course.sizes[peak] / totals[peak]), labels[peak]);
-    const name = html("span", { class: "name" }, topicLabel(context, id));
-    const onclick = () => selectTopic(context, id);
-    const about = caption(name, trendBadge(context, course), fact && html("span", {}, fact));
-    return [tinted(context, id, html("button", { class: "trend", onclick }, about, chart)), [id]] as const;
+    const detail = html("span", {}, detailOf(context, periods, course));
+    const about = caption(html("span", { class: "name" }, label), trendBadge(context, course), detail);
+    const onclick = () => select(context, entry);
+    const row = html("button", { class: "trend", "data-kind": kind, onclick }, about, chart);
+    return [tinted(context, topics[0], row), topics] as const;
   });
   showSelection(context, rows, signal);
 

@@ -11,7 +11,9 @@ import { columnOf, type Table } from "./columns.ts";
 import type { TopicEvaluation } from "./evaluation/evaluate.ts";
 import { groupingOf } from "./grouping.ts";
 import { type GroupedTopics, topicsByGroup } from "./groups.ts";
+import { overallMeasures } from "./measures.ts";
 import { parentsOf, type TopicParent } from "./parents.ts";
+import type { Measure } from "./statistics/means.ts";
 import { timelineOf } from "./time/timeline.ts";
 import { type Trends, topicsOverTime, trendOptions } from "./time/trends.ts";
 import type { TopicBranch } from "./tree.ts";
@@ -35,6 +37,8 @@ export interface Analyses {
   readonly tree?: TopicBranch;
   /** Present where the topics are many. */
   readonly parents?: TopicParent[];
+  /** Over all the documents. */
+  readonly measures?: Readonly<Record<string, Measure>>;
   readonly trends?: Trends;
   readonly groups?: GroupedTopics;
   readonly evaluation?: TopicEvaluation;
@@ -79,6 +83,7 @@ export function planAnalyses<
     return {
       tree,
       parents: parentsOf(tree),
+      measures: overallMeasures(analysis),
       trends: await trendsOf(analysis),
       groups,
       evaluation: evaluate || labels ? evaluateTopics(analysis, { labels }) : undefined,

@@ -7,7 +7,7 @@ import { columnOf, type Table } from "./columns.ts";
 import { countedRows, membersOf } from "./members.ts";
 import { categoriesOf, readNumbers, valuesOf } from "./statistics/column.ts";
 import { type Members, rowsIn, type Slices } from "./statistics/counts.ts";
-import { compareMeans, type Measures } from "./statistics/means.ts";
+import { compareMeans, type Measure, type Measures, measureOf } from "./statistics/means.ts";
 
 type Measured = Table & Pick<Analysis, "settings">;
 
@@ -32,6 +32,14 @@ function measureSets(analysis: Measured, rows: readonly number[], sets: Members)
       ? { measures: Object.fromEntries(names.map((name, at) => [name, columns[at][set]])) }
       : {},
   );
+}
+
+/** Each measure over all the documents that count. Undefined if the analysis has none. */
+export function overallMeasures(analysis: Measured): Readonly<Record<string, Measure>> | undefined {
+  const names = namesIn(analysis.settings.measure);
+  if (names.length === 0) return undefined;
+  const rows = countedRows(analysis);
+  return Object.fromEntries(names.map((name) => [name, measureOf(numbersOf(analysis, name), rows)]));
 }
 
 /** The measures of each period or group, against the others. */

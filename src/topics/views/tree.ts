@@ -3,6 +3,8 @@ import { zeros } from "../../core/matrix.ts";
 import { layoutOf } from "../derived.ts";
 import { labelTopics, pooledWords } from "../name/labels.ts";
 import { analysisOf, isAnalysis, modelOf, type Topics } from "../source.ts";
+import { membersOf } from "./members.ts";
+import { unionOf } from "./statistics/counts.ts";
 
 /** A topic, or two branches that would merge into a broader one. */
 export interface TopicBranch {
@@ -40,13 +42,15 @@ export async function topicTree(source: Topics): Promise<TopicBranch | undefined
   const branches = result.topics.map(
     ({ id, label, size }): TopicBranch => ({ label, size, topics: [id], children: [], similarity: 1 }),
   );
+  // A document may mention topics on both sides of a branch.
+  const members = isAnalysis(result) && result.passages && membersOf(result);
   for (const { into, from, similarity } of await mergesOf(result)) {
     const children = [branches[into], branches[from]].sort((a, b) => b.size - a.size);
     const topics = children.flatMap((child) => child.topics);
     const [label] = labelTopics([pooledWords(topics.map((id) => result.topics[id])).map(({ text }) => text)]);
     branches[into] = {
       label,
-      size: children[0].size + children[1].size,
+      size: members ? unionOf(members, topics).length : children[0].size + children[1].size,
       topics,
       children,
       similarity: Number(similarity.toFixed(3)),

@@ -2,7 +2,7 @@ import type { NewsEvent } from "../../../matching/result.ts";
 import { bar, html, icon, percent, styled } from "../../page/dom.ts";
 import { marked, snippet } from "../../page/marks.ts";
 import { section } from "../../page/parts.ts";
-import { wholeWord } from "../../page/search.ts";
+import { searchDocuments, wholeWord } from "../../page/search.ts";
 import type { Store } from "../../page/store.ts";
 import { count } from "../../page/strings.ts";
 import type { EventsData } from "../data.ts";
@@ -41,11 +41,13 @@ export function eventsPage(data: EventsData, store: Store<State>): HTMLElement {
     );
   };
   const list = html("div", { class: "scroll" });
+  const searched = {
+    titles: articles.map(({ title }) => title ?? ""),
+    texts: articles.map(({ text }) => text),
+  };
   store.watch(["query"], ({ query }) => {
-    const wanted = query.toLowerCase().split(/\s+/).filter(Boolean);
-    const holds = (row: number) =>
-      wanted.every((word) => `${articles[row].title}\n${articles[row].text}`.toLowerCase().includes(word));
-    const found = events.filter(({ id }) => members[id].some(holds));
+    const search = searchDocuments(searched, query);
+    const found = events.filter(({ id }) => !search || members[id].some((row) => search.found[row]));
     list.replaceChildren(
       found.length > 0 ? paged(found, button, language) : html("p", { class: "note" }, words.nothing),
     );

@@ -30,13 +30,18 @@ export function meanOverTime(
   const overall = measureOf(values, rows).mean ?? 0;
   // The interval of a few values is so wide that it would flatten all the rest.
   const extremes = drawn.flatMap(({ mean, low, high, isFirm }) => (isFirm ? [low, high] : mean));
-  const scale = scaleOver([overall, ...extremes], 3);
-  const plot = meanPlot(context, scale, overall);
+  // Nor can a mean lie beyond the least or the greatest value.
+  const [least, most] = [Math.min, Math.max].map((pick) =>
+    values.reduce((end, value) => (Number.isNaN(value) ? end : pick(end, value)), overall),
+  );
+  const possible = (value: number) => Math.max(least, Math.min(most, value));
+  const scale = scaleOver([overall, ...extremes.map(possible)]);
+  const plot = meanPlot(scale, overall);
   for (const { at, mean, low, high, difference } of drawn) {
     const left = placeOf(at, periods.count);
-    const height = percent(scale.fraction(high) - scale.fraction(low));
+    const height = percent(scale.fraction(possible(high)) - scale.fraction(possible(low)));
     plot.append(
-      styled(html("span", { class: "whisker" }), { left, bottom: scale.at(low), height }),
+      styled(html("span", { class: "whisker" }), { left, bottom: scale.at(possible(low)), height }),
       styled(html("span", { class: difference ? "dot sure" : "dot" }), { left, bottom: scale.at(mean) }),
     );
   }

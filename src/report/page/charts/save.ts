@@ -1,5 +1,6 @@
 import type { Context } from "../context.ts";
-import { html, saveFile, styled } from "../dom.ts";
+import { html, icon, saveFile, styled } from "../dom.ts";
+import { dropDown } from "../drop-down.ts";
 import { filterCaptions } from "../filters/bar.ts";
 import { trace } from "./trace.ts";
 
@@ -18,18 +19,31 @@ const LEAST_WIDTH = 860;
 const MOST_PIXELS = 16_000_000;
 const LONGEST_SIDE = 16_000;
 
-export function saveButtons(context: Context, picture: () => Picture): HTMLElement {
-  const buttons = (["svg", "png"] as const).map((format) => {
-    const onclick = async () => {
-      const drawing = draw(context, picture());
-      const source = new XMLSerializer().serializeToString(drawing);
-      const content = format === "svg" ? new Blob([source], { type: "image/svg+xml" }) : await toPng(source);
-      saveFile(`${picture().file}.${format}`, content);
-    };
-    const name = format.toUpperCase();
-    return html("button", { class: "tool", title: context.text.saveChart(name), onclick }, name);
-  });
-  return html("span", { class: "tools save" }, ...buttons);
+/** Offers a chart as SVG and as PNG, and its figures as CSV if `saveCsv` is given. */
+export function saveMenu(
+  context: Context,
+  title: string,
+  picture: () => Picture,
+  saveCsv?: () => void,
+): HTMLElement {
+  const source = () => new XMLSerializer().serializeToString(draw(context, picture()));
+  const formats = {
+    ...(saveCsv && { CSV: saveCsv }),
+    SVG: () => saveFile(`${picture().file}.svg`, new Blob([source()], { type: "image/svg+xml" })),
+    PNG: async () => saveFile(`${picture().file}.png`, await toPng(source())),
+  };
+  const summary = html("summary", { class: "tool", title, "aria-label": title }, icon("download"));
+  const menu = dropDown("save", summary, () =>
+    Object.entries(formats).map(([format, save]) => {
+      const onclick = () => {
+        menu.open = false;
+        summary.focus();
+        save();
+      };
+      return html("button", { class: "tool", onclick }, context.text.saveAs(format));
+    }),
+  );
+  return menu;
 }
 
 /** The chart under a heading that lets it stand alone: what it shows, and of which documents. */

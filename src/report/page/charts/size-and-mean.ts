@@ -18,7 +18,7 @@ export function sizeAndMean(context: Context, measure: MeasureFigures, tooltip: 
     .sort((a, b) => Math.abs(b.pull) - Math.abs(a.pull));
   const across = scaleOver([0, ...topics.map(({ size }) => size)]);
   const up = scaleOver([overall, ...topics.map(({ mean }) => mean)]);
-  const plot = meanPlot(context, up, overall);
+  const plot = meanPlot(up, overall);
   const labels = topics.map(({ id, size, mean, difference }) => {
     const place = { left: across.at(size), bottom: up.at(mean) };
     const dot = html("span", {
@@ -37,8 +37,16 @@ export function sizeAndMean(context: Context, measure: MeasureFigures, tooltip: 
   const ticks = across.ticks.map(({ value, label }) =>
     styled(html("span", {}, label), { "--place": percent(across.fraction(value)) }),
   );
-  return html("div", { class: "plotted tall" }, plot, html("span", { class: "axis" }, ...ticks));
+  return html(
+    "div",
+    { class: "plotted tall" },
+    plot,
+    html("span", { class: "axis" }, ...ticks),
+    html("p", { class: "facts unit" }, context.text.documents),
+  );
 }
+
+const CLEARANCE = 14;
 
 const overlap = (a: DOMRect, b: DOMRect) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -53,7 +61,15 @@ function arrange(plot: HTMLElement, labels: readonly HTMLElement[]): void {
     const fits = ["right", "left", "above", "below"].some((side) => {
       label.dataset.side = side;
       const box = label.getBoundingClientRect();
-      if (box.left < frame.left || box.right > frame.right || taken.some((other) => overlap(box, other)))
+      // A label above or below must be clear of other dots, or it could be taken for theirs.
+      const margin = side === "above" || side === "below" ? CLEARANCE : 0;
+      const room = new DOMRect(
+        box.x,
+        box.y - (side === "above" ? margin : 0),
+        box.width,
+        box.height + margin,
+      );
+      if (box.left < frame.left || box.right > frame.right || taken.some((other) => overlap(room, other)))
         return false;
       return taken.push(box);
     });

@@ -18,19 +18,23 @@ export function barChart(bars: readonly (Bar | undefined)[]): HTMLElement {
     });
     return svg("path", { class: name, d: boxes.join("") });
   };
+  const ticks = bars.map((bar, at) =>
+    bar?.expected === undefined ? "" : `M${at},${Math.round(98 - 100 * bar.expected)}h1v4h-1z`,
+  );
   const drawing = svg(
     "svg",
     { viewBox: `0 0 ${bars.length} 100`, preserveAspectRatio: "none", "aria-hidden": true },
     path("ground", 0, () => -0.03),
     path("faint", gap, ({ height, isFaint }) => (isFaint ? height : 0)),
     path("firm", gap, ({ height, isFaint }) => (isFaint ? 0 : height)),
+    svg("path", { class: "expected", d: ticks.join("") }),
   );
   return html("span", { class: "chart" }, drawing);
 }
 
 /** A topic's share over time, with a dot on each burst. */
-export function trendChart({ totals }: Sliced, { sizes, bursts }: Course): HTMLElement {
-  const bars = barsOf({ sizes, totals });
+export function trendChart({ totals }: Sliced, { sizes, bursts, expected }: Course): HTMLElement {
+  const bars = barsOf({ sizes, totals }, expected);
   const shareAt = (at: number) => sizes[at] / totals[at];
   // A burst that lasts several periods gets a dot at each crest.
   const crests = bursts.filter((at) =>
@@ -54,10 +58,10 @@ export function sparkline({ sizes, totals }: Series): HTMLElement {
   return barChart(barsOf({ sizes: pool(sizes), totals: pool(totals) }));
 }
 
-/** The verdict in a word. What is new or surging now matters more than the long run. */
+/** The verdict on the long run, then on the latest periods. What is new is not called steady. */
 export function trendBadge({ text }: Context, { trend, latest }: Course): HTMLElement {
-  const verdict = latest?.kind ?? trend;
-  return html("span", { class: "badge" }, icon(verdict), text[verdict]);
+  const verdicts = !latest ? [trend] : trend === "steady" ? [latest.kind] : [trend, latest.kind];
+  return html("span", { class: "badge" }, ...verdicts.flatMap((verdict) => [icon(verdict), text[verdict]]));
 }
 
 /** Says so if the chart rises or falls only because the mix of groups changes, or if that hides a trend. */

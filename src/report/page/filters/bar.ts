@@ -1,6 +1,7 @@
 import type { ReportColumn } from "../../data.ts";
 import type { Context } from "../context.ts";
-import { html, icon, styled } from "../dom.ts";
+import { html, icon } from "../dom.ts";
+import { dropDown } from "../drop-down.ts";
 import { filterColumns, PERIODS } from "./filter.ts";
 import { filterMenu } from "./menus.ts";
 
@@ -15,7 +16,7 @@ export function filterBar(context: Context): { toggle: HTMLElement; bar: HTMLEle
     { class: "tool", onclick: () => store.set({ filters: undefined }) },
     text.clear,
   );
-  const menus = columns.map((column) => dropDown(context, column));
+  const menus = columns.map((column) => filterChip(context, column));
   const bar = html("div", { class: "filter-bar", hidden: "" }, ...menus, status, clear);
   const show = (isShown: boolean) => {
     bar.hidden = !isShown;
@@ -37,27 +38,10 @@ export function filterBar(context: Context): { toggle: HTMLElement; bar: HTMLEle
   return { toggle, bar };
 }
 
-function dropDown(context: Context, column: ReportColumn): HTMLElement {
+function filterChip(context: Context, column: ReportColumn): HTMLElement {
   const caption = html("span");
   const summary = html("summary", {}, caption, icon("unfold"));
-  const menu = html("div", { class: "filter-menu" });
-  const element = html("details", { class: "filter" }, summary, menu);
-  const closeFromOutside = ({ target }: Event) => {
-    if (!element.contains(target as Node)) element.open = false;
-  };
-  element.addEventListener("toggle", () => {
-    for (const event of ["pointerdown", "focusin"])
-      document[element.open ? "addEventListener" : "removeEventListener"](event, closeFromOutside);
-    menu.replaceChildren(...(element.open ? filterMenu(context, column) : []));
-    const room = document.documentElement.clientWidth - element.getBoundingClientRect().left;
-    styled(menu, { left: `${Math.min(0, room - menu.offsetWidth - 8)}px` });
-  });
-  element.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || !element.open) return;
-    event.stopPropagation();
-    element.open = false;
-    summary.focus();
-  });
+  const element = dropDown("filter", summary, () => filterMenu(context, column));
   context.store.watch(["filters"], ({ filters }) => {
     element.classList.toggle("on", filters?.has(column.name) ?? false);
     caption.textContent = summary.title = filterCaption(context, column);

@@ -38,7 +38,7 @@ export const en = {
   exportAll: "Save every document with its topic as CSV",
   exportSample: "Save the sampled documents with their topics as CSV",
   exportChosen: "Save these documents as CSV",
-  exportTopics: "Save the topics as CSV",
+  saveTopics: "Save the topics",
   mapKeys: "Map of the documents. Arrow keys pan, plus and minus zoom, and 0 shows it all.",
   mapHint: "Each dot is a document; similar ones lie close together.",
   treeHint: "Topics that join further right are more alike. Choose a fork to see all under it.",
@@ -55,11 +55,12 @@ export const en = {
   results: (query: string) => `Matching “${query}”`,
   confidence: (value: number) => `confidence ${value.toFixed(2)}`,
   peak: (part: string, period: string) => `peak ${part}, ${period}`,
-  undated: (value: number) => `Left out for want of a date: ${plural(value, "document")}.`,
+  undated: (value: number) => `Left out, with no usable date: ${plural(value, "document")}.`,
   cut: (length: number) => `The report keeps only the first ${count(length)} characters of this text.`,
   someCut: (texts: number, length: number) =>
     `Reading, search and export cover only the first ${count(length)} characters of ${plural(texts, "long text")}. The topics were found in the whole texts.`,
-  saveChart: (format: string) => `Save this chart as ${format}`,
+  saveChart: "Save this chart",
+  saveAs: (format: string) => `Save as ${format}`,
   byPassage:
     "A document counts for every topic that it mentions, so the shares may add up to more than 100%.",
   stability: (value: number) => `stability ${value.toFixed(2)}`,
@@ -84,13 +85,16 @@ export const en = {
   atMost: (value: number) => `up to ${count(value)} a period`,
   partOf: (value: number, total: number) => `${count(value)} of ${plural(total, "document")}`,
   judgeWithin: "Judge within",
-  withinGroups: "within groups",
+  withinEach: (column: string) => `within each ${column}`,
+  usually: (part: string) => `${part} overall`,
+  expectedHint: (column: string) =>
+    ` The dark line is the share that the mix of “${column}” alone would give.`,
   within: (verdict: string, column: string) => `${verdict} within each ${column}`,
   mixed: (pooled: string, within: string, column: string) =>
     `${pooled} over all documents, but ${within.toLowerCase()} within the groups of “${column}”, whose mix changes over time.`,
   groupBy: "Group by",
   ungrouped: (value: number, column: string) =>
-    `Left out for want of a value of “${column}”: ${plural(value, "document")}.`,
+    `Left out, with no value of “${column}”: ${plural(value, "document")}.`,
   higher: "higher than the rest, beyond chance",
   lower: "lower than the rest, beyond chance",
 
@@ -106,16 +110,16 @@ export const en = {
   noDrivers: "No topic differs from the rest beyond chance.",
   meanOf: (name: string) => `Mean ${name}`,
   interval: (low: string, high: string) => `95% interval ${low} to ${high}`,
-  sumOf: (sum: string, values: number) => `sum ${sum} of ${plural(values, "value")}`,
-  overall: (mean: string) => `mean ${mean}`,
-  ofAllDocuments: (mean: string) => `All topics: ${mean}`,
-  pulls: (pull: string, mean: string) => `Pulls the overall mean by ${pull}, to ${mean}.`,
-  ranking: (name: string) => `What pulls ${name}`,
+  sumOf: (sum: string, values: number) => `${plural(values, "value")}, sum ${sum}`,
+  ofAllDocuments: (mean: string) => `Overall: ${mean}`,
+  pulls: (isUp: boolean, pull: string, mean: string) =>
+    `${isUp ? "Raises" : "Lowers"} the overall mean by ${pull}, to ${mean}.`,
+  ranking: (name: string) => `Pull on mean ${name}`,
   rankingHint:
-    "The pull is the overall mean, less what it would be without the topic's documents. ▲ and ▼ mark means that differ from the rest beyond chance.",
+    "A topic's pull is how far its documents raise or lower the overall mean, which is the upright line. ▲ and ▼ mark means that differ from the rest beyond chance.",
   sizeAndMean: (name: string) => `Size against mean ${name}`,
   sizeAndMeanHint:
-    "Further right, a topic has more documents. Filled dots differ from the rest beyond chance. A topic needs three values to be shown.",
+    "The dark line is the overall mean. Filled dots differ from the rest beyond chance. A topic needs three values to be shown.",
   meanOverTime: (name: string) => `Mean ${name} over time`,
   meanOverTimeHint:
     "Each period's mean, with its 95% interval. Filled dots differ from the other periods beyond chance. A period needs three values to be shown.",

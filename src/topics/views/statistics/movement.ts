@@ -1,4 +1,4 @@
-import { argmax, range } from "../../../core/arrays.ts";
+import { argmax, range, sum } from "../../../core/arrays.ts";
 import { type Members, rowsIn, type Slices, sizesIn } from "./counts.ts";
 import { leastShare } from "./distributions.ts";
 import { deviance, fitLine, liftOf, noiseOf, odds, type Point, pool, type Series } from "./shares.ts";
@@ -9,6 +9,8 @@ export interface Movement {
   readonly trend: Trend;
   /** Where the trend was judged within groups: what it is with the groups thrown together. */
   readonly pooledTrend?: Trend;
+  /** Also only there: its size in each period if it kept its usual share of each group. */
+  readonly expected?: readonly number[];
   /** The indices of the periods in which the topic took far more than its usual share. */
   readonly bursts: readonly number[];
   /** Present if it has appeared or surged in the latest periods, which start at the index `since`. */
@@ -43,9 +45,15 @@ export function followTopics(members: Members, periods: Slices, groups?: Slices)
     const sizes = sizesIn(periods, rows);
     const pooled = movementOf([{ sizes, totals }]);
     if (!strata) return { ...pooled, sizes };
-    const within = movementOf(byGroup(rows).map((own, at) => ({ sizes: own, totals: groupTotals[at] })));
-    return { ...within, pooledTrend: pooled.trend, sizes };
+    const series = byGroup(rows).map((own, at) => ({ sizes: own, totals: groupTotals[at] }));
+    return { ...movementOf(series), pooledTrend: pooled.trend, expected: expectedSizes(series), sizes };
   });
+}
+
+function expectedSizes(groups: readonly Series[]): number[] {
+  const shares = groups.map(({ sizes, totals }) => sum(sizes) / (sum(totals) || 1));
+  const sizeIn = (period: number) => sum(groups.map(({ totals }, at) => shares[at] * totals[period]));
+  return groups[0].totals.map((_, period) => Number(sizeIn(period).toFixed(2)));
 }
 
 /** Judges a topic by its share of each period, so that the overall volume plays no part. */

@@ -1,7 +1,8 @@
 /** A mean or a sum as people read it: two decimals for a rating, and none for a salary. */
 export function rounded(value: number): string {
   const size = Math.abs(value);
-  if (size > 0 && size < 0.1) return value.toLocaleString("en", { maximumSignificantDigits: 2 });
+  if (size > 0 && size < 0.1)
+    return value.toLocaleString("en", { minimumSignificantDigits: 2, maximumSignificantDigits: 2 });
   const digits = size < 100 ? 2 : size < 1000 ? 1 : 0;
   return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }

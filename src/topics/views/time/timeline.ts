@@ -28,7 +28,7 @@ interface Choices extends Pick<RunOptions, "onNote"> {
 }
 
 const MAX_PERIODS = 1000;
-const USUAL_PERIODS = 40;
+const USUAL_PERIODS = 30;
 /** Up to this share of the dates may be left out, so that a few odd ones do not set the scale for all. */
 const ODD_SHARE = 0.05;
 
@@ -91,16 +91,27 @@ function countPeriods(period: Period, times: Float64Array): number {
   return numberOf(times[times.length - 1]) - numberOf(times[0]) + 1;
 }
 
-/** The period that gives nearest to √n bins, which keeps both the bins and the documents in each numerous. */
+/**
+ * The period that gives nearest to √n bins, which keeps both the bins and the documents in each numerous. For n it
+ * takes the median bin times their number, so that a few busy days do not leave all the others nearly empty.
+ */
 function choosePeriod(times: Float64Array, precision: Period): Period {
-  const wanted = Math.max(4, Math.min(USUAL_PERIODS, Math.sqrt(times.length)));
   const finest = grainOf(times);
   const candidates = PERIODS.filter((period) => !isFiner(period, precision) && !isFiner(period, finest));
   const fits = candidates.map((period) => {
     const count = countPeriods(period, times);
-    return count === 1 ? -Infinity : -Math.abs(Math.log(count / wanted));
+    if (count === 1) return -Infinity;
+    const documents = count > MAX_PERIODS ? 0 : count * medianSize(period, times);
+    return -Math.abs(Math.log(count / Math.max(4, Math.min(USUAL_PERIODS, Math.sqrt(documents)))));
   });
   return candidates[argmax(fits)];
+}
+
+function medianSize(period: Period, times: Float64Array): number {
+  const { numberOf } = CALENDAR[period];
+  const [origin, sizes] = [numberOf(times[0]), new Int32Array(countPeriods(period, times))];
+  for (const time of times) sizes[numberOf(time) - origin]++;
+  return sizes.sort()[sizes.length >> 1];
 }
 
 /** Spreadsheets store January 2024 as its first midnight, so times that all start a month stand for months. */
