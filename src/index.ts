@@ -52,6 +52,10 @@ export type {
 } from "./topics/analysis.ts";
 export { type AssignOptions, assignTopics, findTopics, topicMix } from "./topics/assign/assign.ts";
 export { type Update, updateTopics } from "./topics/assign/update.ts";
+export type { CodebookEntry } from "./topics/coding/codebook.ts";
+export { correctionsIn } from "./topics/coding/corrections.ts";
+export { type CodeQuality, codeQuality } from "./topics/coding/quality.ts";
+export { type ReviewItem, type ReviewOptions, reviewOrder } from "./topics/coding/review.ts";
 export { type EditOptions, editTopics, mergeTopics, reduceTopics, renameTopics } from "./topics/edit/edit.ts";
 export type { Edit } from "./topics/edit/options.ts";
 export { fitTopics } from "./topics/fit.ts";

@@ -112,7 +112,7 @@ export function assemble(
   { profiles, keysUsed, edits }: Pick<TopicModel, "profiles" | "keysUsed"> & Pick<Analysis, "edits">,
 ): Analysis {
   const { inputs, excluded, passages, vectors, settings } = basis;
-  const { textOptions, space, encoder } = basis.model;
+  const { textOptions, space, encoder, codebook } = basis.model;
   const { topics, owners, assignments, methodTerms } = state;
   const memory = memoryOf(corpusOf(basis).texts, state);
   const model = {
@@ -122,6 +122,7 @@ export function assemble(
     textOptions,
     space,
     encoder,
+    codebook,
     profiles,
     owners,
     memory,

@@ -1,21 +1,29 @@
 /** What can be worked out again from an analysis, and so is no part of it. */
+import type { BatchOptions } from "../compute/stream.ts";
 import type { RunOptions } from "../core/run.ts";
+import { unitRows } from "../core/vectors.ts";
+import { encodeAll } from "../encoders/batches.ts";
+import type { EncodeOptions } from "../encoders/encoder.ts";
+import { contentOf } from "../text/asides/asides.ts";
 import { analyzeCorpus, analyzeHere, type Corpus } from "../text/corpus/corpus.ts";
 import { fullTexts, partsOf } from "../text/document.ts";
 import type { Analysis } from "./analysis.ts";
+import { encoderOf } from "./assign/encoder-handle.ts";
 import type { Evidence } from "./assign/evidence.ts";
 import { evidenceIn, fitSpace } from "./assign/space.ts";
+import { textOfCode } from "./coding/codebook.ts";
 import type { TopicModel } from "./model.ts";
 
 /** The part of an analysis that no edit changes. */
 export interface Basis extends Pick<Analysis, "inputs" | "excluded" | "passages" | "vectors" | "settings"> {
-  readonly model: Pick<TopicModel, "textOptions" | "space" | "encoder">;
+  readonly model: Pick<TopicModel, "textOptions" | "space" | "encoder" | "codebook">;
 }
 
 interface Derived {
   corpus?: Corpus;
   evidence?: Evidence;
   layout?: Evidence;
+  codes?: Evidence;
 }
 
 /** Only saves time. Edits share their `inputs`, and a copy or a loaded analysis works the same things out anew. */
@@ -66,6 +74,24 @@ export async function evidenceOf(basis: Basis, run: RunOptions = {}): Promise<Ev
   const [derived, corpus] = [derivedOf(basis), await corpusOnThreads(basis, run)];
   derived.evidence ??= model.encoder && vectors ? { vectors } : await evidenceIn(model.space, corpus, run);
   return derived.evidence;
+}
+
+/** What a model's scorer sees of some texts. */
+export async function evidenceFor(
+  { space, encoder, textOptions }: Basis["model"],
+  texts: readonly string[],
+  run: EncodeOptions & BatchOptions,
+): Promise<Evidence> {
+  if (!encoder) return evidenceIn(space, await analyzeCorpus(texts, textOptions, run), run);
+  const contents = texts.map((text) => contentOf(text, textOptions));
+  return { vectors: unitRows(await encodeAll(contents, await encoderOf(encoder), run)) };
+}
+
+/** What the scorer sees of each code's own words. */
+export async function codeEvidenceOf(basis: Basis, run: RunOptions): Promise<Evidence> {
+  const [derived, texts] = [derivedOf(basis), (basis.model.codebook ?? []).map(textOfCode)];
+  derived.codes ??= await evidenceFor(basis.model, texts, { signal: run.signal, threads: run.threads });
+  return derived.codes;
 }
 
 /** What lays the texts out, for the tree, the map and splitting. Its vectors always have columns, if any word does. */

@@ -7,8 +7,8 @@ import { type Analysis, BY } from "./analysis.ts";
 import { assemble, describeGrouping, type Grouping } from "./assemble.ts";
 import { reconcile } from "./assign/reconcile.ts";
 import { learnProfiles } from "./assign/scorer.ts";
+import { codedGrouping } from "./coding/coded-fit.ts";
 import { type Basis, evidenceOf } from "./derived.ts";
-import { followSeeds } from "./discover/seeds.ts";
 import { NO_EDITS } from "./edit/log.ts";
 import type { Found } from "./methods/found.ts";
 import { runMethod } from "./methods/run.ts";
@@ -23,22 +23,22 @@ export async function fitTopics(
   executor?: Executor,
 ): Promise<Analysis> {
   const parsed = { ...parseTopicOptions(options), executor };
-  const units = await unitsOf(documents, parsed);
+  const { units, coding } = await unitsOf(documents, parsed);
   const settings = withRowIds(parsed, (row) => {
     const index = units.passages?.[row].document ?? row;
     return idOf(documents[index], index);
   });
-  const { texts, reading, layout, basis: finish } = await prepare(units, settings);
-  const [corpus, discovered] = await allToEnd([reading, runMethod(texts, reading, layout, settings)]);
-  const { seedWords } = settings;
-  const found = seedWords
-    ? await followSeeds(corpus, await layout(), discovered, seedWords, settings)
-    : discovered;
+  const { texts, reading, layout, basis: finish } = await prepare(units, settings, coding?.codebook);
+  let grouping: Grouping;
+  if (coding) grouping = await codedGrouping(await finish(), coding, settings);
+  else {
+    const [corpus, found] = await allToEnd([reading, runMethod(texts, reading, layout, settings)]);
+    grouping = await groupingOf(await finish(), found, settings);
+    explainMissingTopics(corpus.texts, grouping.assignments.topics, settings);
+  }
 
   await checkpoint(settings, "Naming", 0, 1);
   const basis = await finish();
-  const grouping = await groupingOf(basis, found, settings);
-  explainMissingTopics(corpus.texts, grouping.assignments.topics, settings);
   const { state, keysUsed } = await describeGrouping(basis, grouping, settings);
   return assemble(basis, state, { profiles: grouping.profiles, keysUsed, edits: NO_EDITS });
 }
@@ -49,8 +49,8 @@ async function groupingOf(
   { labels, confidences, termScores }: Found,
   settings: TopicSettings,
 ): Promise<Grouping> {
-  const { method, preset, keepOutliers, vectors, seedWords } = settings;
-  const isFinal = method !== "clusters" || Boolean(preset || keepOutliers || vectors || seedWords);
+  const { method, preset, keepOutliers, vectors } = settings;
+  const isFinal = method !== "clusters" || Boolean(preset || keepOutliers || vectors);
   const owners = range(labelSizes(labels).length);
   const evidence = await evidenceOf(basis, settings);
   const profiles = learnProfiles(evidence, labels, owners.length);
@@ -62,7 +62,7 @@ async function groupingOf(
   };
   const assignments = isFinal
     ? found
-    : await reconcile({ profiles, owners }, evidence, found, () => true, settings);
+    : await reconcile(basis, { profiles, owners }, found, () => true, settings);
   return { topics: owners.map(() => ({})), owners, profiles, assignments, keysUsed: 0, termScores };
 }
 

@@ -3,6 +3,7 @@ import type { EncoderHandle } from "./assign/encoder-handle.ts";
 import type { Memory } from "./assign/memory.ts";
 import type { Scorer } from "./assign/scorer.ts";
 import type { Space } from "./assign/space.ts";
+import type { Code } from "./coding/codebook.ts";
 import type { EditLog } from "./edit/log.ts";
 import type { TopicWord } from "./name/describe.ts";
 
@@ -34,6 +35,8 @@ export interface TopicModel extends Scorer {
   readonly space: Space;
   /** An encoder other than the built-in ones. */
   readonly encoder?: EncoderHandle;
+  /** The user's codes. Each has the profile in its own place. */
+  readonly codebook?: readonly Code[];
   readonly memory: Memory;
   /** The edits made to the model on its own. Those of an analysis are kept there. */
   readonly edits?: EditLog<Pick<TopicModel, "topics" | "owners">>;

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { InputError } from "../core/errors.ts";
 import type { Matrix } from "../core/matrix.ts";
 import { OptionError, parseOptions, runOptions, textOptions } from "../core/options.ts";
 import { encoderChoice, encoderModel } from "../encoders/choice.ts";
+import { codebookOption } from "./coding/codebook.ts";
 import { llmOf, namerOptions } from "./name/namer/options.ts";
 import { columnList } from "./views/column-list.ts";
 
@@ -42,6 +44,17 @@ export const topicOptions = z.strictObject({
   words: z.int().min(1).max(100).default(10).describe("words to list for each topic"),
   /** Columns of numbers, such as a rating, to sum up for each topic. */
   measure: columnList.optional(),
+  /** The user's own codes: names, or `{ name, words?, description? }`. */
+  codebook: codebookOption.optional(),
+  codeField: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({
+      title: "field",
+      description: "a column in which some rows are coded already, with ; between codes",
+    }),
+  newTopics: z.boolean().default(true).describe("give only your own codes, and find no other topics"),
   /** Lists of words, each of which gets a topic. */
   seedWords: z.array(z.array(z.string()).min(1)).min(1).optional(),
   /** Names each topic in place of wenmai, for example by asking a language model. */
@@ -54,21 +67,23 @@ export const topicOptions = z.strictObject({
 export type TopicOptions = z.input<typeof topicOptions>;
 export type TopicSettings = z.output<typeof topicOptions>;
 
+const CODES = ["codebook", "codeField", "seedWords"] as const;
+
 const CONFLICTS = [
   ["encoder", "vectors"],
   ["detail", "topics"],
   ["detail", "preset"],
-  ["seedWords", "preset"],
+  ...CODES.map((option) => [option, "preset"] as const),
 ] as const;
 
 /** The options that would mean nothing to each method. */
 const UNUSED: Record<TopicSettings["method"], readonly (keyof TopicSettings)[]> = {
   clusters: [],
-  top2vec: ["preset", "seedWords"],
-  "word-clusters": ["preset", "seedWords", "keepOutliers"],
-  ctm: ["preset", "seedWords", "keepOutliers"],
-  lda: ["preset", "seedWords", "keepOutliers", "encoder", "vectors"],
-  nmf: ["preset", "seedWords", "keepOutliers", "encoder", "vectors"],
+  top2vec: ["preset", ...CODES],
+  "word-clusters": ["preset", ...CODES, "keepOutliers"],
+  ctm: ["preset", ...CODES, "keepOutliers"],
+  lda: ["preset", ...CODES, "keepOutliers", "encoder", "vectors"],
+  nmf: ["preset", ...CODES, "keepOutliers", "encoder", "vectors"],
 };
 
 export function parseTopicOptions(options: TopicOptions): TopicSettings {
@@ -81,7 +96,7 @@ export function parseTopicOptions(options: TopicOptions): TopicSettings {
   if (settings.unit === "passage" && settings.vectors)
     throw new OptionError("vectors", "topics.conflict", { rival: "unit" });
   if (settings.minTopicSize && !settings.preset) throw new OptionError("minTopicSize", "topics.needsPreset");
-  if ((settings.topics ?? Infinity) < (settings.seedWords?.length ?? 0))
-    throw new OptionError("topics", "topics.fewerThanSeeds");
+  if (!settings.newTopics && !CODES.some((option) => settings[option]))
+    throw new InputError("coding.needsCodes");
   return settings;
 }

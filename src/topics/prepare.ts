@@ -11,6 +11,7 @@ import { contentOf } from "../text/asides/asides.ts";
 import { learnCorpus, withBoilerplateOf } from "../text/corpus/learn.ts";
 import { handleOf } from "./assign/encoder-handle.ts";
 import { fitSpace } from "./assign/space.ts";
+import type { Code } from "./coding/codebook.ts";
 import { type Basis, derivedOf, layoutOf, textsOf } from "./derived.ts";
 import type { TopicSettings } from "./options.ts";
 import type { Units } from "./units.ts";
@@ -21,7 +22,11 @@ import { numbersOf } from "./views/measures.ts";
  * Starts to turn documents into words and vectors. Each part is waited for only when it is needed, so that given
  * vectors are clustered while the words are still being read.
  */
-export async function prepare(units: Units, settings: TopicSettings & BatchOptions) {
+export async function prepare(
+  units: Units,
+  settings: TopicSettings & BatchOptions,
+  codebook?: readonly Code[],
+) {
   const { method, preset, words, seed, measure } = settings;
   const given = textsOf(units);
   for (const name of namesIn(measure)) numbersOf(units, name);
@@ -56,7 +61,7 @@ export async function prepare(units: Units, settings: TopicSettings & BatchOptio
       settings,
     );
     Object.assign(derivedOf(units), { corpus, evidence: encoder ? undefined : evidence });
-    const model = { textOptions, space, encoder: encoder && handleOf(encoder) };
+    const model = { textOptions, space, encoder: encoder && handleOf(encoder), codebook };
     return { ...units, vectors: await vectors(), model, settings: { method, preset, words, seed, measure } };
   });
   const layout = async () => {

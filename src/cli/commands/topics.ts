@@ -2,9 +2,11 @@ import { basename } from "node:path";
 import { z } from "zod";
 import { OptionError } from "../../core/options.ts";
 import { notify } from "../../core/run.ts";
+import { readColumns } from "../../io/tables/columns.ts";
 import { readVectors } from "../../io/vectors/npy.ts";
 import { readWordList } from "../../io/word-list.ts";
 import { checkSheetSize } from "../../io/writers/output.ts";
+import { CODEBOOK_COLUMNS, codebookOf, splitWords } from "../../topics/coding/codebook.ts";
 import { topicOptions } from "../../topics/options.ts";
 import { speaksOfSeveral } from "../../topics/passages.ts";
 import { analysisFlags, planAnalyses } from "../../topics/views/analyses.ts";
@@ -21,6 +23,7 @@ export const topicsCommand = batchCommand({
     ...encoderFlags("lsa (default), tfidf, "),
     vectors: textFlag("file.npy", "your own vectors, a row a document"),
     where: listFlag("field=value", "analyse only such rows; also with !=, <, >, <= or >="),
+    codebook: textFlag("file", "your own codes: a table with name, and optionally words and description"),
     seedWords: textFlag("file", "words that must get a topic: a line a topic, with commas"),
     ...analysisFlags.shape,
     save: textFlag("folder", "save a model for `wenmai assign`"),
@@ -45,13 +48,15 @@ export const topicsCommand = batchCommand({
     const vectors = options.vectors === undefined ? undefined : await readVectors(options.vectors);
     const seedWords =
       options.seedWords === undefined ? undefined : (await readWordList(options.seedWords)).map(splitWords);
+    const codebook = options.codebook === undefined ? undefined : await readCodebook(options.codebook);
     const { fitTopics } = await import("../../topics/fit.ts");
     const analysis = await fitTopics(
       documents,
-      { ...(await withEncoder(options, documents)), cache: options.cache ?? true, vectors, seedWords },
+      { ...(await withEncoder(options, documents)), cache: options.cache ?? true, vectors, seedWords, codebook },
       executor,
     );
-    if (!options.unit && !vectors && speaksOfSeveral(documents)) notify(options, "topics.tryPassages");
+    if (!options.unit && !analysis.passages && !vectors && speaksOfSeveral(documents))
+      notify(options, "topics.tryPassages");
     const analyses = await analyze(analysis);
 
     if (save) {
@@ -63,4 +68,5 @@ export const topicsCommand = batchCommand({
   },
 });
 
-const splitWords = (line: string) => line.split(/[,，、;；]/).flatMap((word) => word.trim() || []);
+const readCodebook = async (path: string) =>
+  codebookOf((await readColumns([path], CODEBOOK_COLUMNS)).records);

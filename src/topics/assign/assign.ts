@@ -5,16 +5,14 @@ import { groupsOf, sum } from "../../core/arrays.ts";
 import { InputError } from "../../core/errors.ts";
 import { checkTexts, parseOptions, runOptions } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { unitRows } from "../../core/vectors.ts";
-import { encodeAll, paceOf } from "../../encoders/batches.ts";
-import type { EncodeOptions } from "../../encoders/encoder.ts";
-import { contentOf, isNonAnswer } from "../../text/asides/asides.ts";
+import { paceOf } from "../../encoders/batches.ts";
+import { isNonAnswer } from "../../text/asides/asides.ts";
 import { type Documents, mapDocuments } from "../../text/corpus/batches.ts";
-import { analyzeCorpus } from "../../text/corpus/corpus.ts";
 import { type Document, fullTexts, idOf, type Parts } from "../../text/document.ts";
 import { sentences } from "../../text/sentences/sentences.ts";
 import { roundedConfidence, type TopicAssignment, type Verdict } from "../analysis.ts";
-import { textsOf } from "../derived.ts";
+import { scoreHonouringWords } from "../coding/listed-words.ts";
+import { evidenceFor, textsOf } from "../derived.ts";
 import type { TopicModel } from "../model.ts";
 import { cutPassages, listPassages } from "../passages.ts";
 import { modelOf, type Topics } from "../source.ts";
@@ -22,8 +20,7 @@ import { encoderOf, handleOf } from "./encoder-handle.ts";
 import type { Evidence } from "./evidence.ts";
 import { finderIn } from "./memory.ts";
 import { withMentions } from "./mentions.ts";
-import { cosinesTo, score, type Verdicts } from "./scorer.ts";
-import { evidenceIn } from "./space.ts";
+import { cosinesTo, type Verdicts } from "./scorer.ts";
 
 export const assignOptions = z.strictObject(runOptions);
 
@@ -40,17 +37,6 @@ export async function readyModel(source: Topics, run: RunOptions): Promise<Topic
   return !encoder || encoder.loaded ? model : { ...model, encoder: handleOf(await encoderOf(encoder, run)) };
 }
 
-/** What a model's scorer sees of some texts. */
-export async function evidenceFor(
-  { space, encoder, textOptions }: TopicModel,
-  texts: readonly string[],
-  run: EncodeOptions & BatchOptions,
-): Promise<Evidence> {
-  if (!encoder) return evidenceIn(space, await analyzeCorpus(texts, textOptions, run), run);
-  const contents = texts.map((text) => contentOf(text, textOptions));
-  return { vectors: unitRows(await encodeAll(contents, await encoderOf(encoder), run)) };
-}
-
 /** The scorer's verdicts, but for texts that are blank, non-answers or pinned. */
 export async function judge(
   model: TopicModel,
@@ -59,7 +45,7 @@ export async function judge(
   run: RunOptions,
 ): Promise<Verdicts> {
   const { memory } = model;
-  const { profiles, confidences } = await score(model, evidence, run);
+  const { profiles, confidences } = await scoreHonouringWords(model, texts, evidence, run);
   const pinOf = finderIn(memory, "pinned");
   for (const [row, text] of texts.entries()) {
     const pin = pinOf(text);

@@ -1,21 +1,28 @@
 import { labelSizes } from "../../core/arrays.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { type Assignments, BY } from "../analysis.ts";
-import type { Evidence } from "./evidence.ts";
-import { type Scorer, score } from "./scorer.ts";
+import { scoreHonouringWords } from "../coding/listed-words.ts";
+import { type Basis, corpusOf, evidenceOf } from "../derived.ts";
+import type { Scorer } from "./scorer.ts";
 
 /**
  * Makes assignments agree with a scorer, so that a model gives its own texts the topics that they have. A text takes
  * the scorer's topic where `follows` allows. Any other that the scorer would put elsewhere is marked, to be pinned.
  */
 export async function reconcile(
+  basis: Basis,
   scorer: Scorer,
-  evidence: Evidence,
   before: Assignments,
   follows: (row: number, topic: number) => boolean,
   run: RunOptions,
 ): Promise<Assignments> {
-  const verdicts = await score(scorer, evidence, run);
+  const evidence = await evidenceOf(basis, run);
+  const verdicts = await scoreHonouringWords(
+    { ...basis.model, ...scorer },
+    corpusOf(basis).texts,
+    evidence,
+    run,
+  );
   const preferred = verdicts.profiles.map((profile) => scorer.owners[profile] ?? -1);
   const moved = before.topics.map((topic, row) =>
     before.by[row] === BY.scorer && follows(row, preferred[row]) ? preferred[row] : topic,

@@ -25,6 +25,8 @@ export interface Profiles {
   readonly weights?: Matrix;
   /** How many texts each has. */
   readonly sizes: readonly number[];
+  /** Added to each one's affinity. */
+  readonly biases?: readonly number[];
   /** A text that is less close than this to its best profile has no topic. */
   readonly floor: number;
 }
@@ -70,6 +72,7 @@ export function growProfiles(old: Profiles, evidence: Evidence, groups: Int32Arr
     centres: plus(old.centres, added.centres),
     weights: old.weights && added.weights && plus(old.weights, added.weights),
     sizes: added.sizes.map((size, group) => size + (old.sizes[group] ?? 0)),
+    biases: old.biases,
     floor: old.floor,
   };
 }
@@ -135,6 +138,7 @@ export async function score(
         tables,
         owners,
         sizes: profiles.sizes,
+        biases: profiles.biases,
         floor: Math.max(0, profiles.floor),
         vectors: sliceVectors(vectors, start, end),
         words: words && sliceSparseRows(words, start, end),
@@ -154,9 +158,16 @@ export async function score(
 
 type Block = Evidence &
   Pick<Scorer, "owners"> &
-  Pick<Profiles, "sizes" | "floor"> & { readonly tables: Prepared };
+  Pick<Profiles, "sizes" | "biases" | "floor"> & { readonly tables: Prepared };
 
-export async function scoreBlock({ tables, owners, sizes, floor, ...evidence }: Block): Promise<Verdicts> {
+export async function scoreBlock({
+  tables,
+  owners,
+  sizes,
+  biases = [],
+  floor,
+  ...evidence
+}: Block): Promise<Verdicts> {
   const { rows } = evidence.vectors;
   const [profiles, confidences] = [new Int32Array(rows).fill(-1), new Float32Array(rows)];
   const affinities = await affinitiesOf(evidence, profiles, tables);
@@ -164,6 +175,7 @@ export async function scoreBlock({ tables, owners, sizes, floor, ...evidence }: 
   for (let row = 0; row < rows; row++) {
     if (!valuesOf(evidence.words ?? evidence.vectors, row).some(Boolean)) continue;
     const own = rowOf(affinities, row);
+    for (let profile = 0; profile < biases.length; profile++) own[profile] += biases[profile];
     for (const profile of empty) own[profile] = -Infinity;
     const best = argmax(own);
     if (cosineOf(tables, evidence, row, best) * (evidence.familiarity?.[row] ?? 1) <= floor) continue;

@@ -4,8 +4,7 @@ import { parseOptions, runOptions } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
 import type { Analysis, AnalysisState } from "../analysis.ts";
 import { assemble, describeGrouping, modelTopic, type Naming } from "../assemble.ts";
-import { learnProfiles } from "../assign/scorer.ts";
-import { evidenceOf } from "../derived.ts";
+import { profilesOf } from "../coding/teach.ts";
 import type { ModelTopic, TopicModel } from "../model.ts";
 import { llmOf, namerOptions } from "../name/namer/options.ts";
 import { topicOptions } from "../options.ts";
@@ -62,11 +61,7 @@ async function editAnalysis(
 ): Promise<Analysis> {
   if (edit.type === "undo" || edit.type === "redo") {
     const { state, edits } = step(analysis.edits, edit.type, stateOf(analysis));
-    const profiles = learnProfiles(
-      await evidenceOf(analysis, run),
-      state.assignments.profiles,
-      state.owners.length,
-    );
+    const profiles = await profilesOf(analysis, state, run);
     return assemble(analysis, state, { profiles, keysUsed: analysis.model.keysUsed, edits });
   }
   const grouping = await regroup(analysis, await draftOf(analysis, edit, run), run);

@@ -3,8 +3,7 @@ import type { RunOptions } from "../../core/run.ts";
 import type { Analysis, Assignments, Topic } from "../analysis.ts";
 import type { Grouping } from "../assemble.ts";
 import { reconcile } from "../assign/reconcile.ts";
-import { learnProfiles } from "../assign/scorer.ts";
-import { evidenceOf } from "../derived.ts";
+import { profilesOf } from "../coding/teach.ts";
 
 /** An analysis whose texts have been given other topics. */
 export interface Draft {
@@ -20,12 +19,9 @@ export interface Draft {
 export async function regroup(analysis: Analysis, draft: Draft, run: RunOptions): Promise<Grouping> {
   const { model, methodTerms = {} } = analysis;
   const { owners, follows = () => false } = draft;
-  const evidence = await evidenceOf(analysis, run);
   const isLearnt = draft.assignments.profiles === analysis.assignments.profiles;
-  const profiles = isLearnt
-    ? model.profiles
-    : learnProfiles(evidence, draft.assignments.profiles, owners.length);
-  const assignments = await reconcile({ profiles, owners }, evidence, draft.assignments, follows, run);
+  const profiles = isLearnt ? model.profiles : await profilesOf(analysis, draft, run);
+  const assignments = await reconcile(analysis, { profiles, owners }, draft.assignments, follows, run);
 
   const changed = new Set<string | undefined>();
   for (const row of range(assignments.topics.length)) {

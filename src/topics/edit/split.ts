@@ -74,10 +74,10 @@ function withParts(
 ): Draft {
   const topics: Partial<Topic>[] = old.map((topic) => (parts.has(topic.id) ? heirOf(topic) : topic));
   const parents = old.map(({ id }) => id);
-  const kept = range(model.owners.length).filter((profile) => !parts.has(model.owners[profile]));
-  const owners = kept.map((profile) => model.owners[profile]);
+  // A profile keeps its place even when no topic has it any more, since that is how a code knows its own.
+  const owners = model.owners.map((topic) => (parts.has(topic) ? -1 : topic));
   const labels = assignments.topics.slice();
-  const profiles = assignments.profiles.map((profile) => kept.indexOf(profile));
+  const profiles = assignments.profiles.map((profile) => (owners[profile] >= 0 ? profile : -1));
   for (const [parent, own] of parts) {
     for (const [at, rows] of own.entries()) {
       const topic = at === 0 ? parent : topics.push({}) - 1;

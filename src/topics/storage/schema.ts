@@ -61,8 +61,18 @@ export const modelSchema: z.ZodType<TopicModel> = z
       centres: matrix,
       weights: matrix.optional(),
       sizes: z.array(z.number()),
+      biases: z.array(z.number()).optional(),
       floor: z.number(),
     }),
+    codebook: z
+      .array(
+        z.object({
+          name: z.string().optional(),
+          words: z.array(z.string()),
+          description: z.string().optional(),
+        }),
+      )
+      .optional(),
     owners,
     memory: z.object({
       digest: z.enum(["letters", "sha256"]),

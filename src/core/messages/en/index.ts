@@ -1,3 +1,4 @@
+import { coding } from "./coding.ts";
 import { commandLine } from "./command-line.ts";
 import { dates } from "./dates.ts";
 import { discovery } from "./discovery.ts";
@@ -18,6 +19,7 @@ import { vectors } from "./vectors.ts";
 import { views } from "./views.ts";
 
 export const ENGLISH = {
+  ...coding,
   ...commandLine,
   ...dates,
   ...discovery,

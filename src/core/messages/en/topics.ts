@@ -19,7 +19,6 @@ export const topics = {
   "topics.notForMethod": ({ method }: { method: string }) =>
     `cannot be used with the method ${method}. Choose one.`,
   "topics.needsPreset": () => "belongs to the bertopic preset. Add that, or choose a level of detail.",
-  "topics.fewerThanSeeds": () => "cannot be fewer than the lists of seed words.",
 
   "topics.tryPassages": (_: unknown, name) =>
     `Many of these texts make several points. Set ${name("unit")} to passage to give each point its own topic.`,

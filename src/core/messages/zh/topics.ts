@@ -16,7 +16,6 @@ export const topics: typeof english = {
   "topics.conflict": ({ rival }, name) => `不能与${name(rival)}同时使用，请二选一。`,
   "topics.notForMethod": ({ method }) => `不能与 ${method} 方法同时使用，请二选一。`,
   "topics.needsPreset": () => "只用于 bertopic 预设。请加上该预设，或改选粗细程度。",
-  "topics.fewerThanSeeds": () => "不能少于种子词的组数。",
 
   "topics.tryPassages": (_, name) =>
     `许多文本各自谈到好几件事。把 ${name("unit")} 设为 passage，每件事就各有自己的主题。`,
