@@ -1,7 +1,12 @@
 import { z } from "zod";
 import { OptionError } from "../core/options.ts";
+import { notify, type RunOptions } from "../core/run.ts";
+import { type ReadOptions, readDocuments } from "../io/documents.ts";
+import type { Analysis } from "../topics/analysis.ts";
+import { correctionsIn } from "../topics/coding/corrections.ts";
 import type { Edit, TopicName } from "../topics/edit/options.ts";
-import type { Topics } from "../topics/source.ts";
+import { recordsOf } from "../topics/records.ts";
+import { analysisOf, type Topics } from "../topics/source.ts";
 import { listFlag, textFlag } from "./flags.ts";
 
 export const editFlags = z.strictObject({
@@ -60,4 +65,20 @@ export function editOf(flags: Flags, { topics: all }: Topics): Edit | undefined 
     };
   if (topics) return { type: "count", topics };
   return first === "undo" || first === "redo" ? { type: first } : undefined;
+}
+
+/** The corrections in a labelled table, if one is given. */
+export async function editInTable(
+  source: Topics,
+  paths: readonly string[],
+  reading: ReadOptions,
+  run: RunOptions,
+): Promise<Edit | undefined> {
+  if (paths.length === 0) return undefined;
+  const analysis = analysisOf(source as Analysis);
+  const [{ textField = "text" }] = recordsOf(analysis.inputs.slice(0, 1));
+  const corrections = await correctionsIn(analysis, await readDocuments(paths, { textField, ...reading }));
+  if (corrections.length > 0) return { type: "correct", corrections };
+  notify(run, "coding.nothingCorrected");
+  return undefined;
 }

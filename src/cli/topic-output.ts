@@ -5,6 +5,7 @@ import { OptionError } from "../core/options.ts";
 import { type RunOptions, runOf } from "../core/run.ts";
 import { writeText } from "../io/writers/output.ts";
 import type { Analysis } from "../topics/analysis.ts";
+import { codeQuality } from "../topics/coding/quality.ts";
 import type { TopicModel } from "../topics/model.ts";
 import type { Topics } from "../topics/source.ts";
 import type { Analyses, analysisFlags } from "../topics/views/analyses.ts";
@@ -40,9 +41,10 @@ type Showing = z.input<typeof reportFlags> &
 /** Writes the report, if one is wanted, and gives the rest for the chosen format. */
 export async function showAnalysis(
   analysis: Analysis,
-  analyses: Analyses,
+  views: Analyses,
   showing: Showing,
 ): Promise<Presentation> {
+  const analyses = { ...views, codeQuality: await codeQuality(analysis, runOf(showing)) };
   await writeReport(analysis, analyses, showing);
   const counted = analysis.documents.filter(({ excluded }) => !excluded);
   const tally = {

@@ -2,6 +2,7 @@
 import { argmax, sum, topIndices } from "../core/arrays.ts";
 import { grouped, printable } from "../core/messages/format.ts";
 import type { Topic } from "../topics/analysis.ts";
+import type { CodeQuality } from "../topics/coding/quality.ts";
 import type { ModelTopic } from "../topics/model.ts";
 import type { Analyses } from "../topics/views/analyses.ts";
 import type { GroupedTopics } from "../topics/views/groups.ts";
@@ -31,7 +32,7 @@ const counted = (number: number, noun: string) => `${grouped(number)} ${noun}${n
 export function* topicTables(
   topics: readonly ShownTopic[],
   tally: Tally,
-  { parents, measures: overall = {}, trends, groups, evaluation }: Analyses = {},
+  { parents, measures: overall = {}, trends, groups, evaluation, codeQuality }: Analyses = {},
 ): Generator<string> {
   const measures = Object.keys(overall);
   const parts = [
@@ -40,6 +41,7 @@ export function* topicTables(
     ...measures.map((name) => measureTable(topics, name, overall[name])),
     groups && groupTable(topics, groups, measures),
     (groups || measures.length > 0) && "▲ and ▼ mark what differs from the rest beyond chance.\n",
+    codeQuality && qualityTable(codeQuality),
     totals(topics, tally),
   ];
   yield parts.filter(Boolean).join("\n");
@@ -66,6 +68,19 @@ const wordsOf = ({ words }: ShownTopic, most?: number) =>
     .slice(0, most)
     .map(({ text }) => text)
     .join(", ");
+
+function qualityTable({ documents, codes }: CodeQuality): string {
+  const percent = (value: number | null) => (value === null ? "" : `${Math.round(100 * value)}%`);
+  const rows = codes.map(({ topic, label, coded, precision, recall }) => [
+    topic,
+    label,
+    coded,
+    percent(precision),
+    percent(recall),
+  ]);
+  const columns = ["Topic", "Code", "Coded", "Precision", "Recall"].map((heading) => ({ heading }));
+  return `Cross-validated on the ${counted(documents, "document")} that you coded:\n${table(columns, rows)}`;
+}
 
 function topicTable(topics: readonly ShownTopic[], trends?: Trends): string {
   const { columns, blanks, cells } = leadingColumns(topics);

@@ -46,14 +46,10 @@ export const topicOptions = z.strictObject({
   measure: columnList.optional(),
   /** The user's own codes: names, or `{ name, words?, description? }`. */
   codebook: codebookOption.optional(),
-  codeField: z
-    .string()
-    .min(1)
-    .optional()
-    .meta({
-      title: "field",
-      description: "a column in which some rows are coded already, with ; between codes",
-    }),
+  codeField: z.string().min(1).optional().meta({
+    title: "field",
+    description: "a column in which some rows are coded already, with ; between codes",
+  }),
   newTopics: z.boolean().default(true).describe("give only your own codes, and find no other topics"),
   /** Lists of words, each of which gets a topic. */
   seedWords: z.array(z.array(z.string()).min(1)).min(1).optional(),

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { jsonLines, workspace } from "../support/cli.ts";
@@ -35,4 +35,28 @@ test.each([
 ])("%j is refused, and loses nothing", (args, message) => {
   expect(wenmai(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   expect(json(["edit", "work"]).documents).toEqual(fitted.documents);
+});
+
+test("a codebook codes the rows, and the corrected table teaches", () => {
+  const codebook = write("codes.csv", 'Name,Words\nSpace,"rocket, orbit"\nFood,oven\n');
+  wenmai([
+    "topics",
+    input,
+    "--codebook",
+    codebook,
+    "--save",
+    "coded",
+    "--keep-documents",
+    "--out",
+    "coded.csv",
+  ]);
+  const labelled = readFileSync(join(folder, "coded.csv"), "utf8");
+  const { stdout, stderr } = wenmai([
+    "edit",
+    "coded",
+    write("fixed.csv", labelled.replace(",Space,", ",Food,")),
+  ]);
+  const { topics, documents } = JSON.parse(stdout);
+  expect([0, 1, 4].map((row) => topics[documents[row].topic].label)).toEqual(["Food", "Food", "Space"]);
+  expect(stderr).toContain("You moved 1 of the texts");
 });

@@ -13,7 +13,7 @@ import { loadSaved } from "../../topics/storage/load.ts";
 import { saveAnalysis, saveTopics } from "../../topics/storage/save.ts";
 import { analysisFlags, planAnalyses } from "../../topics/views/analyses.ts";
 import { measureTopics } from "../../topics/views/measure-topics.ts";
-import { editFlags, editOf } from "../edit-flags.ts";
+import { editFlags, editInTable, editOf } from "../edit-flags.ts";
 import { encoderFlags } from "../encoder-flags.ts";
 import { textFlag } from "../flags.ts";
 import { checkFolder } from "../folder.ts";
@@ -66,7 +66,10 @@ export const editCommand = jobCommand({
     const release = await lock(resolve(target), run.signal);
     try {
       const before = await loadSaved(folder, { ...run, encoder, encoderModel, cache });
-      const edit = editOf(options, before) ?? (llmOf(options) && { type: "name" });
+      const asked = editOf(options, before);
+      if (asked && inputs.length > 0) throw new InputError("coding.tableAndEdit");
+      const edit =
+        asked ?? (await editInTable(before, inputs, reading, run)) ?? (llmOf(options) && { type: "name" });
       const isSaved = edit !== undefined || target !== folder;
       if (isSaved)
         await checkFolder(target, isAnalysis(before) ? "analysis" : "topics", [...inputs, out, report]);

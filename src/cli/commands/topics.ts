@@ -52,7 +52,13 @@ export const topicsCommand = batchCommand({
     const { fitTopics } = await import("../../topics/fit.ts");
     const analysis = await fitTopics(
       documents,
-      { ...(await withEncoder(options, documents)), cache: options.cache ?? true, vectors, seedWords, codebook },
+      {
+        ...(await withEncoder(options, documents)),
+        cache: options.cache ?? true,
+        vectors,
+        seedWords,
+        codebook,
+      },
       executor,
     );
     if (!options.unit && !analysis.passages && !vectors && speaksOfSeveral(documents))

@@ -1,4 +1,6 @@
-import { type Analysis, BY } from "../analysis.ts";
+import { range } from "../../core/arrays.ts";
+import { notify, type RunOptions } from "../../core/run.ts";
+import { type Analysis, type AnalysisState, BY } from "../analysis.ts";
 import { corpusOf } from "../derived.ts";
 import { move } from "./move.ts";
 import type { Move } from "./options.ts";
@@ -21,4 +23,15 @@ export function correct(analysis: Analysis, corrections: readonly Move[]): Draft
     if (copied !== undefined) [topics[row], confidences[row]] = [copied, 1];
   }
   return { ...draft, follows: () => true };
+}
+
+/** Says how many texts the user moved, and how many followed. */
+export function noteFollowers(before: Analysis, after: AnalysisState, run: RunOptions): void {
+  const keyAt = ({ topics, assignments }: Pick<AnalysisState, "topics" | "assignments">, row: number) =>
+    topics[assignments.topics[row]]?.key;
+  const changed = range(after.assignments.by.length).filter(
+    (row) => keyAt(before, row) !== keyAt(after, row),
+  );
+  const moved = changed.filter((row) => after.assignments.by[row] === BY.user).length;
+  notify(run, "coding.corrected", { moved, followed: changed.length - moved });
 }

@@ -10,7 +10,7 @@ import { llmOf, namerOptions } from "../name/namer/options.ts";
 import { topicOptions } from "../options.ts";
 import { analysisOf, isAnalysis, modelOf, type Topics } from "../source.ts";
 import { mergesOf } from "../views/tree.ts";
-import { correct } from "./correct.ts";
+import { correct, noteFollowers } from "./correct.ts";
 import { logged, NO_EDITS, step } from "./log.ts";
 import { merged, mergedModel } from "./merge.ts";
 import { move } from "./move.ts";
@@ -69,6 +69,7 @@ async function editAnalysis(
     ...run,
     namesAll: edit.type === "name",
   });
+  if (edit.type === "correct") noteFollowers(analysis, state, run);
   const edits = logged(analysis.edits, edit, stateOf(analysis));
   return assemble(analysis, state, { profiles: grouping.profiles, keysUsed, edits });
 }

@@ -5,6 +5,7 @@ import { OptionError } from "../../core/options.ts";
 import { notify, type RunOptions } from "../../core/run.ts";
 import type { InputDocument, ReadOptions } from "../../io/documents.ts";
 import type { Analysis } from "../analysis.ts";
+import type { CodeQuality } from "../coding/quality.ts";
 import { excludedBy } from "../where.ts";
 import { namesIn } from "./column-list.ts";
 import { columnOf, type Table } from "./columns.ts";
@@ -42,6 +43,8 @@ export interface Analyses {
   readonly trends?: Trends;
   readonly groups?: GroupedTopics;
   readonly evaluation?: TopicEvaluation;
+  /** It takes several fits, so it is there only where the caller adds it. */
+  readonly codeQuality?: CodeQuality;
 }
 
 /** Checks what the flags ask of the documents before any fitting, and returns the fit's options with the work to do. */

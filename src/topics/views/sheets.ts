@@ -2,6 +2,7 @@
 import { sum } from "../../core/arrays.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Analysis, Topic } from "../analysis.ts";
+import type { CodeQuality } from "../coding/quality.ts";
 import type { Analyses } from "./analyses.ts";
 import { namesIn } from "./column-list.ts";
 import type { GroupedTopics } from "./groups.ts";
@@ -36,13 +37,24 @@ const shareOf = (size: number, total: number) => (total > 0 ? { value: size / to
 
 /** `options` are those that the user gave, besides what the analysis itself records. */
 export function sheetsOf(analysis: Analysis, analyses: Analyses, options: object = {}): Sheet[] {
-  const { groups, trends } = analyses;
+  const { groups, trends, codeQuality } = analyses;
   return [
     topicSheet(analysis, analyses),
     ...(groups ? [groupSheet(analysis, groups)] : []),
     ...(trends ? [trendSheet(analysis, trends)] : []),
+    ...(codeQuality ? [qualitySheet(codeQuality)] : []),
     settingsSheet(analysis, analyses, options),
   ];
+}
+
+function qualitySheet({ codes }: CodeQuality): Sheet {
+  return sheetOf("Coding quality", codes, [
+    ["topic", ({ topic }) => topic],
+    ["label", ({ label }) => label],
+    ["coded", ({ coded }) => coded],
+    ["precision", ({ precision }) => (precision === null ? null : shareOf(precision, 1))],
+    ["recall", ({ recall }) => shareOf(recall, 1)],
+  ]);
 }
 
 function measureFields({ settings }: Analysis): Field<{ readonly measures?: Measures }>[] {

@@ -31,7 +31,8 @@ export const coding = {
     `In the row ${quoted(id)}, the topic ${quoted(topic)} and the label ${quoted(label)} were both changed, and disagree. Change one of them.`,
   "coding.noPassageLeft": ({ id, label }: { id: string; label: string }) =>
     `The row ${quoted(id)} cannot also have ${quoted(label)}: a passage has one topic, and all of its passages are needed for its others.`,
-  "coding.corrected": ({ rows, followed }: { rows: number; followed: number }) =>
-    `Corrections taken: ${grouped(rows)}. Other documents that changed topic as a result: ${grouped(followed)}.`,
+  "coding.corrected": ({ moved, followed }: { moved: number; followed: number }) =>
+    `You moved ${grouped(moved)} of the texts, and ${grouped(followed)} of the others changed topic as a result.`,
+  "coding.tableAndEdit": () => "Give a corrected table or ask for another edit, but not both at once.",
   "coding.nothingCorrected": () => "The table has the topics that the analysis has, so nothing was changed.",
 } satisfies Wordings;

@@ -25,7 +25,8 @@ export const coding: typeof english = {
     `${quoted(id)} 这一行的主题 ${quoted(topic)} 和标签 ${quoted(label)} 都改过，而且不一致。请只改其中一个。`,
   "coding.noPassageLeft": ({ id, label }) =>
     `${quoted(id)} 这一行无法再加上 ${quoted(label)}：每个片段只有一个主题，而它的片段都已用于其他主题。`,
-  "coding.corrected": ({ rows, followed }) =>
-    `已采纳 ${rows} 处更正，另有 ${followed} 篇文档随之改变了主题。`,
+  "coding.corrected": ({ moved, followed }) =>
+    `你移动了 ${moved} 条文本，另有 ${followed} 条随之改变了主题。`,
+  "coding.tableAndEdit": () => "请交回改正过的表格，或者做别的编辑，但不能同时进行。",
   "coding.nothingCorrected": () => "表格里的主题与分析一致，没有任何改动。",
 };
