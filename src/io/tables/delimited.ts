@@ -9,7 +9,7 @@ import { checkCount, checkLength } from "../sources/size-checks.ts";
 import type { Source } from "../sources/source.ts";
 import { findHeader, HEADER_ROWS, type TableRow } from "./header.ts";
 import { rowReader } from "./rows.ts";
-import { isBlank, type Records } from "./table.ts";
+import { isBlank, NO_RECORDS, type Records } from "./table.ts";
 
 const DELIMITERS = [",", "\t", ";", "|"];
 /** Splits nothing, so that a one-column table may have commas without quotes. */
@@ -35,13 +35,17 @@ async function readDelimited(source: Source, usual: string): Promise<Records> {
   const [, ...rest] = sample[findHeader(sample, options) ?? 0] ?? [];
   // A header typed as `id, text` shows that such spaces are no part of the cells.
   const isSpaced = /^[,;]$/.test(delimiter) && rest.length > 0 && rest.every((cell) => cell.startsWith(" "));
-  const [first, batches] = await peek(
-    readRows(text, delimiter, isSpaced, source),
-    HEADER_ROWS,
-    (rows) => rows.length,
+  const padding =
+    isSpaced && new RegExp(`("(?<=(?:(?:^|${delimiter}) *|")")[^"]*"?)|(?<=${delimiter}) +`, "gm");
+  const wrapping = head.startsWith(FENCE) ? /^```\w*$/ : SEP_LINE.test(head) ? /^"?sep=.?"?$/i : undefined;
+  const isWrapping = ({ cells }: TableRow) => wrapping?.test(cells.join(""));
+  const rows = mapStream(readRows(text, delimiter, padding, source), (all) =>
+    all.filter((row) => !isWrapping(row)),
   );
+
+  const [first, batches] = await peek(rows, HEADER_ROWS, ({ length }) => length);
   const top = first.flat().slice(0, HEADER_ROWS);
-  if (top.length === 0) return { entries: batches as AsyncIterable<never[]> };
+  if (top.length === 0) return NO_RECORDS;
   const { columns, headings, entriesOf } = rowReader(top, source);
   return { columns, headings, isUntyped: true, entries: mapStream(batches, entriesOf) };
 }
@@ -50,67 +54,56 @@ async function readDelimited(source: Source, usual: string): Promise<Records> {
 async function* readRows(
   text: AsyncIterable<string>,
   delimiter: string,
-  isSpaced: boolean,
+  padding: RegExp | false,
   { name, note }: Source,
-): AsyncGenerator<TableRow[]> {
-  const padding =
-    isSpaced && new RegExp(`("(?<=(?:(?:^|${delimiter}) *|")")[^"]*"?)|(?<=${delimiter}) +`, "gm");
-  let [pending, line, isFenced] = ["", 1, false];
+) {
+  let [pending, line, rows] = ["", 1, [] as TableRow[]];
   /** Whether the file has shown that its writer quotes cells. Much TSV is written without. */
   let quotes = delimiter !== "\t";
 
-  function parse(isLast: boolean): TableRow[] {
-    const rows: TableRow[] = [];
-    let start = 0;
-    const take = (cells: string[], end: number) => {
-      checkCount(cells.length, LIMITS.columns, "columns", name, line);
-      if (line === 1) isFenced = cells[0].startsWith(FENCE);
-      const isWrapping =
-        line === 1 ? isFenced || SEP_LINE.test(pending) : isFenced && cells.join("") === FENCE;
-      if (!isWrapping && !cells.every(isBlank))
-        rows.push({
-          line,
-          cells: cells.map((cell) => (cell[0] === "=" ? cell.replace(DIGITS_AS_FORMULA, "$1") : cell)),
-        });
-      line += countOf("\n", pending.slice(start, end));
-      start = end;
+  function take(cells: string[], raw: string): void {
+    checkCount(cells.length, LIMITS.columns, "columns", name, line);
+    const plain = raw.includes('="') ? cells.map((cell) => cell.replace(DIGITS_AS_FORMULA, "$1")) : cells;
+    if (!cells.every(isBlank)) rows.push({ line, cells: plain });
+    line += countOf("\n", raw);
+    pending = pending.slice(raw.length);
+  }
+
+  /** Takes rows until one has a fault, and says which. */
+  function takeRows(): "open" | "stray" | undefined {
+    let [start, fault] = [0, undefined as "open" | "stray" | undefined];
+    const step = ({ data: [cells], errors, meta }: Papa.ParseResult<string[]>) => {
+      const raw = pending.slice(0, meta.cursor - start);
+      // Two stray quotes can pair up by chance. Then every line between them is as wide as a row.
+      const spanned = quotes || raw.includes('""') ? [] : raw.split("\n").slice(0, -1);
+      const isRow = (each: string) => cells.length > 1 && countOf("\t", each) === cells.length - 1;
+      if (spanned.length > 1 && spanned.every(isRow)) fault = "stray";
+      if (errors.length > 0) fault = errors.every(({ code }) => code === "MissingQuotes") ? "open" : "stray";
+      if (fault) return parser.abort();
+      quotes ||= spanned.length !== 1 && raw !== "";
+      take(cells, raw);
+      start = meta.cursor;
     };
-    for (let isStray = true; isStray; ) {
-      [pending, start, isStray] = [pending.slice(start), 0, false];
-      const step = ({ data: [cells], errors, meta }: Papa.ParseResult<string[]>) => {
-        const raw = pending.slice(start, meta.cursor);
-        const isOpen = errors.length > 0 && errors.every(({ code }) => code === "MissingQuotes");
-        // Two stray quotes can pair up by chance. Then every line between them is as wide as a row.
-        const lines = quotes || raw.includes('""') ? [] : raw.split("\n").slice(0, -1);
-        const isChance =
-          lines.length > 1 &&
-          cells.length > 1 &&
-          lines.every((each) => each.split("\t").length === cells.length);
-        if (errors.length > 0 || isChance) {
-          isStray = isLast || !isOpen;
-          return parser.abort();
-        }
-        quotes ||= lines.length !== 1 && raw !== "";
-        take(cells, meta.cursor);
-      };
-      const parser = new Papa.Parser({ delimiter, newline: "\n", step } as Papa.ParseConfig);
-      parser.parse(pending, 0, false);
-      if (!isStray) break;
-      // A quote that opens no cell, as in `"Hello" she said`, would swallow the rows after it.
-      const own = pending.slice(start, pending.indexOf("\n", start));
-      if (delimiter !== "\t" && countOf('"', own) % 2 === 1)
+    const parser = new Papa.Parser({ delimiter, newline: "\n", step } as Papa.ParseConfig);
+    parser.parse(pending, 0, false);
+    return fault;
+  }
+
+  /** A quote that opens no cell, as in `"Hello" she said`, is text. The parser would let it swallow the next rows. */
+  function parse(isLast: boolean): TableRow[] {
+    for (let fault = takeRows(); fault === "stray" || (fault && isLast); fault = takeRows()) {
+      const raw = pending.slice(0, pending.indexOf("\n") + 1);
+      if (delimiter !== "\t" && countOf('"', raw) % 2 === 1)
         throw new InputError("tables.openQuote", { name, line });
       note(message("tables.strayQuotes", { name, line }), "stray quotes");
-      take(own.split(delimiter), start + own.length + 1);
+      take(raw.slice(0, -1).split(delimiter), raw);
     }
-    pending = pending.slice(start);
     checkLength(pending.length, "quotedCell", name, line);
-    return rows;
+    return rows.splice(0);
   }
 
   for await (const lines of splitLines(text, name)) {
-    if (lines.length === 0) continue;
-    pending += `${lines.join("\n")}\n`;
+    if (lines.length > 0) pending += `${lines.join("\n")}\n`;
     if (padding) pending = pending.replace(padding, "$1");
     yield parse(false);
   }
@@ -138,26 +131,16 @@ function findDelimiter(head: string, usual: string, options: Source["options"]):
     .map((each) => sampleRows(head, each))
     .map((rows) => rows[findHeader(rows, options) ?? -1]);
   if (headers.some(Boolean)) return delimitersToGuess.find((_, i) => headers[i]?.length > 1) ?? NO_DELIMITER;
-  const { errors, meta } = Papa.parse(head.slice(0, SAMPLE_LENGTH), {
-    delimitersToGuess,
-    preview: 1,
-    skipEmptyLines: true,
-  });
+  const config = { delimitersToGuess, preview: 1, skipEmptyLines: true };
+  const { errors, meta } = Papa.parse(head.slice(0, SAMPLE_LENGTH), config);
   if (errors.every(({ type }) => type !== "Delimiter")) return meta.delimiter;
   return options.header !== false && head.split(/[\r\n]/, 1)[0].includes(usual) ? usual : NO_DELIMITER;
 }
 
 function sampleRows(head: string, delimiter: string): string[][] {
   const sample = head.slice(0, SAMPLE_LENGTH).replace(/\r\n?/g, "\n");
-  const { data } = Papa.parse<string[]>(sample, {
-    delimiter,
-    newline: "\n",
-    skipEmptyLines: "greedy",
-    preview: 5 * HEADER_ROWS,
-  });
+  const rows = Papa.parse<string[]>(sample, { delimiter, newline: "\n", skipEmptyLines: "greedy" }).data;
   // The sample may end in the middle of a row.
-  return data.slice(
-    0,
-    Math.min(HEADER_ROWS, Math.max(1, data.length - Number(head.length >= SAMPLE_LENGTH))),
-  );
+  if (head.length >= SAMPLE_LENGTH && rows.length > 1) rows.pop();
+  return rows.slice(0, HEADER_ROWS);
 }

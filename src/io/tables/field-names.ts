@@ -17,8 +17,8 @@ const USUAL_NAMES: Readonly<Record<Role, readonly string[]>> = {
     publishtime pubdate created createdat timestamp time 时间 時間 year 年份`),
 };
 
-/** The names that follow these also head ratings, flags and subject lines. */
-const SURE_TEXT_NAMES = USUAL_NAMES.text.slice(0, USUAL_NAMES.text.indexOf("abstract"));
+/** The other names also head ratings, flags and subject lines. */
+const SURELY_TEXT = /text|content|body|正文|[内內][容文]|文本|全文/;
 
 /** The column that plays a role: the one that the user named, or else the one with the best of the usual names. */
 export function findColumn(columns: readonly string[], role: Role, options: ReadOptions): string | undefined {
@@ -33,7 +33,7 @@ export function usualColumns(columns: readonly string[], role: Role): string[] {
 }
 
 export function isSurelyText(column: string): boolean {
-  return SURE_TEXT_NAMES.includes(normalize(column));
+  return usualColumns([column], "text").length > 0 && SURELY_TEXT.test(normalize(column));
 }
 
 /** The column with the first of these names that any has, whatever its case, width and spacing. */

@@ -30,35 +30,37 @@ export function chooseHeader(
   top: readonly TableRow[],
   { name, options, note }: Source,
 ): [TableRow, end: number] {
-  const none = { line: 0, cells: Array(Math.max(...top.map(({ cells }) => cells.length))).fill(null) };
-  if (options.header === false) return [none, 0];
   const rows = top.map((row) => row.cells);
+  const none = { line: 0, cells: Array(Math.max(...rows.map(({ length }) => length))).fill(null) };
+  if (options.header === false) return [none, 0];
   const named = findHeader(rows, options);
   // Tables of pairs often come without a header.
   if (named === undefined && options.headings && !rows[0].every(isLikeAName)) return [none, 0];
-  let index = named ?? rows.findIndex((cells) => width(cells) > 1);
-  if (index < 0) {
-    const heading = cellText(rows[0].find((cell) => !isBlank(cell))).trim();
-    if (!isLikeAName(heading) && options.textField === undefined)
-      throw new InputError("tables.headingOrDocument", { name, heading });
-    index = 0;
-  }
-  index = Math.max(
-    index,
-    top.findIndex((_, at) => at > index && endsCaption(top, index, at, options)),
+  const first = named ?? rows.findIndex((cells) => width(cells) > 1);
+  const heading = cellText(rows[0].find((cell) => !isBlank(cell))).trim();
+  if (first < 0 && !isLikeAName(heading) && options.textField === undefined)
+    throw new InputError("tables.headingOrDocument", { name, heading });
+  const index = Math.max(
+    0,
+    first,
+    top.findIndex((_, at) => at > first && endsCaption(top, first, at, options)),
   );
-  let header = top[index];
+  if (named === undefined && index === 0 && isLikeTheRest(rows)) {
+    note(message("tables.noHeader", { name }));
+    return [none, 0];
+  }
+
+  const [header, ...below] = top.slice(index, index + 3);
   if (index > 0) note(message("tables.caption", { name, line: header.line }));
-  const below = top.slice(index + 1, index + 3);
-  // Under a heading that spans several columns, each has its own.
   const merged = below.findLast(({ mergedFrom }) => mergedFrom === header.line);
-  if (merged) header = { line: merged.line, cells: header.cells.map((cell, i) => merged.cells[i] || cell) };
   const last =
     below.findLast(({ cells }) => cells.some((cell) => SURVEY_HEADING.test(cellText(cell)))) ??
     merged ??
     below.slice(0, 1).find(({ cells }) => restates(header.cells, cells));
   if (last) note(message("tables.furtherHeadings", { name, line: last.line }));
-  return [header, (last ?? header).line];
+  // Under a merged heading that spans several columns, each has its own.
+  const own = merged && { line: header.line, cells: header.cells.map((cell, i) => merged.cells[i] || cell) };
+  return [own ?? header, (last ?? header).line];
 }
 
 /** The index of the row that names a text or title column, below any caption. */
@@ -94,22 +96,35 @@ function endsCaption(
   at: number,
   options: Source["options"],
 ): boolean {
-  const [caption, { cells, line }] = [top[first].cells, top[at]];
+  const [previous, { cells, line }, next] = top.slice(at - 1, at + 2);
   const filled = cells.filter((cell) => !isBlank(cell));
+  if (first < 0 || !next || filled.length < 2 || !filled.every(mayBeHeading)) return false;
   const widest = Math.max(...top.slice(first, at).map((row) => width(row.cells)));
-  if (widest > 2 || width(caption) < 2 || filled.length < 2 || at === top.length - 1) return false;
-  if (!filled.every((cell) => typeof cell === "string" && /\p{L}/u.test(cell))) return false;
-  const [before, now] = [caption, cells].map((row) => namesIn(row, options).roles);
-  if (now.includes("text") && now.length > before.length) return true;
-  // Otherwise only a gap, and a row that is wider or more like names, shows that a table starts.
-  const previous = top[at - 1];
-  const gap = line - previous.line - cellText(previous.cells.join("")).split("\n").length;
-  if (gap === 0) return filled.length > 3 && filled.every(isLikeAName);
+  const [before, now] = [top[first].cells, cells].map((row) => namesIn(row, options).roles);
+  if (widest === 2 && now.includes("text") && now.length > before.length) return true;
+  if (before.includes("text") && !now.includes("text")) return false;
+  const isApart = line > previous.line + previous.cells.join("").split("\n").length;
+  if (filled.length > widest) return width(next.cells) > widest && (isApart || filled.length >= 2 * widest);
+  return isApart && widest === 2 && filled.every(isLikeAName) && !next.cells.every(isLikeAName);
+}
+
+const mayBeHeading = (cell: unknown) =>
+  isYear(cell) || /^\D*\p{L}|^\d{1,3}[.、)]\s*\p{L}/u.test(cellText(cell));
+
+const isYear = (cell: unknown) => /^(?:19|20)\d\d$/.test(cellText(cell));
+
+/** Whether the first row has numbers, dates or categories just where the others do, and so is no header. */
+function isLikeTheRest([first, ...rest]: readonly Cells[]): boolean {
+  const shapeOf = (cell: unknown) =>
+    /^.{0,20}\d.{0,20}$/.test(cellText(cell)) ? cellText(cell).replace(/\d+/g, "0") : "";
+  const verdicts = first.map((cell, i) => {
+    const others = rest.flatMap((cells) => (isBlank(cells[i]) ? [] : [cells[i]]));
+    const shapes = new Set(others.map(shapeOf));
+    if (shapes.has(shapeOf(cell))) return shapeOf(cell) !== "" || others.includes(cell) ? "alike" : "unknown";
+    return shapes.size === 1 && !isBlank(cell) && cellText(cell).length < 12 ? "unlike" : "unknown";
+  });
   return (
-    filled.length > widest ||
-    (filled.every(isLikeAName) &&
-      !caption.every((cell) => isBlank(cell) || isLikeAName(cell)) &&
-      (now.includes("text") || !before.includes("text")))
+    first.length > 1 && verdicts.includes("alike") && !verdicts.includes("unlike") && !first.some(isYear)
   );
 }
 

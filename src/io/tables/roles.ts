@@ -10,11 +10,18 @@ const SAMPLE_LENGTH = 300;
 /** Mean words in a cell: more than a name or a category has, and more than a subject line has. */
 const [PROSE_WORDS, LONG_WORDS] = [2.5, 10];
 /** The columns that we add, which a labelled file brings back. */
-const OURS = /^(?:input_)*(?:topic|topic_label|confidence|event|event_label|keywords)(?:_\d+)?$/;
+const OURS = /^(?:input_)*(?:topic(?:_label|_\d+:.*)?|confidence|event(?:_label)?|keywords)$/;
+/** Columns of many words that are not what the row's author wrote. */
+const NOT_THE_TEXT = /reply|(?:name|address|agent)$|回[复覆]|名[称稱]|地址/i;
 /** Addresses, codes and pieces of JSON are no words. */
 const NOT_WORDS = /^[[{]".*|[!-~]*[\d_@/=][!-~]*/gs;
-const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
-const NAMED_LIKE_A_DATE = /date|time|day|month|created|posted|submitted|_at$|日期|时间|時間|月份/i;
+/** Two Chinese characters make about one word. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{1,2}|\p{L}[\p{Ll}\p{Lu}\p{M}\p{sc=Hang}\p{sc=Arab}\p{sc=Hebr}\p{sc=Deva}'’.-]*/gu;
+const NAMED_LIKE_A_DATE =
+  /(?:^|[ _-])(?:date|timestamp|created|posted|submitted)|[ _](?:at|on)$|日期|时间|時間|月份/;
+/** With a whole year and more, which rules out amounts, and versions such as 1.2.10. */
+const WRITTEN_DATE = /^(?![\d.]{1,7}$|\d+$).*(?:(?:19|20)\d\d|\d[/-]\d\d?[/-]\d\d|[a-z]{3}-\d\d$|年)/i;
 const BIRTHDAY = /birth|\bdob\b|出生|生日/i;
 
 export function chooseRoles(
@@ -22,38 +29,16 @@ export function chooseRoles(
   records: readonly Fields[],
   options: Source["options"],
 ): Roles {
-  const step = Math.ceil(records.length / SAMPLE_CELLS);
-  const cellsOf = (column: string) => {
-    const filled = records.map((fields) => fields[column]).filter((cell) => !isBlank(cell));
-    return {
-      cells: filled.filter((_, i) => filled.length <= SAMPLE_CELLS || i % step === 0),
-      share: filled.length / records.length,
-    };
-  };
+  const cellsOf = (column: string) =>
+    records.map((fields) => fields[column]).filter((cell) => !isBlank(cell));
   const named = (role: keyof Roles) => findColumn(columns, role, options);
   const [title, id] = [named("title"), named("id")];
-  const date = options.dateField
-    ? named("date")
-    : (chooseDate(
-        columns.filter((column) => column !== id),
-        (column) => cellsOf(column).cells,
-      ) ?? named("date"));
+  const others = columns.filter((column) => column !== id && !OURS.test(column));
+  const date = (options.dateField ? undefined : chooseDate(others, cellsOf)) ?? named("date");
 
-  const taken = [id, date, options.titleField && title];
-  const free = columns.filter((column) => !taken.includes(column) && !OURS.test(column));
-  const byContent =
-    options.textField || options.headings
-      ? undefined
-      : chooseText(free, (column) => measure(cellsOf(column)));
-  const text =
-    byContent ??
-    named("text") ??
-    title ??
-    (columns.length === 1
-      ? columns[0]
-      : free.length === 1 && columns.some((column) => OURS.test(column))
-        ? free[0]
-        : undefined);
+  const free = others.filter((column) => column !== date && !(options.titleField && column === title));
+  const byContent = options.textField || options.headings ? undefined : chooseText(free, cellsOf);
+  const text = byContent ?? named("text") ?? title ?? (columns.length === 1 ? columns[0] : undefined);
   return {
     text,
     title: options.title === false || title === text ? undefined : title,
@@ -62,71 +47,63 @@ export function chooseRoles(
   };
 }
 
-type Content = ReturnType<typeof measure>;
+type CellsOf = (column: string) => readonly unknown[];
 
 /** The column with a usual name, unless it is a rating, a flag or a subject line beside a column of prose. */
-function chooseText(columns: readonly string[], contentOf: (column: string) => Content): string | undefined {
+function chooseText(columns: readonly string[], cellsOf: CellsOf): string | undefined {
   const usual = usualColumns(columns, "text");
-  const standsAlone = (column: string, { words, variety }: Content) =>
-    isSurelyText(column)
-      ? words >= PROSE_WORDS || (words > 0 && variety > 0.5)
-      : words >= LONG_WORDS && variety > 0.5;
-  if (usual.length > 0 && standsAlone(usual[0], contentOf(usual[0]))) return usual[0];
-
-  const contents = new Map(columns.map((column) => [column, contentOf(column)]));
-  const [best] = [...contents]
-    .filter(([, { words }]) => words >= PROSE_WORDS)
-    .sort(([, a], [, b]) => b.wealth - a.wealth);
-  if (!best) return undefined;
-  const holdsItsOwn = (column: string, content = contents.get(column) as Content) =>
-    standsAlone(column, content) || 2 * content.wealth >= best[1].wealth;
-  return usual.find((column) => holdsItsOwn(column)) ?? best[0];
+  const measured = [...new Set([...usual, ...columns])].map((column) => ({
+    column,
+    ...measure(cellsOf(column)),
+  }));
+  const rivals = measured.filter(({ column, words }) => words >= PROSE_WORDS && !NOT_THE_TEXT.test(column));
+  const [best] = rivals.sort((a, b) => b.wealth - a.wealth);
+  const holdsItsOwn = ({ column, words, variety, wealth }: (typeof measured)[number]) => {
+    if (2 * wealth >= best.wealth || (words >= LONG_WORDS && variety > 0.5)) return true;
+    return (
+      isSurelyText(column) &&
+      !isSurelyText(best.column) &&
+      (words >= PROSE_WORDS || (words > 0 && variety > 0.5))
+    );
+  };
+  return best && (measured.slice(0, usual.length).find(holdsItsOwn) ?? best).column;
 }
 
-/** `wealth` is the words that a row brings. A repeated cell counts once, and blanks count little: few people comment. */
-function measure({ cells, share }: { cells: readonly unknown[]; share: number }) {
-  const texts = cells.map((cell) =>
+/** `wealth` weighs the words that a column brings. A repeated cell counts once, and blanks little: few people comment. */
+function measure(cells: readonly unknown[]) {
+  const texts = sampleOf(cells).map((cell) =>
     [cell]
       .flat()
       .filter((part) => typeof part === "string")
       .join(" "),
   );
   const distinct = [...new Set(texts)];
-  const total = sum(distinct.map(countWords));
-  const count = Math.max(1, texts.length);
+  const countWords = (text: string) =>
+    text.slice(0, SAMPLE_LENGTH).replace(NOT_WORDS, " ").match(WORD)?.length ?? 0;
+  const [total, count] = [sum(distinct.map(countWords)), texts.length || 1];
   return {
-    words: total / Math.max(1, distinct.length),
+    words: total / (distinct.length || 1),
     variety: distinct.length / count,
-    wealth: (total / count) * Math.sqrt(share),
+    wealth: (total / count) * Math.sqrt(cells.length),
   };
 }
 
-function countWords(text: string): number {
-  const words = text.slice(0, SAMPLE_LENGTH).replace(NOT_WORDS, " ");
-  const spelled = words.replace(IDEOGRAPH, " ").match(/\p{L}[\p{L}\p{M}'’.-]*/gu)?.length ?? 0;
-  return spelled + 0.6 * (words.match(IDEOGRAPH)?.length ?? 0);
-}
-
 /** The best-named column that holds dates. A bare number could be anything, so it needs a name that suggests one. */
-function chooseDate(
-  columns: readonly string[],
-  cellsOf: (column: string) => readonly unknown[],
-): string | undefined {
-  const suggested = [
-    ...usualColumns(columns, "date"),
-    ...columns.filter((column) => NAMED_LIKE_A_DATE.test(column)),
-  ];
+function chooseDate(columns: readonly string[], cellsOf: CellsOf): string | undefined {
+  const isSuggestive = (column: string) =>
+    NAMED_LIKE_A_DATE.test(column.replace(/(?<=[a-z])[A-Z]/g, " $&").toLowerCase());
+  const suggested = new Set([...usualColumns(columns, "date"), ...columns.filter(isSuggestive)]);
   return [...new Set([...suggested, ...columns])].find((column) => {
-    if (BIRTHDAY.test(column)) return false;
-    const cells = cellsOf(column);
-    const evidence = cells.filter(
-      (cell) => typeof cell === "string" && (suggested.includes(column) ? true : isWrittenDate(cell)),
+    const cells = sampleOf(cellsOf(column));
+    const written = cells.filter((cell) => typeof cell === "string" && WRITTEN_DATE.test(cell.slice(0, 40)));
+    return (
+      (suggested.has(column) || written.length > cells.length / 2) &&
+      !BIRTHDAY.test(column) &&
+      holdsDates(cells)
     );
-    return (suggested.includes(column) || evidence.length > cells.length / 2) && holdsDates(cells);
   });
 }
 
-/** With a whole year and more, which rules out amounts, and versions such as 1.2.10. */
-function isWrittenDate(cell: string): boolean {
-  return Number.isNaN(Number(cell)) && /(?:19|20)\d\d|\d\/\d\d?\/\d\d|[a-z]{3}-\d\d$|年/i.test(cell);
+function sampleOf(cells: readonly unknown[]): readonly unknown[] {
+  return cells.filter((_, i) => i % Math.ceil(cells.length / SAMPLE_CELLS) === 0);
 }

@@ -45,6 +45,8 @@ export interface Records extends Partial<Omit<Table, "name" | "roles" | "preview
   readonly ordered?: (keys: string[]) => string[];
 }
 
+export const NO_RECORDS: Records = { entries: { async *[Symbol.asyncIterator]() {} } };
+
 /** What a spreadsheet shows where a formula failed. */
 export const ERROR_VALUE = /^#(?:N\/A|(?:NULL|DIV\/0|VALUE|REF|NUM)!|NAME\?)$/;
 

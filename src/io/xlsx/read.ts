@@ -7,7 +7,7 @@ import type { Source } from "../sources/source.ts";
 import { type Archive, isXml, openZip } from "../sources/zip.ts";
 import { chooseRoles } from "../tables/roles.ts";
 import { rowReader } from "../tables/rows.ts";
-import type { Records } from "../tables/table.ts";
+import { NO_RECORDS, type Records } from "../tables/table.ts";
 import { readSheet, readStrings } from "./sheet.ts";
 import { formatsOf, openWorkbook, readPart } from "./workbook.ts";
 
@@ -19,7 +19,7 @@ const COVER_SHARE = 0.2;
 export async function readXlsx(source: Source): Promise<Records> {
   const workbook = await readWhole(source);
   const sheet = chooseSheet(readSheets(await openZip(workbook, source.name, isXml, "xlsx"), source), source);
-  if (!sheet) return { entries: mapStream([], () => []) };
+  if (!sheet) return NO_RECORDS;
   const { columns, headings, headerRow, entriesOf } = rowReader(sheet.top, source);
   return {
     columns,

@@ -36,6 +36,8 @@ export const tables = {
     `Skipped the header where it is repeated, first on line ${line} of ${name}.`,
   "tables.headingOrDocument": ({ name, heading }: File & { heading: string }, option) =>
     `The first row of ${name}, ${quoted(heading)}, may be a document or a heading. Pass ${option("noHeader")} if it is a document, or else give it as ${option("textField")}.`,
+  "tables.noHeader": ({ name }: File, option) =>
+    `Took the first row of ${name} as a document, since it is like the others. If it is a header, give the heading of the text as ${option("textField")}.`,
   "tables.noRows": ({ name }: File) => `${name} has a header but no rows.`,
   "tables.tooManyCells": (row: Place & { cells: number; headings: number }, option) =>
     `${placeOf(row)} has ${row.cells} cells, but its header has ${row.headings}. Put quotes around any text that contains the delimiter, or name the delimiter with ${option("delimiter")}.`,

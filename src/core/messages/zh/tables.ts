@@ -26,6 +26,8 @@ export const tables: typeof english = {
   "tables.repeatedHeader": ({ name, line }) => `已跳过 ${name} 中重复的表头，第一处在第 ${line} 行。`,
   "tables.headingOrDocument": ({ name, heading }, option) =>
     `${name} 的第一行 ${quoted(heading)} 可能是文档，也可能是列名。是文档请使用 ${option("noHeader")}，否则请把它指定为 ${option("textField")}。`,
+  "tables.noHeader": ({ name }, option) =>
+    `${name} 的第一行与其他行相似，已当作文档。如果它是表头，请把正文的列名指定为 ${option("textField")}。`,
   "tables.noRows": ({ name }) => `${name} 只有表头，没有数据。`,
   "tables.tooManyCells": (row, option) =>
     `${placeOf(row)}有 ${row.cells} 个单元格，表头却只有 ${row.headings} 个。请给含分隔符的文本加上引号，或用 ${option("delimiter")} 指定分隔符。`,
