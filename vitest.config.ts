@@ -8,7 +8,13 @@ export default defineConfig({
         test: {
           name: "offline",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/models/**", "test/browser/**", "test/queue/**", "test/quality/**"],
+          exclude: [
+            "test/models/**",
+            "test/browser/**",
+            "test/queue/**",
+            "test/quality/**",
+            "test/office/**",
+          ],
         },
       },
       // These drive the report in Chromium.
@@ -16,6 +22,8 @@ export default defineConfig({
         extends: true,
         test: { name: "browser", include: ["test/browser/**/*.test.ts"], hookTimeout: 60_000 },
       },
+      // These open our workbooks in LibreOffice.
+      { extends: true, test: { name: "office", include: ["test/office/**/*.test.ts"] } },
       // These start a Redis server and workers.
       { extends: true, test: { name: "queue", include: ["test/queue/**/*.test.ts"], hookTimeout: 60_000 } },
       // These hold the built package to floors on real data. Node loads it directly, which is much faster.

@@ -16,12 +16,10 @@ export async function holdCorpus(
     if (documents.push(document) % CHECK_EVERY !== 0) continue;
     const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
     if (used < HEAP_SHARE * limit) continue;
-    const megabytes = Math.round(limit / 2 ** 20);
-    throw new InputError(
-      `The first ${documents.length.toLocaleString("en")} documents fill Node's ${megabytes} MB of heap. ` +
-        `Give it more with NODE_OPTIONS=--max-old-space-size=${4 * megabytes}, or work on a part of them: ` +
-        "`wenmai assign` gives any number of documents the topics of a saved model.",
-    );
+    throw new InputError("commandLine.heapFull", {
+      count: documents.length,
+      megabytes: Math.round(limit / 2 ** 20),
+    });
   }
   return documents;
 }

@@ -33,10 +33,7 @@ export function chooseOutput({ out, format: named }: z.output<typeof outputFlags
   const extension = extname(out).slice(1).toLowerCase() || "json";
   const implied = format.safeParse(EXTENSIONS[extension] ?? extension);
   if (implied.success) return { out, format: implied.data };
-  throw new OptionError(
-    "out",
-    `has an extension that names no format. Use one of ${format.options.join(", ")} with --format.`,
-  );
+  throw new OptionError("out", "commandLine.unknownExtension", { formats: format.options });
 }
 
 export function present(

@@ -19,6 +19,7 @@ export type { Table } from "./tables/table.ts";
 
 /** Faults that show a file to hold no documents. Each is found before a first document could be. */
 const NOT_DOCUMENTS = ["files.foreign", "files.empty", "tables.noTextField", "tables.sideTable"];
+const README = /(?:read.?me|licen[cs]e|说明)[^/]*$/i;
 const SKIPS_TOLD = 5;
 
 interface InputFile {
@@ -78,13 +79,20 @@ export async function* streamDocuments(
 }
 
 async function* readFiles(
-  files: readonly InputFile[],
+  all: readonly InputFile[],
   reading: Reading,
   isAll: boolean,
 ): AsyncGenerator<InputDocument[]> {
   const { options, note, named, skipped } = reading;
+  const isText = ({ path }: InputFile) => !FORMATS[formatOfPath(path) ?? "csv"].records;
+  // A data set comes with a README, which is no part of it.
+  const isDataSet =
+    !all.every(isText) && all.every((file) => !isText(file) || (!file.isNamed && README.test(file.path)));
+  const files = isDataSet ? all.filter((file) => !isText(file)) : all;
+  if (files.length < all.length)
+    note(message("files.readme", { names: all.filter(isText).map(({ path }) => path) }));
   const isAlone = isAll && files.length === 1;
-  const texts = files.flatMap(({ path }) => (FORMATS[formatOfPath(path) ?? "csv"].records ? [] : path));
+  const texts = files.filter(isText).map(({ path }) => path);
   const textsAround = texts.length > 1 && 2 * texts.length >= files.length ? texts : undefined;
 
   for (const { path, isNamed, data } of files) {
@@ -101,7 +109,11 @@ async function* readFiles(
       const place = { path, isAlone, idOf: (number: number) => (isAlone ? number : `${path}:${number}`) };
       const records = await (await FORMATS[format].records?.())?.(source);
       yield* records
-        ? tableDocuments(withPartition(records, path), source, { ...place, textsAround, named })
+        ? tableDocuments(
+            isNamed && (isAlone || format !== "parquet") ? records : withPartition(records, path),
+            source,
+            { ...place, textsAround, named },
+          )
         : proseDocuments(format, source, place);
     } catch (error) {
       const maySkip = !isAlone && (!isNamed || textsAround);

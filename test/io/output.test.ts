@@ -6,6 +6,7 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { readDocuments } from "../../src/io/documents.ts";
+import { csvLine } from "../../src/io/writers/csv-lines.ts";
 import { writeWithHead } from "../../src/io/writers/destination.ts";
 import { checkOutput, type Row, type RowFormat, writeRows, writeText } from "../../src/io/writers/output.ts";
 import { expectRefusal, fileOf, folderOf } from "./support.ts";
@@ -51,6 +52,17 @@ test("CSV opens in Excel with formulas disarmed and numbers intact", async () =>
     `\ufeff'=h,b,c,d,e,f,g,h\r\n'=1+1,'-x,'+A1,'@a,-1,-2.5,"[{""a"":1}]",\r\n`,
   );
 });
+
+test.each([
+  ...["=A1", "+1+1", "-2+3+cmd|' /C calc'!A0", "@SUM(1)", "\t=1", "＝1+1", "- clean"].map((cell) => [
+    cell,
+    true,
+  ]),
+  ...["-", "--", "=", "-5%", "+8613800000000", "-1,200.50", "-.5", "-$4", "-1e-5", "a=b"].map((cell) => [
+    cell,
+    false,
+  ]),
+])("CSV guards %j: %s", (cell, isGuarded) => expect(/^"?'/.test(csvLine([cell]))).toBe(isGuarded));
 
 test("CSV too long to hold gives early rows the columns of late ones", async () => {
   const text = (i: number) => `春"雨"\r\n${i}${"x".repeat(1000)}`;

@@ -6,6 +6,7 @@ import { expect, onTestFinished } from "vitest";
 import writeWorkbook, { type SheetData } from "write-excel-file/node";
 import { InputError } from "../../src/core/errors.ts";
 import { type ReadContext, type ReadOptions, readDocuments } from "../../src/io/documents.ts";
+import { type ResultFormat, type Sheet, writeResults } from "../../src/io/writers/results.ts";
 
 export type Content = string | Uint8Array;
 
@@ -24,15 +25,38 @@ export function fileOf(name: string, content: Content): string {
   return join(folderOf({ [name]: content }), name);
 }
 
+export const fixture = (name: string) => join(import.meta.dirname, "fixtures", name);
+
+export const read = (name: string, content: Content, options?: ReadOptions & ReadContext) =>
+  readPath(fileOf(name, content), options);
+export const readAll = (files: Record<string, Content>, options?: ReadOptions & ReadContext) =>
+  readPath(folderOf(files), options);
+
 /** The note on which columns were used, which every table gives, comes apart from the others. */
-export async function read(name: string, content: Content, options?: ReadOptions & ReadContext) {
+async function readPath(path: string, options?: ReadOptions & ReadContext) {
   const notes: string[] = [];
   const used: string[] = [];
-  const documents = await readDocuments(fileOf(name, content), {
+  const documents = await readDocuments(path, {
     onNote: (text, note) => (note?.code === "tables.columns" ? used : notes).push(text),
     ...options,
   });
   return { documents, notes, used, texts: documents.map(({ text }) => text) };
+}
+
+/** Reads some files and writes their rows again, each with a topic of its own. */
+export async function label(inputs: string[], format: ResultFormat, sheets?: Sheet[]) {
+  const [notes, tables, out] = [[], [], join(folderOf(), `out.${format}`)];
+  const context = { tables, workbook: undefined, onNote: (note) => notes.push(note) };
+  const onTable = (table, workbook) => {
+    tables.push(table);
+    context.workbook = workbook;
+  };
+  const results = (await readDocuments(inputs, { onTable })).map((document, topic) => {
+    const data = { topic, topic_label: `<${topic}>` };
+    return { document, data, cells: data };
+  });
+  await writeResults({ results, sheets }, format, out, context);
+  return { out, notes, tables };
 }
 
 export async function expectRefusal(work: Promise<unknown>, message: RegExp): Promise<void> {

@@ -56,10 +56,12 @@ export function chooseHeader(
   const last =
     below.findLast(({ cells }) => cells.some((cell) => SURVEY_HEADING.test(cellText(cell)))) ??
     merged ??
-    below.slice(0, 1).find(({ cells }) => restates(header.cells, cells));
+    below
+      .slice(0, 1)
+      .find(({ cells }) => restates(header.cells, cells) || labelsNumbers(rows.slice(index + 1)));
   if (last) note(message("tables.furtherHeadings", { name, line: last.line }));
   // Under a merged heading that spans several columns, each has its own.
-  const own = merged && { line: header.line, cells: header.cells.map((cell, i) => merged.cells[i] || cell) };
+  const own = merged && { line: merged.line, cells: header.cells.map((cell, i) => merged.cells[i] || cell) };
   return [own ?? header, (last ?? header).line];
 }
 
@@ -113,12 +115,26 @@ const mayBeHeading = (cell: unknown) =>
 
 const isYear = (cell: unknown) => /^(?:19|20)\d\d$/.test(cellText(cell));
 
+/** "R_17" and "R_203" have one shape. Words have none. */
+function shapeOf(cell: unknown): string {
+  return /^.{0,20}\d.{0,20}$/.test(cellText(cell)) ? cellText(cell).replace(/\d+/g, "0") : "";
+}
+
+const filledAt = (rows: readonly Cells[], i: number) =>
+  rows.map((cells) => cells[i]).filter((cell) => !isBlank(cell));
+
+/** Whether the first row has different words wherever the others have numbers or dates, as a row of labels does. */
+function labelsNumbers([first, ...rest]: readonly Cells[]): boolean {
+  const isNumeric = (cells: Cells) =>
+    cells.length > 1 && cells.every((cell) => /^[^\p{L}]+$/u.test(shapeOf(cell)));
+  const labels = first.filter((cell, i) => !isBlank(cell) && isNumeric(filledAt(rest, i)));
+  return new Set(labels).size > 1 && labels.every((cell) => /\p{L}/u.test(cellText(cell)));
+}
+
 /** Whether the first row has numbers, dates or categories just where the others do, and so is no header. */
 function isLikeTheRest([first, ...rest]: readonly Cells[]): boolean {
-  const shapeOf = (cell: unknown) =>
-    /^.{0,20}\d.{0,20}$/.test(cellText(cell)) ? cellText(cell).replace(/\d+/g, "0") : "";
   const verdicts = first.map((cell, i) => {
-    const others = rest.flatMap((cells) => (isBlank(cells[i]) ? [] : [cells[i]]));
+    const others = filledAt(rest, i);
     const shapes = new Set(others.map(shapeOf));
     if (shapes.has(shapeOf(cell))) return shapeOf(cell) !== "" || others.includes(cell) ? "alike" : "unknown";
     return shapes.size === 1 && !isBlank(cell) && cellText(cell).length < 12 ? "unlike" : "unknown";

@@ -90,7 +90,7 @@ function clock(time: bigint): string {
 
 function timestamp(time: bigint): string {
   const day = new Date(Number((time - ofDay(time)) / NANOSECONDS.MILLIS));
-  return `${day.toJSON()?.split("T")[0]}T${clock(ofDay(time))}`;
+  return `${day.toJSON()?.split("T")[0]} ${clock(ofDay(time))}`;
 }
 
 function duration(time: bigint): string {

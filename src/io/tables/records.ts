@@ -4,7 +4,7 @@ import { message } from "../../core/messages/message.ts";
 import { peek } from "../sources/peek.ts";
 import type { Fields, Place, Source } from "../sources/source.ts";
 import { findColumn } from "./field-names.ts";
-import { chooseRoles } from "./roles.ts";
+import { chooseRoles, SAMPLE_RECORDS } from "./roles.ts";
 import { cellText, ERROR_VALUE, isBlank, type Records, ROLES, type Role, type Roles } from "./table.ts";
 
 export interface InputDocument {
@@ -64,8 +64,6 @@ interface TablePlace extends Place {
   readonly named: NamedFields;
 }
 
-/** JSON records may leave keys out, so the first alone does not show which fields a file has. */
-const SAMPLE_RECORDS = 1000;
 const PREVIEW_ROWS = 10;
 
 /** Finds the text, title, id and date in each record. */
@@ -98,7 +96,7 @@ export async function* tableDocuments(
   const preview = head
     .slice(0, PREVIEW_ROWS)
     .map(({ fields, shown }) => columns.map((column) => cellText((shown ?? fields)[column])));
-  options.onTable?.({ ...layout, name, columns, roles, preview }, workbook);
+  if (!options.headings) options.onTable?.({ ...layout, name, columns, roles, preview }, workbook);
 
   let number = 0;
   function proseIn(fields: Fields, role: Role, column?: string): string {

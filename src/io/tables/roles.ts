@@ -5,6 +5,8 @@ import type { Fields, Source } from "../sources/source.ts";
 import { findColumn, isSurelyText, usualColumns } from "./field-names.ts";
 import { isBlank, type Roles } from "./table.ts";
 
+/** How many records the choice rests on. JSON records may leave keys out, so the first alone would not do. */
+export const SAMPLE_RECORDS = 1000;
 const SAMPLE_CELLS = 200;
 const SAMPLE_LENGTH = 300;
 /** Mean words in a cell: more than a name or a category has, and more than a subject line has. */
@@ -37,7 +39,10 @@ export function chooseRoles(
   const date = (options.dateField ? undefined : chooseDate(others, cellsOf)) ?? named("date");
 
   const free = others.filter((column) => column !== date && !(options.titleField && column === title));
-  const byContent = options.textField || options.headings ? undefined : chooseText(free, cellsOf);
+  const byContent =
+    options.textField || options.headings
+      ? undefined
+      : chooseText(free, cellsOf, records.length < SAMPLE_RECORDS);
   const text = byContent ?? named("text") ?? title ?? (columns.length === 1 ? columns[0] : undefined);
   return {
     text,
@@ -50,7 +55,7 @@ export function chooseRoles(
 type CellsOf = (column: string) => readonly unknown[];
 
 /** The column with a usual name, unless it is a rating, a flag or a subject line beside a column of prose. */
-function chooseText(columns: readonly string[], cellsOf: CellsOf): string | undefined {
+function chooseText(columns: readonly string[], cellsOf: CellsOf, isWhole: boolean): string | undefined {
   const usual = usualColumns(columns, "text");
   const measured = [...new Set([...usual, ...columns])].map((column) => ({
     column,
@@ -59,6 +64,8 @@ function chooseText(columns: readonly string[], cellsOf: CellsOf): string | unde
   const rivals = measured.filter(({ column, words }) => words >= PROSE_WORDS && !NOT_THE_TEXT.test(column));
   const [best] = rivals.sort((a, b) => b.wealth - a.wealth);
   const holdsItsOwn = ({ column, words, variety, wealth }: (typeof measured)[number]) => {
+    // In a sorted table, the blanks may all come first.
+    if (variety === 0 && !isWhole) return true;
     if (2 * wealth >= best.wealth || (words >= LONG_WORDS && variety > 0.5)) return true;
     return (
       isSurelyText(column) &&
@@ -84,7 +91,7 @@ function measure(cells: readonly unknown[]) {
   return {
     words: total / (distinct.length || 1),
     variety: distinct.length / count,
-    wealth: (total / count) * Math.sqrt(cells.length),
+    wealth: distinct.length === 1 && count > 2 ? 0 : (total / count) * Math.sqrt(cells.length),
   };
 }
 

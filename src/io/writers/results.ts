@@ -52,29 +52,27 @@ async function* rowsOf(
   { lines, added, renamed }: Origins,
 ): AsyncGenerator<Row> {
   const isGrid = format === "csv" || format === "xlsx";
+  function giveWay(name: string, fields: Row): string {
+    let free = `input_${name}`;
+    while (Object.hasOwn(fields, free)) free = `input_${free}`;
+    notify(context, "files.renamedColumn", { from: name, to: free });
+    renamed.set(name, free);
+    return free;
+  }
+
   let needsId: boolean | undefined;
   for await (const { document, data, cells } of results) {
     context.signal?.throwIfAborted();
     const { id, fields, row } = document;
     const found = isGrid ? cells : data;
+    // A blank among the user's ids gets a number, but stays blank in their spreadsheet.
+    const isOwnId =
+      fields.id === id || (isBlank(fields.id) && (context.tables?.[0]?.roles.id ?? "id") === "id");
     const carried = Object.entries(fields).flatMap(([name, value]) => {
       if (format === "json" && name === document.textField) return [];
-      if (
-        name === "id" &&
-        isBlank(value) &&
-        !renamed.has(name) &&
-        (context.tables?.[0]?.roles.id ?? name) === name
-      )
-        return isGrid ? [[name, value]] : [];
-      const clashes = renamed.has(name) || Object.hasOwn(found, name) || (name === "id" && value !== id);
-      if (!clashes) return [[name, value]];
-      if (!renamed.has(name)) {
-        let free = `input_${name}`;
-        while (Object.hasOwn(fields, free)) free = `input_${free}`;
-        notify(context, "files.renamedColumn", { from: name, to: free });
-        renamed.set(name, free);
-      }
-      return [[renamed.get(name), value]];
+      const clashes = renamed.has(name) || Object.hasOwn(found, name) || (name === "id" && !isOwnId);
+      if (clashes) return [[renamed.get(name) ?? giveWay(name, fields), value]];
+      return name === "id" && !isGrid ? [] : [[name, value]];
     });
     needsId ??= !(format === "xlsx" && hasUsualIds(context));
     if (needsId && (renamed.has("id") || !Object.hasOwn(fields, "id"))) added.add("id");

@@ -26,8 +26,11 @@ export async function xlsxFile(stream: Chunks<Row>, layout: Layout): Promise<Buf
 
   const sheet = tables.length === 1 ? tables[0].sheet : undefined;
   const isOwn = workbook && sheet?.headerRow && origins && new Set(origins.lines).size === rows.length;
-  const editor = new WorkbookEditor(isOwn ? await openZip(Buffer.from(workbook), tables[0].name) : undefined);
-  if (isOwn) {
+  const parts = isOwn ? await openZip(Buffer.from(workbook), tables[0].name) : undefined;
+  // Excel's "Strict" workbooks have other namespaces, which may not be mixed with those of our sheets.
+  const isEditable = isOwn && !parts?.get("_rels/.rels")?.includes("purl.oclc.org");
+  const editor = new WorkbookEditor(isEditable ? parts : undefined);
+  if (isEditable) {
     const ours = columns.names.flatMap((name, i) => (origins.added.has(name) ? i : []));
     const pick = <T>(cells: readonly T[]) => ours.map((i) => cells[i] ?? null);
     const added = spillLongCells({ columns: pick(columns.names) as string[], rows: rows.map(pick) }, layout);
@@ -61,19 +64,16 @@ function typerOf(column: string, tables: readonly Table[]): ((cell: Cell) => She
     const [number, decimals] = (isUntyped && PLAIN_NUMBER.exec(cell)) || [];
     // Excel keeps 15 digits.
     if (!number || number.replace(/\D/g, "").length > 15) return cell;
-    return withFormat(
-      Number(number),
-      decimals?.endsWith("0") ? `0.${"0".repeat(decimals.length)}` : undefined,
-    );
+    const zeros = decimals?.endsWith("0") ? `0.${"0".repeat(decimals.length)}` : undefined;
+    return withFormat(Number(number), zeros);
   };
 }
 
 /** Without a format, Excel shows a phone number as 1.38E+10. */
-function withFormat(
-  value: number,
-  format = Number.isInteger(value) && Math.abs(value) >= 1e10 ? "0" : undefined,
-): SheetCell {
-  return format ? { value, format } : value;
+function withFormat(value: number, format?: string): SheetCell {
+  return format || (Number.isInteger(value) && Math.abs(value) >= 1e10)
+    ? { value, format: format ?? "0" }
+    : value;
 }
 
 /** Text too long for one cell continues in added columns beside it, so nothing is lost. */

@@ -1,7 +1,8 @@
 /** Writes further columns into the user's own sheet, so that their formats, formulas and links stay as they are. */
 import type { Table } from "../tables/table.ts";
-import { columnXml, escapeText, type Sheet, type WorkbookEditor } from "./editor.ts";
-import { columnLetters, columnNumber, elementsOf, openWorkbook, readPart, relationsOf } from "./workbook.ts";
+import { checkSheetSize } from "../writers/grid.ts";
+import { escapeText, type Sheet, type WorkbookEditor, widthsXml } from "./editor.ts";
+import { columnLetters, columnNumber, openWorkbook, readPart, relationsOf } from "./workbook.ts";
 
 interface Addition extends Omit<Sheet, "name"> {
   /** The row of the sheet that each row goes into. */
@@ -10,81 +11,57 @@ interface Addition extends Omit<Sheet, "name"> {
   readonly renamed: ReadonlyMap<string, string>;
 }
 
-export function addColumns(
-  editor: WorkbookEditor,
-  sheet: NonNullable<Table["sheet"]>,
-  addition: Addition,
-): void {
+type Place = NonNullable<Table["sheet"]>;
+
+export function addColumns(editor: WorkbookEditor, sheet: Place, addition: Addition): void {
   const { columns, rows, lines, renamed } = addition;
   const path = openWorkbook(editor.parts).sheets.find(({ name }) => name === sheet.name)?.path ?? "";
-  const [first, last] = [sheet.columns.length + 1, sheet.columns.length + columns.length];
+  const xml = readPart(editor.parts, path);
+  // A merged cell may reach beyond the last value, and would hide ours.
+  let first = sheet.columns.length + 1;
+  for (const [, letters, line] of xml.matchAll(/<mergeCell ref="\w+:([A-Z]+)(\d+)/g))
+    if (Number(line) >= sheet.headerRow) first = Math.max(first, columnNumber(letters) + 1);
+  const last = first + columns.length - 1;
+  checkSheetSize(0, last);
   const added = new Map(lines.map((line, i) => [line, rows[i]])).set(sheet.headerRow, columns);
 
-  function withCells(row: string, line: number): string {
-    const ours = added.get(line);
-    const end = row.indexOf("</row>");
+  let line = 0;
+  function withOurCells(row: string): string {
+    line = Number(attributeOf(row, "r")) || line + 1;
+    const [ours, end] = [added.get(line), row.indexOf("</row>")];
     if (!ours || end < 0) return row;
     const [opening, ...own] = row.slice(0, end).split(/(?=<c[\s/>])/);
-    let [before, after, column, style] = ["", "", 0, 0];
+    let [before, after, column, style] = [opening.replace(/ spans="[^"]*"/, ""), "", 0, 0];
     for (const cell of own) {
       column = columnNumber(attributeOf(cell, "r")) || column + 1;
-      if (column >= first) {
-        // Beyond the table there are only empty cells that have a format.
-        if (column > last) after += cell;
-        continue;
-      }
+      // Beyond the table there are only empty cells that have a format.
+      if (column > last) after += cell;
+      if (column >= first) continue;
       if (line === sheet.headerRow) style = Number(attributeOf(cell, "s"));
       const heading = line === sheet.headerRow && renamed.get(sheet.columns[column - 1]);
       before += heading ? editor.cellsXml([heading], line, column, style) : cell;
     }
-    return (
-      opening.replace(/ spans="[^"]*"/, "") +
-      before +
-      editor.cellsXml(ours, line, first, style) +
-      after +
-      row.slice(end)
-    );
+    return before + editor.cellsXml(ours, line, first, style) + after + row.slice(end);
   }
 
   /** A filter that stopped short of our columns would sort the rows away from their labels. */
-  const widened = (xml: string) =>
-    xml.replace(
-      new RegExp(
-        `(?<=<(?:dimension|autoFilter|table)\\s[^<>]*ref="\\w+:)${columnLetters(first - 1)}(?=\\d)`,
-        "g",
-      ),
-      columnLetters(last),
+  const widened = (part: string) =>
+    part.replace(/(<(?:dimension|autoFilter|table)\s[^<>]*?\bref="\w+:)([A-Z]+)/g, (whole, start, end) =>
+      columnNumber(end) < last ? start + columnLetters(last) : whole,
     );
+  const [head, ...pieces] = xml.split(/(?=<row[\s>])/);
+  editor.write(
+    path,
+    widened(withWidths(head, first, widthsXml(addition, first)) + pieces.map(withOurCells).join("")),
+  );
 
-  editor.edit(path, (xml) => {
-    const [head, ...pieces] = xml.split(/(?=<row[\s>])/);
-    let line = 0;
-    const body = pieces.map((row) => {
-      line = Number(attributeOf(row, "r")) || line + 1;
-      return withCells(row, line);
-    });
-    const widths = columns.map((column, i) =>
-      columnXml(
-        first + i,
-        column,
-        rows.slice(0, 100).map((row) => row[i]),
-      ),
-    );
-    return (
-      widened(withWidths(head, first, widths.join(""))) +
-      body.slice(0, -1).join("") +
-      widened(body.at(-1) ?? "")
-    );
-  });
-
+  // A range that is formatted as a table has a filter and a list of headings of its own.
   for (const table of relationsOf(editor.parts, path).filter(({ type }) => type === "table")) {
-    const xml = readPart(editor.parts, table.path);
-    const [{ attributes }, ...elements] = elementsOf(xml);
-    if (!new RegExp(`^\\D+${sheet.headerRow}:${columnLetters(first - 1)}\\d`).test(attributes.ref)) continue;
-    const headings = elements.filter(({ name }) => name === "tableColumn").map((column) => column.attributes);
-    const free = Math.max(...headings.map(({ id }) => Number(id))) + 1;
+    const part = readPart(editor.parts, table.path);
+    if (!new RegExp(` ref="\\D+${sheet.headerRow}:${columnLetters(first - 1)}\\d`).test(part)) continue;
+    const free = Math.max(...Array.from(part.matchAll(/ id="(\d+)/g), ([, id]) => Number(id))) + 1;
     const rename = (name: string) => escapeText(renamed.get(name) ?? "") || name;
-    editor.edit(table.path, () => widened(xml).replace(/(?<=<tableColumn\s[^<>]*\bname=")[^"]*/g, rename));
+    editor.write(table.path, widened(part).replace(/(?<=<tableColumn\s[^<>]*\bname=")[^"]*/g, rename));
     for (const [i, name] of columns.entries())
       editor.append(table.path, "tableColumns", `<tableColumn id="${free + i}" name="${escapeText(name)}"/>`);
   }

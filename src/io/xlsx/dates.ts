@@ -28,7 +28,7 @@ export function dateWriter(
       .split("T");
     if (!isDate && (isElapsed || serial < 366))
       return `${Math.floor((24 * time) / DAY)}`.padStart(2, "0") + clock.slice(2);
-    return hours || time % DAY > 0 ? `${date}T${clock}` : date;
+    return hours || time % DAY > 0 ? `${date} ${clock}` : date;
   };
 }
 

@@ -1,5 +1,6 @@
 /** Adds sheets and styles to a workbook, new or the user's, and leaves the rest of it byte for byte. */
 import { escapeUTF8 } from "entities/escape";
+import { format as show } from "numfmt";
 import { type Archive, zip } from "../sources/zip.ts";
 import type { Cell } from "../writers/csv-lines.ts";
 import { columnLetters, elementsOf, openWorkbook, readPart, relationsPath } from "./workbook.ts";
@@ -16,9 +17,10 @@ export interface Sheet {
 const SCHEMAS = "http://schemas.openxmlformats.org";
 const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
-const TYPES = "application/vnd.openxmlformats";
+const CONTENT_TYPES = "[Content_Types].xml";
+const typeOf = (part: string) => `application/vnd.openxmlformats-officedocument.spreadsheetml.${part}+xml`;
 const BLANK = {
-  "[Content_Types].xml": `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="${TYPES}-package.relationships+xml"/><Override PartName="/xl/workbook.xml" ContentType="${TYPES}-officedocument.spreadsheetml.sheet.main+xml"/></Types>`,
+  [CONTENT_TYPES]: `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Override PartName="/xl/workbook.xml" ContentType="${typeOf("sheet.main")}"/></Types>`,
   "_rels/.rels": `<Relationships xmlns="${SCHEMAS}/package/2006/relationships"><Relationship Id="rId1" Type="${RELATIONS}/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
   "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets/></workbook>`,
   "xl/_rels/workbook.xml.rels": `<Relationships xmlns="${SCHEMAS}/package/2006/relationships"/>`,
@@ -36,21 +38,20 @@ export class WorkbookEditor {
   readonly #stylesPath: string;
   readonly parts: Archive;
 
+  /** Without parts, the workbook is a new one. */
   constructor(parts?: Archive) {
     this.parts = parts ?? new Map(Object.entries(BLANK).map(([path, xml]) => [path, Buffer.from(xml)]));
     this.#stylesPath = openWorkbook(this.parts).stylesPath ?? this.#addPart("styles", "styles", STYLES).path;
     // Excel will not open an .xlsx file that has macros, or that says it is a template.
     for (const path of this.parts.keys()) if (path.includes("vbaProject")) this.parts.delete(path);
-    for (const path of ["[Content_Types].xml", relationsPath(openWorkbook(this.parts).path)])
-      this.edit(path, (xml) =>
-        xml
-          .replace(/<[^<>]*vbaProject[^<>]*>/g, "")
-          .replace(/application\/[\w.-]+\.main\+xml/, `${TYPES}-officedocument.spreadsheetml.sheet.main+xml`),
-      );
+    for (const path of [CONTENT_TYPES, relationsPath(openWorkbook(this.parts).path)]) {
+      const xml = readPart(this.parts, path).replace(/<[^<>]*vbaProject[^<>]*>/g, "");
+      this.write(path, xml.replace(/application\/[\w.-]+\.main\+xml/, typeOf("sheet.main")));
+    }
   }
 
-  edit(path: string, change: (xml: string) => string): void {
-    this.parts.set(path, Buffer.from(change(readPart(this.parts, path))));
+  write(path: string, xml: string): void {
+    this.parts.set(path, Buffer.from(xml));
   }
 
   addSheet({ name, columns, rows }: Sheet): void {
@@ -60,18 +61,12 @@ export class WorkbookEditor {
     let free = base;
     for (let copy = 2; taken.includes(free.toLowerCase()); copy++) free = `${base} (${copy})`;
 
-    const widths = columns.map((column, i) =>
-      columnXml(
-        i + 1,
-        column,
-        rows.slice(0, 100).map((row) => row[i]),
-      ),
-    );
+    const widths = columns.length > 0 ? `<cols>${widthsXml({ columns, rows })}</cols>` : "";
     const bold = this.#styleOf("bold");
     const lines = [columns, ...rows].map(
       (cells, i) => `<row r="${i + 1}">${this.cellsXml(cells, i + 1, 1, i ? 0 : bold)}</row>`,
     );
-    const xml = `<worksheet ${MAIN}>${FROZEN_HEADER}${widths.length > 0 ? `<cols>${widths.join("")}</cols>` : ""}<sheetData>${lines.join("")}</sheetData></worksheet>`;
+    const xml = `<worksheet ${MAIN}>${FROZEN_HEADER}${widths}<sheetData>${lines.join("")}</sheetData></worksheet>`;
     const { id } = this.#addPart("worksheet", "worksheets/sheet", xml);
     const number = Math.max(0, ...sheets.map((sheet) => sheet.id || 0)) + 1;
     this.append(
@@ -99,13 +94,13 @@ export class WorkbookEditor {
 
   /** Adds an element at the end of a list, and gives its place there. */
   append(path: string, list: string, element: string): number {
-    const count = elementsOf(readPart(this.parts, path)).filter(({ parent }) => parent === list).length;
-    this.edit(path, (xml) =>
-      xml
-        .replace(new RegExp(`(<${list}\\b[^<>]*)/>`), `$1></${list}>`)
-        .replace(new RegExp(`(?<=<${list}\\b[^<>]* count=")\\d+`), String(count + 1))
-        .replace(`</${list}>`, () => `${element}</${list}>`),
-    );
+    const xml = readPart(this.parts, path);
+    const count = elementsOf(xml).filter(({ parent }) => parent === list).length;
+    const longer = xml
+      .replace(new RegExp(`(<${list}\\b[^<>]*)/>`), `$1></${list}>`)
+      .replace(new RegExp(`(<${list}\\b[^<>]* count=")\\d+`), (_, start) => start + (count + 1))
+      .replace(`</${list}>`, (end) => element + end);
+    this.write(path, longer);
     return count;
   }
 
@@ -130,7 +125,7 @@ export class WorkbookEditor {
     const ids = Array.from(styles.matchAll(/numFmtId="(\d+)"/g), ([, id]) => Number(id) + 1);
     const id = ids.reduce((a, b) => Math.max(a, b), FIRST_CUSTOM_FORMAT);
     if (!styles.includes("<numFmts"))
-      this.edit(this.#stylesPath, (xml) => xml.replace(/<styleSheet[^<>]*>/, "$&<numFmts/>"));
+      this.write(this.#stylesPath, styles.replace(/<styleSheet[^<>]*>/, "$&<numFmts/>"));
     this.append(this.#stylesPath, "numFmts", `<numFmt numFmtId="${id}" formatCode="${escapeUTF8(format)}"/>`);
     return id;
   }
@@ -143,31 +138,26 @@ export class WorkbookEditor {
     // Some readers look for the styles under their usual name alone.
     const target = type === "styles" ? "styles.xml" : `${name}${number}.xml`;
     const [id, path] = [`${type}${number}`, folder + target];
-    this.parts.set(path, Buffer.from(`<?xml version="1.0" encoding="UTF-8" standalone="yes"?>${xml}`));
-    this.append(
-      "[Content_Types].xml",
-      "Types",
-      `<Override PartName="/${path}" ContentType="${TYPES}-officedocument.spreadsheetml.${type}+xml"/>`,
-    );
-    this.append(
-      relationsPath(book),
-      "Relationships",
-      `<Relationship Id="${id}" Type="${RELATIONS}/${type}" Target="${target}"/>`,
-    );
+    this.write(path, `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>${xml}`);
+    this.append(CONTENT_TYPES, "Types", `<Override PartName="/${path}" ContentType="${typeOf(type)}"/>`);
+    const relation = `<Relationship Id="${id}" Type="${RELATIONS}/${type}" Target="${target}"/>`;
+    this.append(relationsPath(book), "Relationships", relation);
     return { id, path };
   }
 }
 
-/** A column wide enough for a sample of its cells, since Excel shows a date that does not fit as ###. */
-export function columnXml(number: number, heading: string, sample: readonly SheetCell[]): string {
-  const lengthOf = (cell: SheetCell) =>
-    typeof cell === "string"
-      ? cell.slice(0, 60).replace(/[\u2e80-\uffef]/g, "..").length
-      : cell && typeof cell === "object" && "format" in cell
-        ? Math.max(cell.format.length, `${Math.round(cell.value)}`.length + 4)
-        : 0;
-  const width = Math.min(60, 2 + Math.max(8, ...[heading, ...sample].map(lengthOf)));
-  return `<col min="${number}" max="${number}" width="${width}" customWidth="1"/>`;
+/** Makes columns wide enough for their first cells, since Excel shows a date that does not fit as ###. */
+export function widthsXml({ columns, rows }: Omit<Sheet, "name">, first = 1): string {
+  const lengthOf = (cell: SheetCell) => {
+    if (typeof cell === "string") return cell.slice(0, 60).replace(/[\u2e80-\uffef]/g, "..").length;
+    const isFormatted = cell && typeof cell === "object" && "format" in cell;
+    return isFormatted ? show(cell.format, cell.value, { throws: false }).length : 0;
+  };
+  const sample = [columns, ...rows.slice(0, 100)];
+  return columns.reduce((xml, _, i) => {
+    const width = Math.min(60, 2 + Math.max(8, ...sample.map((cells) => lengthOf(cells[i]))));
+    return `${xml}<col min="${first + i}" max="${first + i}" width="${width}" customWidth="1"/>`;
+  }, "");
 }
 
 /** With Excel's own notation, `_x001B_`, for what XML cannot hold. */

@@ -104,6 +104,8 @@ export const files = {
       ? `Found no words in ${names.join(", ")}. Check that it is the right file.`
       : `Found no words under ${quoted(column)} in ${names.join(", ")}. Choose another column with ${option("textField")}.`,
   "files.skipped": ({ reason }: { reason: string }) => `Skipped a file: ${reason}`,
+  "files.readme": ({ names }: { names: string[] }) =>
+    `Skipped ${quotedList(names, 3)}, and read the tables alone.`,
   "files.moreSkipped": ({ count }: { count: number }) =>
     `Skipped ${grouped(count)} files in all that hold no documents.`,
   "files.unknownFormats": ({ names, count }: { names: string[]; count: number }, option) =>

@@ -92,6 +92,7 @@ export const files: typeof english = {
       ? `${names.join("、")} 中没有任何文字。请确认文件是否选对。`
       : `${names.join("、")} 的 ${quoted(column)} 列中没有任何文字。请用 ${option("textField")} 另选一列。`,
   "files.skipped": ({ reason }) => `已跳过一个文件：${reason}`,
+  "files.readme": ({ names }) => `已跳过 ${quotedList(names, 3)}，只读取表格。`,
   "files.moreSkipped": ({ count }) => `共跳过 ${grouped(count)} 个不含文档的文件。`,
   "files.unknownFormats": ({ names, count }, option) =>
     `已跳过 ${grouped(count)} 个格式未知的文件，如 ${quotedList(names)}。指定 ${option("inputFormat")} 可读取全部文件。`,
