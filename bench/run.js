@@ -6,6 +6,7 @@ import { installPeers } from "./support.js";
 const SUITES = [
   "topic-quality",
   "topic-speed",
+  "coding",
   "stage-parity",
   "topic-methods",
   "coherence",
