@@ -77,7 +77,9 @@ export async function editInTable(
   if (paths.length === 0) return undefined;
   const analysis = analysisOf(source as Analysis);
   const [{ textField = "text" }] = recordsOf(analysis.inputs.slice(0, 1));
-  const corrections = await correctionsIn(analysis, await readDocuments(paths, { textField, ...reading }));
+  // The rows that get written are the analysis's, so the writer must not take this table for their source.
+  const labelled = await readDocuments(paths, { textField, ...reading, onTable: undefined });
+  const corrections = await correctionsIn(analysis, labelled);
   if (corrections.length > 0) return { type: "correct", corrections };
   notify(run, "coding.nothingCorrected");
   return undefined;

@@ -1,19 +1,19 @@
-import { createRequire } from "node:module";
-import type { SingleBar } from "cli-progress";
 import type { Progress } from "../core/run.ts";
 import type { TrainingProgress } from "../training/meter.ts";
 import { tell } from "./terminal.ts";
 
 /** Work that ends sooner than this needs no bar. */
 const QUIET_MS = 400;
+const REDRAW_MS = 100;
 const BAR_WIDTH = 30;
+const CLEAR_LINE = "\r\x1b[K";
 const LOG_EVERY_MS = 30_000;
 
 /** A bar on standard error that leaves nothing behind. With no terminal, only training is logged, now and then. */
 export class ProgressBar {
   private shownFrom = performance.now() + QUIET_MS;
   private loggedAt = performance.now();
-  private bar: SingleBar | undefined;
+  private isDrawn = false;
 
   show(progress: Progress | TrainingProgress): void {
     const { stage, done, total } = progress;
@@ -28,10 +28,11 @@ export class ProgressBar {
     const filled = Math.round((BAR_WIDTH * done) / total);
     // A stream's length is not known.
     const gauge = total === Infinity ? done : "█".repeat(filled).padEnd(BAR_WIDTH, "░");
-    const payload = { stage: stage.padEnd(18), gauge, details };
-    this.bar ??= createBar();
-    if (this.bar.isActive) this.bar.update(payload);
-    else this.bar.start(1, 0, payload);
+    // A line that wrapped could not be drawn over.
+    const line = `${stage.padEnd(18)} ${gauge} ${details}`.slice(0, (process.stderr.columns || Infinity) - 1);
+    process.stderr.write(CLEAR_LINE + line);
+    this.isDrawn = true;
+    this.shownFrom = performance.now() + REDRAW_MS;
   }
 
   /** Hides the bar for good. */
@@ -41,22 +42,12 @@ export class ProgressBar {
   }
 
   hide(): void {
-    this.bar?.stop();
+    if (this.isDrawn) process.stderr.write(CLEAR_LINE);
+    this.isDrawn = false;
   }
 }
 
 function detailsOf({ done, total, loss, secondsLeft }: TrainingProgress): string {
   const left = secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${Math.round(secondsLeft / 60)} min`;
   return `${done}/${total}, loss ${loss.toFixed(3)}, ${left} left`;
-}
-
-/** Most runs end without a bar, and so never load it. */
-function createBar(): SingleBar {
-  const { SingleBar } = createRequire(import.meta.url)("cli-progress") as typeof import("cli-progress");
-  return new SingleBar({
-    format: "{stage} {gauge} {details}",
-    clearOnComplete: true,
-    gracefulExit: false,
-    linewrap: true,
-  });
 }

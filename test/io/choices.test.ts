@@ -124,6 +124,7 @@ describe("the header", () => {
   test.each([
     `2023,2024,What could we do better next year?\n${rows(ENGLISH, (i) => `${i},${i},`)}`,
     `when,stars,text\n${dated.replace("2024-01-01,0", "N/A,N/A")}`,
+    `kind,remarks\n${rows(ENGLISH, () => "Feedback,")}`,
     `who,text\n${rows(ENGLISH, () => "Li,").replace("\n", "\n\n")}`,
   ])("costs no row of table %#", async (content) => {
     expect(await read("a.csv", content)).toMatchObject({ texts: ENGLISH, notes: [] });

@@ -18,7 +18,7 @@ const MARKER = /^\[(?:[ xX]|![A-Z]+)\]\s+/;
 
 /** Goes by way of HTML, which Markdown may contain anywhere. */
 export async function readMarkdown(source: Source): Promise<Prose> {
-  const { title, body } = await splitFrontMatter(await readText(source));
+  const { title, body } = splitFrontMatter(await readText(source));
   const page = parseHtml(render(body, source.name), source.name);
   removeAll(page, "pre, .footnote-ref, .footnote-backref");
   for (const link of page.querySelectorAll("a")) {

@@ -102,12 +102,16 @@ function endsCaption(
   const filled = cells.filter((cell) => !isBlank(cell));
   if (first < 0 || !next || filled.length < 2 || !filled.every(mayBeHeading)) return false;
   const widest = Math.max(...top.slice(first, at).map((row) => width(row.cells)));
-  const [before, now] = [top[first].cells, cells].map((row) => namesIn(row, options).roles);
-  if (widest === 2 && now.includes("text") && now.length > before.length) return true;
-  if (before.includes("text") && !now.includes("text")) return false;
+  const [{ roles: before, asked }, { roles: now }] = [top[first].cells, cells].map((row) =>
+    namesIn(row, options),
+  );
+  const areNames = filled.every(isLikeAName);
+  const namesMore = now.length > Math.max(1, before.length) || (areNames && before.join() === "title");
+  if (widest === 2 && now.includes("text") && namesMore) return true;
+  if (asked > 0 || (before.includes("text") && !now.includes("text"))) return false;
   const isApart = line > previous.line + previous.cells.join("").split("\n").length;
   if (filled.length > widest) return width(next.cells) > widest && (isApart || filled.length >= 2 * widest);
-  return isApart && widest === 2 && filled.every(isLikeAName) && !next.cells.every(isLikeAName);
+  return isApart && widest === 2 && areNames && !top[first].cells.every(isLikeAName);
 }
 
 const mayBeHeading = (cell: unknown) =>

@@ -7,7 +7,7 @@ import { isBlank, type Roles } from "./table.ts";
 
 /** How many records the choice rests on. JSON records may leave keys out, so the first alone would not do. */
 export const SAMPLE_RECORDS = 1000;
-const SAMPLE_CELLS = 200;
+const [SAMPLE_TEXTS, SAMPLE_DATES] = [100, 40];
 const SAMPLE_LENGTH = 300;
 /** Mean words in a cell: more than a name or a category has, and more than a subject line has. */
 const [PROSE_WORDS, LONG_WORDS] = [2.5, 10];
@@ -78,7 +78,7 @@ function chooseText(columns: readonly string[], cellsOf: CellsOf, isWhole: boole
 
 /** `wealth` weighs the words that a column brings. A repeated cell counts once, and blanks little: few people comment. */
 function measure(cells: readonly unknown[]) {
-  const texts = sampleOf(cells).map((cell) =>
+  const texts = sampleOf(cells, SAMPLE_TEXTS).map((cell) =>
     [cell]
       .flat()
       .filter((part) => typeof part === "string")
@@ -101,7 +101,7 @@ function chooseDate(columns: readonly string[], cellsOf: CellsOf): string | unde
     NAMED_LIKE_A_DATE.test(column.replace(/(?<=[a-z])[A-Z]/g, " $&").toLowerCase());
   const suggested = new Set([...usualColumns(columns, "date"), ...columns.filter(isSuggestive)]);
   return [...new Set([...suggested, ...columns])].find((column) => {
-    const cells = sampleOf(cellsOf(column));
+    const cells = sampleOf(cellsOf(column), SAMPLE_DATES);
     const written = cells.filter((cell) => typeof cell === "string" && WRITTEN_DATE.test(cell.slice(0, 40)));
     return (
       (suggested.has(column) || written.length > cells.length / 2) &&
@@ -111,6 +111,6 @@ function chooseDate(columns: readonly string[], cellsOf: CellsOf): string | unde
   });
 }
 
-function sampleOf(cells: readonly unknown[]): readonly unknown[] {
-  return cells.filter((_, i) => i % Math.ceil(cells.length / SAMPLE_CELLS) === 0);
+function sampleOf(cells: readonly unknown[], most: number): readonly unknown[] {
+  return cells.filter((_, i) => i % Math.ceil(cells.length / most) === 0);
 }

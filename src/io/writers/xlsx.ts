@@ -52,7 +52,7 @@ export async function xlsxFile(stream: Chunks<Row>, layout: Layout): Promise<Buf
 /** Gives the cells of one of the user's columns the types that their file had, or that Excel gives those of CSV. */
 function typerOf(column: string, tables: readonly Table[]): ((cell: Cell) => SheetCell) | undefined {
   const own = tables.filter(({ columns }) => columns.includes(column));
-  if (own.length === 0 || own.some(({ roles }) => roles.text === column)) return undefined;
+  if (own.some(({ roles }) => roles.text === column)) return undefined;
   const isUntyped = own.some((table) => table.isUntyped);
   const format = new Map(own.flatMap((table) => table.formats ?? [])).get(column);
   return (cell) => {

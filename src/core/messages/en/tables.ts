@@ -7,14 +7,13 @@ type Place = File & { line: number };
 type Columns = File & { columns: readonly string[] };
 type Roles = Partial<Record<"text" | "title" | "id" | "date", string>>;
 
-const LIST = new Intl.ListFormat("en-GB");
-
 export const tables = {
   "tables.columns": ({ name, text = "", ...others }: File & Roles) => {
     const rest = Object.entries(others).flatMap(([role, column]) =>
       column ? `the ${role} from ${quoted(column)}` : [],
     );
-    return `In ${name}, took ${LIST.format([`the text from ${quoted(text)}`, ...rest])}.`;
+    const all = [`the text from ${quoted(text)}`, ...rest];
+    return `In ${name}, took ${[all.slice(0, -1).join(", "), all.at(-1)].filter(Boolean).join(" and ")}.`;
   },
   "tables.noTextField": ({ name, columns, isHeaded }: Columns & { isHeaded: boolean }, option) =>
     `Found no text field in ${name}. Give ${option("textField")} one of: ${quotedList(columns)}.` +
