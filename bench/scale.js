@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { unitRows, valuesOf } from "../dist/core/vectors.js";
 import { fitLsa, loadEncoder, nearestNeighbours, readVectors } from "../dist/index.js";
-import { writeVectors } from "../dist/io/vectors/npy.js";
+import { writeVectors } from "../dist/io/npy.js";
 import { corpusFile, realSentences, shortCorpus } from "./large-corpora.js";
 import * as bench from "./support.js";
 import { score } from "./topic-quality.js";

@@ -18,7 +18,7 @@ export { type FittedTfidf, fitTfidf, type TfidfOptions } from "./encoders/tfidf.
 export { fitWhitening, type WhiteningOptions } from "./encoders/whitening.ts";
 export { type Graph, type PageRankOptions, pageRank, type Ranking } from "./graph/pagerank.ts";
 export { type InputDocument, type ReadOptions, readDocuments, streamDocuments } from "./io/documents.ts";
-export { readVectors } from "./io/vectors/npy.ts";
+export { readVectors } from "./io/npy.ts";
 export type { Keyword } from "./keywords/keyword.ts";
 export { keywords, keywordsOfEach } from "./keywords/keywords.ts";
 export type { KeywordOptions } from "./keywords/options.ts";

@@ -5,9 +5,9 @@ import { z } from "zod";
 import { type Executor, onThreads } from "../compute/stream.ts";
 import { notify, type RunOptions } from "../core/run.ts";
 import { isStdin } from "../io/sources/bytes.ts";
-import { cacheFolder } from "../io/vectors/vector-cache.ts";
 import { isStdout } from "../io/writers/destination.ts";
 import { statIfAny } from "../models/paths.ts";
+import { cacheFolder } from "../models/vector-cache.ts";
 import { Journal } from "../queue/journal.ts";
 
 /** The flags of a command that works in batches. */

@@ -2,7 +2,7 @@ import { rangesOf } from "../compute/parallel.ts";
 import { errorData } from "../core/error-data.ts";
 import { type Matrix, rowOf, zeros } from "../core/matrix.ts";
 import { notify, type RunOptions } from "../core/run.ts";
-import { digest, type VectorCache } from "../io/vectors/vector-cache.ts";
+import { digest, type VectorCache } from "../models/vector-cache.ts";
 
 interface Cached<Text> {
   readonly dimensions: number;

@@ -70,7 +70,7 @@ async function fromServer(url: string, settings: LoadSettings): Promise<Encoder<
 async function fromWordVectors(path: string, settings: LoadSettings): Promise<Encoder<Matrix>> {
   refuseTransformerOptions(settings);
   const [{ readWordVectors }, { wordAverageEncoder }] = await Promise.all([
-    import("../io/vectors/word-vectors.ts"),
+    import("../models/word-vectors/read.ts"),
     import("./word-average.ts"),
   ]);
   return wordAverageEncoder(await readWordVectors(path, settings), settings);

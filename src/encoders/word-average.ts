@@ -1,7 +1,7 @@
 import { type Matrix, normalizeRows, rowOf, zeros } from "../core/matrix.ts";
 import { checkTexts } from "../core/options.ts";
 import { forEachWithBreaks } from "../core/run.ts";
-import type { WordVectors } from "../io/vectors/word-vectors.ts";
+import type { WordVectors } from "../models/word-vectors/read.ts";
 import { STOP, type TextOptions, verbatim } from "../text/analyzer.ts";
 import { hasHan } from "../text/characters.ts";
 import { simplify } from "../text/words/chinese.ts";

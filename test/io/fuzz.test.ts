@@ -11,8 +11,8 @@ import {
   readDocuments,
   readVectors,
 } from "../../dist/index.js";
-import { readWordVectors } from "../../dist/io/vectors/word-vectors.js";
 import { openCheckpoint } from "../../dist/models/weights.js";
+import { readWordVectors } from "../../dist/models/word-vectors/read.js";
 import { tinyModel } from "../support/checkpoints.ts";
 import { folderOf, workbook } from "./support.ts";
 

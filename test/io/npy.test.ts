@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { readVectors } from "../../src/io/vectors/npy.ts";
+import { readVectors } from "../../src/io/npy.ts";
 import { expectRefusal, fileOf } from "./support.ts";
 
 function npy(dtype: string, shape: number[], values: ArrayBufferView, fortran = false): Buffer {

@@ -4,7 +4,7 @@ import { OptionError, runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import { encodeInBatches } from "../../encoders/batches.ts";
 import { type InputDocument, streamDocuments } from "../../io/documents.ts";
-import { writeVectors } from "../../io/vectors/npy.ts";
+import { writeVectors } from "../../io/npy.ts";
 import { documentCommand } from "../command.ts";
 import { encoderFlags, fixedEncoder, sampleOf } from "../encoder-flags.ts";
 import { executorFlags, withExecutor } from "../executor.ts";

@@ -4,8 +4,8 @@
  */
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { cacheFolder, digest } from "../../io/vectors/vector-cache.ts";
 import { statIfAny } from "../paths.ts";
+import { cacheFolder, digest } from "../vector-cache.ts";
 import { keyFor, type ModelServer } from "./address.ts";
 
 const markOf = (server: ModelServer) =>

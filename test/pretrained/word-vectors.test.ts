@@ -2,8 +2,8 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { Progress } from "../../src/core/run.ts";
-import { readWordVectors } from "../../src/io/vectors/word-vectors.ts";
-import { type Content, expectRefusal, fileOf } from "./support.ts";
+import { readWordVectors } from "../../src/models/word-vectors/read.ts";
+import { type Content, expectRefusal, fileOf } from "../io/support.ts";
 
 type Entries = [word: string | Buffer, vector: number[]][];
 

@@ -1,5 +1,5 @@
-import { InputError } from "../../../core/errors.ts";
-import { LIMITS } from "../../../core/limits.ts";
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { splitEntry } from "./entries.ts";
 
 export interface Layout {

@@ -1,7 +1,7 @@
 import { readdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { digest, VectorCache } from "../../src/io/vectors/vector-cache.ts";
+import { digest, VectorCache } from "../../src/models/vector-cache.ts";
 import { workspace } from "../support/cli.ts";
 
 const { folder } = workspace();

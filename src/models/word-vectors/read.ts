@@ -2,11 +2,11 @@ import { stat } from "node:fs/promises";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { nameOf, readBytes } from "../sources/bytes.ts";
-import { peekBytes } from "../sources/peek.ts";
-import { parseBinary, parseText } from "./word-vectors/entries.ts";
-import { sniffLayout } from "./word-vectors/layout.ts";
-import { VectorTable } from "./word-vectors/table.ts";
+import { nameOf, readBytes } from "../../io/sources/bytes.ts";
+import { peekBytes } from "../../io/sources/peek.ts";
+import { parseBinary, parseText } from "./entries.ts";
+import { sniffLayout } from "./layout.ts";
+import { VectorTable } from "./table.ts";
 
 export interface WordVectors {
   readonly dimensions: number;

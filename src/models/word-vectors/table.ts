@@ -1,6 +1,6 @@
-import { InputError } from "../../../core/errors.ts";
-import { LIMITS } from "../../../core/limits.ts";
-import type { Place } from "../../../core/messages/en/vectors.ts";
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Place } from "../../core/messages/en/vectors.ts";
 import type { Layout } from "./layout.ts";
 
 const BLOCK_VALUES = 1 << 20;

@@ -3,8 +3,8 @@ import { mkdir, open, readdir, rm, stat, utimes } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { lazy } from "../../core/lazy.ts";
-import { writeChunks } from "../writers/destination.ts";
+import { lazy } from "../core/lazy.ts";
+import { writeChunks } from "../io/writers/destination.ts";
 
 const KEY_BYTES = 16;
 const MAX_BYTES = 2e9;

@@ -1,5 +1,5 @@
 /** Each parser takes the whole entries of some bytes into a table, and returns how many bytes they fill. */
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../core/errors.ts";
 import { LF, parseDecimals, SPACE, TAB } from "./decimals.ts";
 import type { VectorTable } from "./table.ts";
 

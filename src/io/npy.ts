@@ -1,9 +1,9 @@
-import { InputError } from "../../core/errors.ts";
-import { LIMITS } from "../../core/limits.ts";
-import type { Matrix } from "../../core/matrix.ts";
-import { parserError } from "../messages.ts";
-import { gather, nameOf, readBytes } from "../sources/bytes.ts";
-import { writeWithHead } from "../writers/destination.ts";
+import { InputError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import type { Matrix } from "../core/matrix.ts";
+import { parserError } from "./messages.ts";
+import { gather, nameOf, readBytes } from "./sources/bytes.ts";
+import { writeWithHead } from "./writers/destination.ts";
 
 /** Reads a two-dimensional NumPy array. */
 export async function readVectors(path: string): Promise<Matrix> {
