@@ -33,7 +33,11 @@ export const textOptions = {
     .optional()
     .describe("read handles, quoted replies, signatures, ids, bylines and non-answers as content"),
   learned: z
-    .object({ words: z.array(z.string()).readonly(), boilerplate: z.array(z.int()).readonly() })
+    .object({
+      words: z.array(z.string()).readonly(),
+      boilerplate: z.array(z.int()).readonly(),
+      plainWords: z.boolean(),
+    })
     .partial()
     .optional(),
 };

@@ -20,12 +20,16 @@ export interface Features {
   readonly counts: SparseMatrix;
 }
 
+/** What "not clean" counts for "clean", and 小米14 for 小米: enough to share a subject, too little to pass for it. */
+const CORE_WEIGHT = 0.5;
+
 export function countFeatures(corpus: Corpus, options: FeatureOptions): Features {
   const { texts, terms, offsets, tokens } = corpus;
   const { wordNgrams, charNgrams } = options;
   const names = new Numbering();
   const words = wordNgrams > 0 ? terms.map((term) => names.idOf(term)) : [];
   const partsOfTerm = terms.map((term) => partsOf(term, options)?.map((part) => names.idOf(part)));
+  const partWeights = terms.map((term) => (wordNgrams > 0 && coreOf(term) ? CORE_WEIGHT : 1));
   let most = wordNgrams * tokens.length;
   if (partsOfTerm.some(Boolean))
     for (let at = 0; at < tokens.length; at++) most += partsOfTerm[tokens[at]]?.length ?? 0;
@@ -36,7 +40,7 @@ export function countFeatures(corpus: Corpus, options: FeatureOptions): Features
       const term = tokens[at];
       if (wordNgrams > 0) counts.add(words[term], 1);
       const parts = partsOfTerm[term];
-      if (parts) for (const part of parts) counts.add(part, 1);
+      if (parts) for (const part of parts) counts.add(part, partWeights[term]);
       for (let n = 1, phrase = terms[term]; n < wordNgrams && at + n < end; n++) {
         phrase += ` ${terms[tokens[at + n]]}`;
         counts.add(names.idOf(phrase), 1);
@@ -52,9 +56,9 @@ export function countFeatures(corpus: Corpus, options: FeatureOptions): Features
 /** What else counts with a term. "No refund" is still about refunds, and "Windows 11" about Windows. */
 function partsOf(term: string, { wordNgrams, hanCharacters }: FeatureOptions): string[] | undefined {
   const core = coreOf(term);
+  if (core && wordNgrams > 0) return [core];
   const word = core ?? term;
-  const characters = hanCharacters && word.length > 1 && hasHan(word) ? [...word] : undefined;
-  return core && wordNgrams > 0 ? [core, ...(characters ?? [])] : characters;
+  return hanCharacters && word.length > 1 && hasHan(word) ? [...word] : undefined;
 }
 
 /** As scikit-learn's `char_wb`, where any punctuation counts as a space. */

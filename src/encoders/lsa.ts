@@ -49,20 +49,20 @@ function holdersAmongDistinct(
 
 export async function loadLsa(files: ModelFiles): Promise<Savable> {
   const { MANIFEST, matrixReader } = await import("./saved.ts");
-  const { settings, features } = await readSettings(
+  const { settings, features, plainWords } = await readSettings(
     files,
     MANIFEST,
-    z.object({ settings: weighting, features: z.array(z.string()) }),
+    z.object({ settings: weighting, features: z.array(z.string()), plainWords: z.boolean().default(true) }),
   );
   const read = await matrixReader(files);
   const components = read("components", features.length);
-  const model = { settings, features, idf: read("idf", features.length).data };
+  const model = { settings, features, plainWords, idf: read("idf", features.length).data };
   return lsaEncoder(model, { ...components, data: share(components.data) });
 }
 
 /** A word that only one text has may be a name or an account number, so it is never saved. */
 function lsaEncoder(model: TfidfModel, components: Matrix, holders?: Int32Array): Savable {
-  const { settings, idf } = model;
+  const { settings, idf, plainWords = false } = model;
   const tfidf = tfidfEncoder(model);
   return {
     dimensions: components.cols,
@@ -76,7 +76,7 @@ function lsaEncoder(model: TfidfModel, components: Matrix, holders?: Int32Array)
         idf: sorted({ rows: idf.length, cols: 1, data: idf }),
         components: sorted(components),
       };
-      return contentsOf("lsa", { settings, features }, matrices);
+      return contentsOf("lsa", { settings, features, plainWords }, matrices);
     },
   };
 }

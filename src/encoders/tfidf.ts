@@ -33,6 +33,8 @@ export interface TfidfModel {
   readonly settings: z.output<typeof weighting>;
   readonly features: readonly string[];
   readonly idf: Float32Array;
+  /** Set for a model that was saved before negations and compounds were terms. */
+  readonly plainWords?: boolean;
 }
 
 export type TfidfOptions = z.input<typeof tfidfOptions>;
@@ -69,13 +71,16 @@ export function tfidfOf(
   return { model, vectors: weigh(counts, columns, model.idf, settings.sublinear) };
 }
 
-export function tfidfEncoder({ settings, features, idf }: TfidfModel): Encoder<SparseMatrix> {
+export function tfidfEncoder({ settings, features, idf, plainWords }: TfidfModel): Encoder<SparseMatrix> {
   const columnOf = lazy(() => new Map(features.map((feature, column) => [feature, column])));
   return {
     dimensions: features.length,
     async encode(texts, run = {}) {
       checkTexts(texts);
-      const { names, counts } = countFeatures(await analyzeCorpus(texts, verbatim(settings), run), settings);
+      const { names, counts } = countFeatures(
+        await analyzeCorpus(texts, verbatim(settings, plainWords), run),
+        settings,
+      );
       const columns = Int32Array.from(names, (name) => columnOf().get(name) ?? -1);
       return weigh(counts, columns, idf, settings.sublinear);
     },

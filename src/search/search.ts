@@ -6,7 +6,7 @@ import { runOf } from "../core/run.ts";
 import { unitRows } from "../core/vectors.ts";
 import { encoderChoice, encoderModel, encodeWith, loadIfFixed } from "../encoders/choice.ts";
 import { asidesOf, contentOf, isNonAnswer } from "../text/asides/asides.ts";
-import { asideNotes } from "../text/asides/tally.ts";
+import { noteAsides } from "../text/asides/tally.ts";
 import { withBoilerplateOf } from "../text/corpus/learn.ts";
 import { type Document, fullTexts, idOf } from "../text/document.ts";
 
@@ -48,9 +48,7 @@ export async function search(
   const isForAside = isNonAnswer(query, learnt) || asidesOf(query, learnt).length > 0;
   const reading = { ...settings, ...learnt, ...(isForAside && { keepBoilerplate: true }) };
   const { encoder, vectors } = await encodeWith(settings.encoder, texts, reading);
-  const notes = asideNotes(reading);
-  for (const text of texts) notes.add(text);
-  notes.note();
+  noteAsides(texts, reading);
   const cosines = await cosinesTo(
     vectors,
     await encoder.encode([query], { ...runOf(settings), role: "query" }),

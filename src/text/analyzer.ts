@@ -19,6 +19,8 @@ export interface Learned {
   readonly words?: readonly string[];
   /** The hashes of passages that recur as footers and signatures do. */
   readonly boilerplate?: readonly number[];
+  /** A model of format 1 learnt each word alone, with no negation, compound or other language's stop words. */
+  readonly plainWords?: boolean;
 }
 
 export interface TextOptions {
@@ -33,10 +35,11 @@ export interface TextOptions {
 }
 
 /** How an encoder reads: all that it is given. The job that calls it takes out what is not content. */
-export const verbatim = ({ stopWords, dictionary }: TextOptions): TextOptions => ({
+export const verbatim = ({ stopWords, dictionary }: TextOptions, plainWords = false): TextOptions => ({
   stopWords,
   dictionary,
   keepBoilerplate: true,
+  learned: { plainWords },
 });
 
 /** Turns texts into term ids with offsets. Each distinct spelling is normalized once. */
@@ -53,11 +56,11 @@ export class Analyzer {
   private readonly tokens: TokenList;
 
   constructor(options: TextOptions = {}) {
-    const { stopWords = [], dictionary = [], keepBoilerplate = false } = options;
+    const { stopWords = [], dictionary = [] } = options;
     this.options = textOptionsOf(options);
     this.dictionary = new Dictionary(dictionary);
     this.scanner = new Scanner(this.dictionary);
-    this.vocabulary = new Vocabulary(dictionary, keepBoilerplate);
+    this.vocabulary = new Vocabulary(this.options);
     this.tokens = new TokenList(this.vocabulary);
     for (const stopWord of stopWords) {
       this.tokens.read(stopWord, this.scanner.scan(stopWord, NOTHING));
@@ -98,6 +101,7 @@ export class Analyzer {
     this.asides = asidesOf(text, this.options);
     tokens.read(text, this.scanner.scan(text, this.asides));
     if (this.stopPhrases.size > 0) this.markStopPhrases();
+    if (this.options.learned?.plainWords) return tokens;
     this.foreignStopWords.mark(tokens);
     joinCompounds(tokens);
     joinNegations(tokens);

@@ -12,11 +12,13 @@ export interface Token extends Span {
 
 const tokenizeOptions = z.strictObject(textOptions);
 
-/** The words and numbers of a text, in any mix of languages. Punctuation, markup and URLs give no tokens. */
+/** The words and numbers of a text, in order and apart. Punctuation, URLs and what is set aside give no tokens. */
 export function tokenize(text: string, options: TextOptions = {}): Token[] {
   checkTexts([text]);
   const { analyzer } = Lexicon.for(parseOptions(tokenizeOptions, options));
-  const { terms, kinds, starts, ends } = analyzer.analyzeAlone(text);
+  const { spellings, terms, kinds, starts, ends } = analyzer.analyzeAlone(text);
+  for (let at = 1; at < terms.length; at++)
+    if (starts[at] < ends[at - 1]) starts[at] = ends[at] - analyzer.spellings[spellings[at]].length;
   return Array.from(terms, (term, at) => ({
     text: text.slice(starts[at], ends[at]),
     start: starts[at],

@@ -15,6 +15,7 @@ export interface Tokens {
   readonly spellings: Int32Array;
   readonly terms: Int32Array;
   readonly kinds: Int32Array;
+  /** Words that share a negator, as in "not clean or quiet", both start at it. No others overlap. */
   readonly starts: Int32Array;
   readonly ends: Int32Array;
 }

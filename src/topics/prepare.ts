@@ -40,11 +40,11 @@ export async function prepare(
   const texts = isAside ? given.map((text) => contentOf(text, known)) : given;
   const choice = await loadIfFixed(settings.encoder ?? "lsa", texts, settings);
   const encoder = typeof choice === "object" ? choice : undefined;
-  const learning = learnCorpus(
-    given,
-    known,
-    isAside ? { ...runOf(settings), onProgress: undefined } : settings,
-  );
+  const learning = learnCorpus(given, known, {
+    ...(isAside ? { ...runOf(settings), onProgress: undefined } : settings),
+    // The notes count documents, and were given as those were cut.
+    onNote: units.passages ? undefined : settings.onNote,
+  });
   const reading = learning.then(({ corpus }) => corpus);
 
   const vectors = lazy(async () => {

@@ -2,7 +2,9 @@ import type { BatchOptions } from "../compute/stream.ts";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
 import { notify } from "../core/run.ts";
-import { withBoilerplateOf } from "../text/corpus/learn.ts";
+import { isNonAnswer } from "../text/asides/asides.ts";
+import { noteAsides } from "../text/asides/tally.ts";
+import { noteCopies, withBoilerplateOf } from "../text/corpus/learn.ts";
 import type { Document } from "../text/document.ts";
 import type { Analysis } from "./analysis.ts";
 import { type Coding, codingOf } from "./coding/codebook.ts";
@@ -29,7 +31,14 @@ export async function unitsOf(
   if (coding) checkCount(coding, settings);
   if (unitFor(coding, settings) === "document") return { units: table, coding };
 
-  const options = withBoilerplateOf(textsOf(table), settings);
+  const texts = textsOf(table);
+  const options = withBoilerplateOf(texts, settings);
+  noteAsides(texts, { ...settings, ...options });
+  noteCopies(
+    texts.filter((text) => !isNonAnswer(text, options)),
+    texts.length,
+    settings,
+  );
   const passages = await passagesIn(table.inputs, table.excluded ?? [], options, settings);
   return {
     units: { ...table, passages: coding ? withRoomForCodes(passages, coding.given) : passages },

@@ -20,6 +20,13 @@ export const FLOORS = {
     "zh/shopping": 0.51,
     "zh/thucnews-titles": 0.25,
   },
+  /** What markup, signatures, footers or quoted replies do to that on 1,000 documents, at the worst. */
+  clutter: {
+    "en/bbc": -0.02,
+    "en/banking77": -0.02,
+    "zh/shopping": -0.02,
+    "zh/thucnews-titles": -0.02,
+  },
   /** F1 of the best five keywords in Chinese, and of the best ten in English. */
   keywords: {
     "en/inspec-test": 37,

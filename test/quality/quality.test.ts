@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { evaluateTopics, findEvents, fitTopics, keywords, matchPairs, summarize } from "../../dist/index.js";
+import { CLUTTER, cluttered } from "../support/clutter.ts";
 import { readSet, shuffled, wordsOnly } from "./data.ts";
 import { FLOORS } from "./floors.ts";
 import { bCubed, keywordF1, mean, rouge1 } from "./metrics.ts";
 
 /** Larger sets are sampled, to keep the suite short. */
-const MOST = { documents: 10_000, pairs: 600 };
+const MOST = { documents: 10_000, cluttered: 1000, pairs: 600 };
 const DOCUMENTS_OF_PAIRS = { "zh/stories": "zh/events" };
 
 const isChinese = (name) => name.startsWith("zh/");
@@ -28,6 +29,15 @@ const MEASURES = {
   topicsOfFew(name) {
     const records = labelled(name);
     return meanOf([0, 300, 600], (start) => agreement(records.slice(start, start + 300)));
+  },
+
+  async clutter(name) {
+    const records = labelled(name).slice(0, MOST.cluttered);
+    const texts = records.map(({ text }) => text);
+    const of = (own) => agreement(records.map(({ label }, at) => ({ label, text: own[at] })));
+    const figures = [];
+    for (const kind of CLUTTER) figures.push(await of(cluttered(texts, kind)));
+    return Math.min(...figures) - (await of(texts));
   },
 
   keywords: (name) =>

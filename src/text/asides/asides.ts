@@ -1,10 +1,13 @@
+import { lazy } from "../../core/lazy.ts";
 import type { TextOptions } from "../analyzer.ts";
 import { CREDITS } from "./credits.ts";
+import { Cues } from "./cues.ts";
 import { MACHINE } from "./machine.ts";
-import { MAIL } from "./mail.ts";
 import { isPlaceholder } from "./placeholders.ts";
+import { REPLIES } from "./replies.ts";
 import { type AsideKind, NOTHING } from "./rule.ts";
 import { segmentsOf } from "./segments.ts";
+import { SIGNATURES } from "./signatures.ts";
 import { SOCIAL } from "./social.ts";
 
 /** A stretch of a text that is not content. */
@@ -14,7 +17,8 @@ export interface Aside {
   readonly kind: AsideKind;
 }
 
-const RULES = [...MAIL, ...SOCIAL, ...MACHINE, ...CREDITS];
+const RULES = [...REPLIES, ...SIGNATURES, ...SOCIAL, ...MACHINE, ...CREDITS];
+const cues = lazy(() => new Cues(RULES.map((rule) => rule.cues)));
 
 /** These are guesses about the rest of a text. Where there is no rest, they are what the writer had to say. */
 const NEED_A_BODY: readonly AsideKind[] = ["quote", "recurring"];
@@ -25,7 +29,10 @@ const hashSets = new WeakMap<readonly number[], ReadonlySet<number>>();
 export function asidesOf(text: string, { keepBoilerplate, learned }: TextOptions = {}): readonly Aside[] {
   if (keepBoilerplate) return NOTHING;
   const found: Aside[] = [];
-  for (const { kind, find } of RULES) for (const [start, end] of find(text)) found.push({ start, end, kind });
+  for (let rule = 0, cued = cues().foundIn(text); cued !== 0; rule++, cued >>>= 1) {
+    const { kind, find } = RULES[rule];
+    if (cued & 1) for (const [start, end] of find(text)) found.push({ start, end, kind });
+  }
   if (learned?.boilerplate?.length) {
     const hashes = hashSets.get(learned.boilerplate) ?? new Set(learned.boilerplate);
     hashSets.set(learned.boilerplate, hashes);

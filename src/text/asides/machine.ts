@@ -23,6 +23,7 @@ const ID = anyOf(
   raw`^0x[\da-f]{9,}$`,
   // An order or a ticket. Microsoft's updates, KB5034441, are subjects.
   raw`^(?!kb|0x)[a-z]{1,8}[-_]?\d{6,}[a-z]{0,2}$`,
+  raw`^[a-z]{2,8}[-_](?:\d{5}|(?=.*\d[a-f]+\d)[\da-f]{6,})$`,
   raw`^\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.+z-]*$`,
 );
 const LOG_PREFIX =
@@ -42,11 +43,14 @@ function ids(text: string): readonly Stretch[] {
   return found ?? NOTHING;
 }
 
+const DIGITS = [..."0123456789"];
+
 export const MACHINE: readonly Rule[] = [
   {
     kind: "code",
-    find: matches(/:\d+(?:\)|:in |$| \+0x)|", line \d|\w\(.{0,300}\)$|#\d+ +(?:0x|\/)/m, STACK_FRAME),
+    cues: ["\tat ", "  at ", "\nat ", ".java:", '", line ', "#0 ", ".rb:", ".go:"],
+    find: matches(STACK_FRAME),
   },
-  { kind: "code", find: matches(/:\d\d:\d\d/, LOG_PREFIX) },
-  { kind: "code", find: ids },
+  { kind: "code", cues: DIGITS.map((digit) => `:${digit}`), find: matches(LOG_PREFIX) },
+  { kind: "code", cues: DIGITS, find: ids },
 ];

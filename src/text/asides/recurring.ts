@@ -3,7 +3,7 @@ import { asidesOf, blankOut } from "./asides.ts";
 import { type Segment, segmentsOf } from "./segments.ts";
 
 /** Enough texts to meet any footer that matters. */
-const SAMPLE = { texts: 3000, characters: 1_000_000, leastTexts: 200 };
+const SAMPLE = { texts: 2000, characters: 600_000, leastTexts: 200 };
 const LEAST_HOLDERS = 4;
 /** In columns: the least that is a text of its own, or a sentence that writers would not hit on apart; the most of a footer. */
 const WIDTH = { own: 20, sentence: 30, edge: 1500 };

@@ -8,18 +8,15 @@ export type Stretch = readonly [start: number, end: number];
 /** One way to recognise what is not content. */
 export interface Rule {
   readonly kind: AsideKind;
+  /** It looks only at texts that have one of these strings, as few do. */
+  readonly cues: readonly string[];
   find(text: string): readonly Stretch[];
 }
 
 export const NOTHING: readonly never[] = [];
 
-/** Finds the matches of a global pattern. Most texts lack the `cue`, which is much quicker to look for. */
-export function matches(cue: string | RegExp, ...patterns: RegExp[]): Rule["find"] {
-  return (text) => {
-    if (!(typeof cue === "string" ? text.includes(cue) : cue.test(text))) return NOTHING;
-    return patterns.flatMap((pattern) => stretchesOf(pattern, text));
-  };
-}
+/** Finds the matches of a global pattern. */
+export const matches = (pattern: RegExp) => (text: string) => stretchesOf(pattern, text);
 
 /** `matchAll` would copy the pattern, which costs more than searching a short text. */
 export function stretchesOf(pattern: RegExp, text: string): Stretch[] {

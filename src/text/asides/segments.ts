@@ -22,15 +22,16 @@ for (const [role, characters] of [
 /** Cuts a text roughly and quickly. A passage that recurs is cut alike each time, and that is all that matters here. */
 export function segmentsOf(text: string): Segment[] {
   const segments: Segment[] = [];
-  let [start, low, high, width] = [0, 0, 0, 0];
+  let start = 0;
+  let hash = 0;
+  let width = 0;
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0x0a;
     const kind = classOf(code);
     if (kind !== OTHER) {
       if (kind === DIGIT || kind === MARK) continue;
       const folded = code < 0x80 ? code | 0x20 : code;
-      low = Math.imul(low ^ folded, 0x01000193);
-      high = Math.imul(((high << 15) | (high >>> 17)) + folded, 0x9e3779b1);
+      hash = Math.imul(hash ^ folded, 0x01000193);
       width += code < 0x2e80 ? 1 : 2;
       continue;
     }
@@ -38,9 +39,9 @@ export function segmentsOf(text: string): Segment[] {
     const sign = isDash ? OPENS : signs[code];
     if (sign === 0 || (sign === ENDS_BEFORE_SPACE && text[at + 1] !== " ")) continue;
     const end = sign === OPENS || code === 0x0a ? at : at + 1;
-    if (width > 0) segments.push({ start, end, hash: (high >>> 12) * 2 ** 32 + (low >>> 0), width });
+    if (width > 0) segments.push({ start, end, hash: (width & 0xffff) * 2 ** 32 + (hash >>> 0), width });
     start = code === 0x0a ? at + 1 : end;
-    low = high = width = 0;
+    hash = width = 0;
   }
   return segments;
 }

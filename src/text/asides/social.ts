@@ -1,10 +1,10 @@
-import { anyOf, matches, type Rule } from "./rule.ts";
+import { anyOf, matches, NOTHING, type Rule, stretchesOf } from "./rule.ts";
 
 const { raw } = String;
 const HAN = raw`\u3400-\u9fff`;
 
 /** Nothing but a space or a sign ends a Chinese name, so a longer run may hold words of the post too. */
-const NAME = raw`(?:[\w·-]{0,16}[${HAN}][\w${HAN}·-]{0,15}(?![\w${HAN}])|(?!\d+(?:[ap]m|k)?\b)\w[\w-]{1,29}(?![\w/]))`;
+const NAME = raw`(?:[\w·-]{0,16}[${HAN}](?:[\w${HAN}·-]{0,19}(?=[\s:：@/)）])|[\w${HAN}·-]{0,9}(?![\w${HAN}]))|(?!\d+(?:[ap]m|k)?\b)\w[\w-]{1,29}(?![\w/]))`;
 
 /** With what leads into it: a reply, a repost, or a link of a `//@` chain. An e-mail address has no handle. */
 const HANDLE = new RegExp(
@@ -15,7 +15,7 @@ const HANDLE = new RegExp(
 /** Chinese platforms write a face as its name in brackets. In English, brackets mostly hold an editor's own words. */
 const FACE = new RegExp(raw`\[(?:[${HAN}]{1,5}[a-z\d]{0,4}|[a-z]{2,10}[${HAN}]{0,3})\]`, "gi");
 const SHORT_CODE =
-  /(?<![\w:]):[a-z][a-z_+-]{1,30}:(?![a-z\d])|\[(?:image|cid|photo|sticker):[^\]\n]{0,200}\]/g;
+  /(?<![\w:]):[a-z][a-z_+-]{1,30}:(?![a-z\d/])|\[(?:image|cid|photo|sticker):[^\]\n]{0,200}\]/g;
 
 /** What a platform writes in place of a repost, a link or a picture. */
 const PLATFORM_WORDS = anyOf(
@@ -28,15 +28,20 @@ const PLATFORM_WORDS = anyOf(
   raw`[(（]分享自[^()（）\n]{1,30}[)）]`,
 );
 
+const BESIDE_CHINESE =
+  /\[[\u3400-\u9fff]|[\u3400-\u9fff\uff00-\uffef。][ !?.~]?\[|\] ?[\u3400-\u9fff]|\[doge\]/;
+
 export const SOCIAL: readonly Rule[] = [
-  { kind: "markup", find: matches(/[@＠]/, HANDLE) },
+  { kind: "markup", cues: ["@", "＠"], find: matches(HANDLE) },
   {
     kind: "markup",
-    find: matches(
-      /\[[\u3400-\u9fff]|[\u3400-\u9fff\uff00-\uffef。][ !?.~]?\[|\] ?[\u3400-\u9fff]|\[doge\]/,
-      FACE,
-    ),
+    cues: ["["],
+    find: (text) => (BESIDE_CHINESE.test(text) ? stretchesOf(FACE, text) : NOTHING),
   },
-  { kind: "markup", find: matches(/:[a-z_+-]{2,30}:|\[[a-z]+:/, SHORT_CODE) },
-  { kind: "markup", find: matches(/微博|[链鏈連][接結]|全文|视频|图片|配图|分享自/, PLATFORM_WORDS) },
+  { kind: "markup", cues: [":"], find: matches(SHORT_CODE) },
+  {
+    kind: "markup",
+    cues: "微博 链接 鏈接 連結 全文 视频 图片 配图 分享自".split(" "),
+    find: matches(PLATFORM_WORDS),
+  },
 ];

@@ -1,6 +1,6 @@
 import { notify, type RunOptions } from "../../core/run.ts";
 import type { TextOptions } from "../analyzer.ts";
-import { type Aside, asidesOf } from "./asides.ts";
+import { type Aside, asidesOf, isNonAnswer } from "./asides.ts";
 import type { AsideKind } from "./rule.ts";
 
 /** In how many texts each kind of thing was set aside. */
@@ -22,6 +22,14 @@ export function addUp(tallies: readonly Tally[]): Tally {
 export function noteTally({ placeholder, ...counts }: Tally, run: RunOptions): void {
   if (Object.keys(counts).length > 0) notify(run, "text.setAside", { counts });
   if (placeholder) notify(run, "text.placeholders", { count: placeholder });
+}
+
+/** Says what a job that holds all its texts sets aside in them. */
+export function noteAsides(texts: readonly string[], options: TextOptions & RunOptions): void {
+  if (!options.onNote) return;
+  const tally: Tally = { placeholder: texts.filter((text) => isNonAnswer(text, options)).length };
+  for (const text of texts) countAsides(tally, asidesOf(text, options));
+  noteTally(tally, options);
 }
 
 /** For a job that reads its texts one by one: `add` each, and `note` at the end. It does nothing if nobody listens. */

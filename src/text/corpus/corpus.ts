@@ -14,6 +14,7 @@ import { hasHan } from "../characters.ts";
 import { fullTexts, type Parts } from "../document.ts";
 import { Lexicon } from "../words/lexicon.ts";
 import { forEachWord, isAffix } from "../words/new-words.ts";
+import { AFFIX } from "../words/roles.ts";
 import { collect, runDocuments } from "./batches.ts";
 
 /** The content words of many texts. Text i has the tokens from `offsets[i]` up to `offsets[i + 1]`. */
@@ -43,6 +44,7 @@ const STAGE = "Reading words";
 
 export function analyzeBatch({ texts, options }: { texts: readonly string[]; options: TextOptions }): Batch {
   const { analyzer } = Lexicon.for(options);
+  const { vocabulary } = analyzer;
   const offsets = new Int32Array(texts.length + 1);
   const [tokens, starts, ends] = [new IntList(), new IntList(), new IntList()];
   const tally: Tally = {};
@@ -52,10 +54,9 @@ export function analyzeBatch({ texts, options }: { texts: readonly string[]; opt
     if (isLeftOut) tally.placeholder = nonAnswers.push(index);
     const found = analyzer.analyze(isLeftOut ? "" : text);
     countAsides(tally, analyzer.asides);
-    const { kinds } = found;
+    const { kinds, spellings } = found;
     for (let at = 0; at < kinds.length; at++) {
-      const isCharacter = found.ends[at] - found.starts[at] === 1;
-      if (kinds[at] !== CONTENT && !(isCharacter && isAffix(analyzer.terms[found.terms[at]]))) continue;
+      if (kinds[at] !== CONTENT && !(vocabulary.rolesOf(spellings[at]) & AFFIX)) continue;
       tokens.push(found.terms[at]);
       starts.push(found.starts[at]);
       ends.push(found.ends[at]);

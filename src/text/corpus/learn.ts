@@ -33,19 +33,20 @@ export async function learnCorpus(
   const words = given.learned?.words ?? repeatedRuns(pieces, LEAST_TEXTS);
   const corpus = withWords(pieces, words);
   noteTally(tally, run);
-  if (run.onNote) noteCopies(corpus, run);
+  noteCopies(corpus.texts, texts.length, run);
   return { corpus, textOptions: { ...options, learned: { ...options.learned, words } } };
 }
 
-function noteCopies({ texts, offsets }: Corpus, run: RunOptions): void {
+/** Names the texts that are repeated very often, such as a form's default. */
+export function noteCopies(texts: readonly string[], total: number, run: RunOptions): void {
+  if (!run.onNote) return;
   const counts = new Map<string, number>();
-  for (const [row, text] of texts.entries())
-    if (offsets[row + 1] > offsets[row]) counts.set(text, (counts.get(text) ?? 0) + 1);
+  for (const text of texts) if (text.trim()) counts.set(text, (counts.get(text) ?? 0) + 1);
   const repeated = [...counts]
-    .filter(([, count]) => count >= Math.max(COPIES.count, COPIES.share * texts.length))
+    .filter(([, count]) => count >= Math.max(COPIES.count, COPIES.share * total))
     .sort(([a, countA], [b, countB]) => countB - countA || (a < b ? -1 : 1));
   for (const [whole, count] of repeated.slice(0, COPIES.listed)) {
     const text = whole.length > COPIES.shown ? `${whole.slice(0, COPIES.shown)}…` : whole;
-    notify(run, "text.repeated", { text, count, total: texts.length });
+    notify(run, "text.repeated", { text, count, total });
   }
 }

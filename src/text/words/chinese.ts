@@ -78,8 +78,11 @@ export function chineseWordLengths(runs: readonly string[]): number[] {
 const VERDICTS = ["不好", "不错"];
 
 /** Whether a lone character belongs with the one before it, which a negator has taken: 不准/时. */
-const isCutShort = (text: string, index: number) =>
-  text[index - 2] === "不" && text[index] !== "了" && isKnown(text.slice(index - 1, index + 1));
+function isCutShort(text: string, index: number): boolean {
+  if (text[index - 2] !== "不") return false;
+  const pair = text.slice(index - 1, index + 1);
+  return /好[用闻穿找]|靠谱/.test(pair) || (!/^[太很够]|了$/.test(pair) && isKnown(pair));
+}
 
 const FUNCTION_CHARACTERS = new Uint8Array(0x10000);
 for (const code of codesOf("同称第的了在是和与将把被对从向为也都就这那我你他她很不没但据去有又还要给让"))

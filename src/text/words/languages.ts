@@ -20,6 +20,8 @@ const ENGLISH_SHARE = 0.3;
 const LEAST_SHARE = 0.15;
 /** "Die", "man" and "war" are commoner in English than this, and so are no sign of German. */
 const COMMON_IN_ENGLISH = 6.5;
+/** So many tokens are enough to tell a text's language. */
+const JUDGED = 60;
 const NONE: readonly string[] = [];
 
 /** Finds the language whose stop words a text has most of, and marks them. */
@@ -30,7 +32,7 @@ export class ForeignStopWords {
   mark(tokens: TokenList): void {
     if (!(tokens.roles & MAYBE_FOREIGN)) return;
     let [english, others] = [0, 0];
-    for (let at = 0; at < tokens.length; at++) {
+    for (let at = 0; at < Math.min(tokens.length, JUDGED); at++) {
       if (tokens.has(at, ENGLISH)) english++;
       else if (tokens.has(at, MAYBE_FOREIGN)) others++;
     }
@@ -42,7 +44,7 @@ export class ForeignStopWords {
 
   private languageOf(tokens: TokenList, least: number): string | undefined {
     const votes = new Map<string, string[]>();
-    for (let at = 0; at < tokens.length; at++) {
+    for (let at = 0; at < Math.min(tokens.length, JUDGED); at++) {
       for (const language of this.languagesAt(tokens, at)) {
         const words = votes.get(language) ?? [];
         votes.set(language, words);

@@ -46,6 +46,7 @@ export class Lexicon {
 function readAlike(a: TextOptions, b: TextOptions): boolean {
   return (
     !a.keepBoilerplate === !b.keepBoilerplate &&
+    !a.learned?.plainWords === !b.learned?.plainWords &&
     areEqual(a.stopWords, b.stopWords) &&
     areEqual(a.dictionary, b.dictionary) &&
     areEqual(a.learned?.words, b.learned?.words) &&

@@ -13,7 +13,8 @@ const LONGEST_RUN = 1000;
 const segmenter = lazy(() => new Intl.Segmenter("und", { granularity: "word" }));
 
 /** A letter and the character that make a word with it, as in A股 and T恤. */
-const LETTER_WORD = /[a-z][股超恤盘盤线線型级級区區座罗羅站轮輪端类類版栋棟]|[xｘ]光|[ck]位|k歌/iy;
+const LETTER_WORD =
+  /[a-z](?:[股超恤盘盤线線型级級区區座罗羅站轮輪端类類版栋棟]| 股| ?[语語]言)|[xｘ]光|[ck]位|k歌/iy;
 
 /** Chinese borrows a kana now and then, but no Japanese is written with so few. */
 const LEAST_KANA = 0.15;
@@ -93,7 +94,8 @@ export class Scanner {
       if (kind >= LOWER) {
         // Most words are letters up to a space, and need no closer look.
         const end = lettersEnd(text, at + 1, limit);
-        const isPlain = end < limit && text.charCodeAt(end) === SPACE;
+        const isPlain =
+          end < limit && text.charCodeAt(end) === SPACE && (end > at + 1 || classAt(text, end + 1) !== HAN);
         at = isPlain ? this.add(at, end) + 1 : this.scanWord(text, at, limit);
       } else if (code === SPACE) at++;
       else if (kind === HAN && !this.isJapanese) at = this.scanChinese(text, at, limit);
@@ -112,7 +114,8 @@ export class Scanner {
     const end = wordEnd(text, start, limit);
     const next = text[end];
     LETTER_WORD.lastIndex = start;
-    if (end === start + 1 && end < limit && LETTER_WORD.test(text)) return this.add(start, end + 1);
+    if (end === start + 1 && LETTER_WORD.test(text) && LETTER_WORD.lastIndex <= limit)
+      return this.add(start, LETTER_WORD.lastIndex);
     const mayBeAddress =
       end === limit ||
       next === ":" ||

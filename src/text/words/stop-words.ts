@@ -27,12 +27,19 @@ export const stopWordLists = lazy(
   () => createRequire(import.meta.url)("stopwords-iso") as Readonly<Record<string, readonly string[]>>,
 );
 
-/** What the package's list lacks: function words, the fillers of reviews and posts, and those of Cantonese. */
-const MORE_CHINESE = `没有 没 未 不能 不会 不要 不再 不用 不太 不怎么 无法 没法 没什么 没啥 不得不 是不是 有没有 已经 这是 一下 一批
-  一边 实在 包括 一直 一定 很多 非常 可能 应该 觉得 进行 表示 认为 目前 现在 真的 知道 今天
-  有点 有点儿 一点 一点儿 一点点 下次 上次 每次 一次 以后 以前 之后 之前 后来 真是 真 太 挺 蛮 比较 特别 十分 确实 简直 居然 竟然
-  反正 其实 感觉 好像 估计 总是 根本 本来 稍微 不好意思
-  嘅 咗 啲 哋 喺 佢 𠮶 嘢 嚟 冇 唔 咁 噉 嘞 喎 㗎 啩 咩 乜 嘥 系 仲 而家 依家 点解 同埋 好似 几好 呢个 呢间 呢度 今日 今朝`;
+/** Function words that the package's list lacks. */
+const MORE_CHINESE = `没有 没 不能 不会 不要 不再 已经 这种 这是 一下 一批 一边 实在 包括 一直 一定 很多 非常 可能 应该 觉得 进行 表示
+  认为 目前 现在 真的 知道 今天`;
+
+/** Those of people's own writing: more negators, the fillers of reviews and posts, and the particles of Cantonese. */
+const COLLOQUIAL = new Set(
+  `未 不用 不太 不怎么 无法 没法 没什么 没啥 不得不 不仅仅 是不是 有没有 有点 有点儿 一点 一点儿 一点点 下次 上次 每次 一次 以后 以前
+  之后 之前 后来 真是 真 太 挺 蛮 超级 比较 特别 十分 确实 简直 居然 竟然 反正 其实 感觉 好像 估计 总是 根本 本来 稍微 不好意思
+  从来 再也 只能 起来 里 里面 两个 一份
+  嘅 咗 啲 哋 喺 佢 𠮶 嘢 嚟 冇 唔 咁 噉 嘞 喎 㗎 啩 咩 乜 嘥 系 仲 而家 依家 点解 同埋 好似 几好 呢个 呢间 呢度 今日 今朝`.split(
+    /\s+/,
+  ),
+);
 
 const chinese = lazy(() => new Set([...stopWordLists().zh, ...MORE_CHINESE.split(/\s+/)]));
 
@@ -46,12 +53,17 @@ const DEMONSTRATIVE = /^[这那哪每]一?[个部本家款种次件条位台份�
 const JAPANESE_GRAMMAR =
   /^(?:[ぁ-ゖー]{1,2}|[あいかこさしそだったてでとどなまよられ][ぁ-ゖー]*|[ぁ-ゖー]+[うくけずすたってでとどにはもらりるれば])$/;
 
+/** Whether a word is a stop word beyond those of formal Chinese. */
+export function isColloquial(word: string): boolean {
+  return (COLLOQUIAL.has(word) || DEMONSTRATIVE.test(word)) && !chinese().has(word);
+}
+
 export const isEnglishStopWord = (word: string) => ENGLISH.has(word);
 
 /** Whether a lower-case or simplified word is a stop word in any text. */
 export function isStopWord(word: string): boolean {
   const code = word.charCodeAt(0);
-  if (code >= 0x3400) return chinese().has(word) || DEMONSTRATIVE.test(word);
+  if (code >= 0x3400) return chinese().has(word) || isColloquial(word);
   // Only an elided article, as in "l'école", ends in an apostrophe.
   return code >= 0x3041 ? JAPANESE_GRAMMAR.test(word) : ENGLISH.has(word) || word.endsWith("'");
 }

@@ -68,11 +68,18 @@ export function coreOf(term: string): string | undefined {
 export function termOf(word: string): string {
   const isPlain = /^\w*$/.test(word);
   const spelling = isPlain ? word : spellingOf(word);
-  if (!isPlain && hasHan(spelling)) return chineseTerm(simplify(spelling).toLowerCase());
+  if (!isPlain && hasHan(spelling))
+    return chineseTerm(
+      simplify(spelling)
+        .toLowerCase()
+        .replace(/(?<=^[a-z]) /, ""),
+    );
   if (ACRONYMS.has(spelling)) return spelling;
   const bare = isPlain ? word.toLowerCase() : withoutClitic(spelling.toLowerCase());
   if (isStopWord(bare)) return bare;
   if (bare.endsWith("nt") && NOT_WITHOUT_APOSTROPHE.test(bare)) return "not";
+  const model = bare[bare.length - 1] <= "9" ? /^([a-z]{4,})(\d{1,3})$/.exec(bare) : null;
+  if (model) return `${termOf(model[1])} ${model[2]}`;
   // "GPUs" is a plural; "DOS", "iOS" and "AIDS" are not.
   if (word.endsWith("s") && /^[A-Z\d]{2,}s$/.test(spelling)) return bare.slice(0, -1);
   if (spelling.length <= 4 && spelling.endsWith("S")) return bare;

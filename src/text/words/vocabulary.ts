@@ -1,10 +1,12 @@
 import { IntList } from "../../core/int-list.ts";
 import { Numbering } from "../../core/numbering.ts";
+import type { TextOptions } from "../analyzer.ts";
 import { CONTENT, FILLER, STOP } from "../tokens.ts";
+import { simplify } from "./chinese.ts";
 import { type Entry, lookUp } from "./entry.ts";
 import { rolesOf } from "./roles.ts";
-import { isStopWord, isWeekday } from "./stop-words.ts";
-import { spellingOf, termOf } from "./terms.ts";
+import { isColloquial, isStopWord, isWeekday } from "./stop-words.ts";
+import { isNegated, spellingOf, termOf } from "./terms.ts";
 
 /** Anything longer is encoded data rather than a word. */
 const LONGEST_WORD = 64;
@@ -19,11 +21,11 @@ export class Vocabulary {
   private readonly meanings = new IntList();
   private readonly entries: (Entry | undefined)[] = [];
   private readonly userTerms: ReadonlySet<string>;
-  private readonly keepsWeekdays: boolean;
+  private readonly options: TextOptions;
 
-  constructor(dictionary: readonly string[], keepsWeekdays: boolean) {
-    this.userTerms = new Set(dictionary.map((term) => termOf(term.trim())));
-    this.keepsWeekdays = keepsWeekdays;
+  constructor(options: TextOptions) {
+    this.userTerms = new Set(options.dictionary?.map((term) => termOf(term.trim())));
+    this.options = options;
   }
 
   termOf(spelling: number): number {
@@ -54,7 +56,8 @@ export class Vocabulary {
     const { meanings, spellings } = this;
     while (meanings.length < 2 * spellings.keys.length) {
       const spelling = spellings.keys[meanings.length / 2];
-      const term = termOf(spelling);
+      const usual = termOf(spelling);
+      const term = isNegated(usual) && this.options.learned?.plainWords ? simplify(spelling) : usual;
       this.characters += spelling.length;
       meanings.push(this.terms.idOf(term));
       meanings.push(
@@ -64,7 +67,9 @@ export class Vocabulary {
   }
 
   private kindOfTerm(term: string): number {
-    if (isStopWord(term) || (!this.keepsWeekdays && isWeekday(term))) return STOP;
+    const { keepBoilerplate, learned } = this.options;
+    if (learned?.plainWords && isColloquial(term)) return CONTENT;
+    if (isStopWord(term) || (!keepBoilerplate && isWeekday(term))) return STOP;
     const isLoneLetter = term.length === 1 && term < "\u2e80";
     return isLoneLetter || term.length > LONGEST_WORD || !/\p{L}/u.test(term) ? FILLER : CONTENT;
   }

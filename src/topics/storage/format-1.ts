@@ -39,7 +39,7 @@ export async function modelOfFormat1(files: ModelFiles): Promise<TopicModel> {
     topics: topics.map(({ size, label, words }, id) => ({ id, key: keyOf(id), size, label, words })),
     keysUsed: topics.length,
     // It learnt from signatures and non-answers too, and may have topics of them.
-    textOptions: { ...manifest.options, keepBoilerplate: true },
+    textOptions: { ...manifest.options, keepBoilerplate: true, learned: { words: [], plainWords: true } },
     space: { kind: "words", features, holders: read("holders", features.length, 1).data, documents },
     encoder: floor === undefined ? undefined : {},
     profiles:

@@ -3,47 +3,6 @@ import { anyOf, lineEnd, matches, NOTHING, type Rule, type Stretch, stretchesOf 
 
 const { raw } = String;
 
-const QUOTED_LINE = /^[ \t]{0,4}>(?![=_.<]|\s?[$\d]).*/gm;
-
-/** Mail programs wrap a long attribution once. */
-const ATTRIBUTION = anyOf(
-  "gm",
-  raw`^(?:On|Am|Le|El) (?=.{0,60}\d).{5,200}(?:\r?\n.{0,100})?\b(?:wrote|schrieb.{0,100}|a écrit ?|escribió):[ \t]*$`,
-  raw`^(?=.{0,200}[@\d]).{1,200}(?:写道|寫道)[:：][ \t]*$`,
-  raw`^(?:In article .{0,200}\r?\n?)?(?=.{0,200}@).{1,200}\b(?:writes|wrote):[ \t]*$`,
-);
-
-const FROM = "(?:From|Von|De|发件人|寄件者)";
-const FIELD =
-  "(?:From|Sent|Date|To|Cc|Bcc|Reply-To|Gesendet|Envoyé|发件人|发送时间|日期|时间|收件人|抄送|寄件者|寄件日期)";
-const HEADER_LINES = raw`^\*?${FROM} ?[:：].*(?:\r?\n\*?${FIELD} ?[:：].*){1,6}`;
-const HEADERS = new RegExp(HEADER_LINES, "gm");
-
-/** Outlook and its like do not mark the lines of the earlier message, which runs to the end. */
-const EARLIER_MESSAGE = anyOf(
-  "gim",
-  raw`^[ \t]*[-_—]{2,40} ?(?:Original Message|原始[邮郵]件|回复的原邮件) ?[-_—]{2,40}`,
-  HEADER_LINES,
-);
-const FORWARDED = /^.{0,40}(?:Forwarded message|转发的?邮件).{0,40}$/gim;
-
-function earlierMessages(text: string): Stretch[] {
-  const attributions = /wrote:|writes:|[写寫]道|schrieb|écrit|escribió/.test(text)
-    ? stretchesOf(ATTRIBUTION, text)
-    : [];
-  const hasHeaders = /From|Von|De ?:|Original|ORIGINAL|[发寄]件|原始|原邮件/.test(text);
-  const unmarked = [
-    ...attributions.filter(([, end]) => !/^\s*>/.test(text.slice(end, end + 20))),
-    ...(hasHeaders ? stretchesOf(EARLIER_MESSAGE, text) : []),
-  ];
-  if (unmarked.length === 0) return attributions;
-  // What opens a text, or is forwarded, is the message itself.
-  const forwards = stretchesOf(FORWARDED, text);
-  const opening = Math.max(text.search(/\S/), forwards.length > 0 ? forwards[0][1] + 4 : 0);
-  const quoted = unmarked.flatMap(([start]): Stretch[] => (start > opening ? [[start, text.length]] : []));
-  return [...attributions, ...forwards, ...stretchesOf(HEADERS, text), ...quoted];
-}
-
 const GREETING = anyOf(
   "i",
   raw`^\s{0,4}(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))\b(?: [a-zà-ÿ./]{1,20}){0,3}[,:!]?(?=\r?\n)`,
@@ -80,6 +39,34 @@ function signatures(text: string): Stretch[] {
   });
 }
 
+/** Where an export has joined the lines, a sign-off between a sentence and a name. */
+const RUN_IN_SIGN_OFF = anyOf(
+  "g",
+  raw`(?<=[.!?] {1,2})(?:(?:Best|Kind|Warm) [rR]egards|Regards|Best wishes|(?:Yours s|S)incerely),? [A-Z].{1,250}$`,
+  raw`(?<=[.!?] {1,2})(?:Thanks|Many thanks|Cheers|Best), [A-Z][a-z]+(?: [A-Z][a-z]+)?(?:$|(?: ?[,|-])? [A-Z][^.!?]{0,150}$)`,
+);
+
+const PERSON =
+  /^\s*(?:\p{Lu}[\p{L}.'-]*(?: \p{Lu}[\p{L}.'-]*){0,3}|[\u3400-\u9fff]{2,4})[ \t]*(?:[,|\r\n]| [\u3400-\u9fff])/u;
+const CONTACT =
+  /\w@[\w-]+\.\w|www\.|\+\d[\d ()-]{8}|\d{3}[ -]\d{3,4}[ -]\d{4}|(?:tel|phone|mobile|电话|手机)\W{1,3}\d/i;
+
+/** A signature with no sign-off: the last few lines, after a finished message, with a name and a way to reach it. */
+function contactBlock(text: string): readonly Stretch[] {
+  const end = text.trimEnd().length;
+  let [start, lines] = [end, 0];
+  for (; lines <= SIGNATURE.lines; lines++) {
+    const before = text.lastIndexOf("\n", start - 1);
+    const line = text.slice(before + 1, start).trim();
+    if (line === "" || (/[.!?。！？]$/.test(line) && !isNameLine(line))) break;
+    if (before <= 0 || /^>|[:：]$/.test(line) || !isNameLine(line)) return NOTHING;
+    start = before;
+  }
+  const block = text.slice(start);
+  const isBlock = lines > 1 && lines <= SIGNATURE.lines && PERSON.test(block) && CONTACT.test(block);
+  return isBlock ? [[start + 1, end]] : NOTHING;
+}
+
 function isNameLine(line: string): boolean {
   return widthOf(line) <= SIGNATURE.width && !/(?: [a-z]{2,}[.?!]|[。？！])$|(?: [a-z]+){5}/.test(line);
 }
@@ -92,19 +79,18 @@ const DEVICE = anyOf(
   raw`(?:please )?consider the environment before printing[^.\n]{0,40}\.?`,
 );
 
-const LEGAL_CUE = /onfidential|ONFIDENTIAL|recipient|addressee|保密|机密|声明/;
 /** One of these may be a writer's own words. Several in a paragraph are a lawyer's. */
 const LEGAL_PHRASE = anyOf(
   "gi",
   raw`confidentiality (?:notice|note|statement)|disclaimer:|privileged|(?:is|are|be|contains?) (?:strictly )?confidential`,
   raw`intended\s+(?:solely|only|exclusively)|(?:intended|named)\s+(?:recipient|addressee)|notify\s+(?:the\s+sender|us)`,
-  raw`(?:this|the)\s+(?:e-?mail|message|communication)\s+(?:and|including)\s+(?:any|its|all)|in\s+error|(?:is|strictly)\s+prohibited`,
+  raw`(?:this|the)\s+(?:e-?mail|message|communication)\s+(?:and|including)\s+(?:any|its|all)|in\s+error|by\s+mistake|(?:is|strictly)\s+prohibited`,
+  raw`originated\s+(?:from\s+)?outside|do\s+not\s+click\s+(?:on\s+)?(?:any\s+)?links`,
   "(?:免责|保密)声明|[本此]邮件[及和含可]|[保机]密(?:信息|资料|内容)|误收|错收|通知发件人|指定的?收件人|仅供.{0,4}参考|仅代表作者|与本[网站]+无关",
 );
 
 /** From the sentence with the first legal phrase to the end of the line with the last. */
 function disclaimers(text: string): readonly Stretch[] {
-  if (!LEGAL_CUE.test(text)) return NOTHING;
   const groups: Stretch[][] = [];
   for (const phrase of stretchesOf(LEGAL_PHRASE, text)) {
     const group = groups.at(-1);
@@ -127,12 +113,25 @@ function greeting(text: string): readonly Stretch[] {
   return found ? [[0, found[0].length]] : NOTHING;
 }
 
-const ifSeveralLines = (find: Rule["find"]) => (text: string) => (text.includes("\n") ? find(text) : NOTHING);
-
-export const MAIL: readonly Rule[] = [
-  { kind: "quote", find: ifSeveralLines(matches(">", QUOTED_LINE)) },
-  { kind: "quote", find: ifSeveralLines(earlierMessages) },
-  { kind: "signature", find: ifSeveralLines((text) => [...greeting(text), ...signatures(text)]) },
-  { kind: "signature", find: matches(/Sent |Typed |Outlook|before printing|[自从]我的/, DEVICE) },
-  { kind: "signature", find: disclaimers },
+export const SIGNATURES: readonly Rule[] = [
+  {
+    kind: "signature",
+    cues: ["\n"],
+    find: (text) => [...greeting(text), ...signatures(text), ...contactBlock(text)],
+  },
+  {
+    kind: "signature",
+    cues: "gards|Best wishes|Sincerely|Yours |Thanks, |Many thanks, |Cheers, |Best, ".split("|"),
+    find: matches(RUN_IN_SIGN_OFF),
+  },
+  {
+    kind: "signature",
+    cues: "Sent |Typed |Outlook|before printing|自我的|从我的".split("|"),
+    find: matches(DEVICE),
+  },
+  {
+    kind: "signature",
+    cues: "fidential|FIDENTIAL|cipient|ddressee|ginated|保密|机密|声明".split("|"),
+    find: disclaimers,
+  },
 ];
