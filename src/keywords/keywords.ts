@@ -1,16 +1,17 @@
 import type { Executor } from "../compute/stream.ts";
 import { OptionError } from "../core/options.ts";
 import { columnCounts } from "../core/sparse.ts";
+import { asideNotes } from "../text/asides/tally.ts";
 import { collect, type Documents, mapDocuments } from "../text/corpus/batches.ts";
 import { analyzeCorpus, countTerms } from "../text/corpus/corpus.ts";
+import { withBoilerplateOf } from "../text/corpus/learn.ts";
 import { type Document, fullTexts, type Parts, partsOf } from "../text/document.ts";
 import { UNKNOWN_RARITY } from "../text/words/rarity.ts";
-import { withGlue } from "./glue.ts";
 import { jiebaKeywords } from "./jieba.ts";
 import { type Keyword, keywordAt } from "./keyword.ts";
 import { type KeywordOptions, type KeywordSettings, parseKeywordOptions } from "./options.ts";
-import { joinParts, type Passage, readPassage } from "./passage.ts";
-import { rankPhrases } from "./phrases.ts";
+import { joinParts, type Passage, readPassage, type Word } from "./passage.ts";
+import { rankPhrases } from "./phrases/rank.ts";
 import { rankByTextRank } from "./textrank.ts";
 import { rankByTfidf } from "./tfidf.ts";
 
@@ -31,9 +32,10 @@ export async function* keywordsOfEach<D extends Document>(
   options: KeywordOptions = {},
   executor?: Executor,
 ): AsyncGenerator<{ document: D; keywords: Keyword[] }> {
-  const { signal, onProgress, onNote: _, ...settings } = parseKeywordOptions(options);
-  const run = { signal, onProgress, threads: settings.threads };
-  const held = settings.corpusStatistics ? await collect(documents) : undefined;
+  const { signal, onProgress, onNote, ...given } = parseKeywordOptions(options);
+  const run = { signal, onProgress, threads: given.threads };
+  const held = given.corpusStatistics ? await collect(documents) : undefined;
+  const settings = held ? { ...given, ...withBoilerplateOf(fullTexts(held), given) } : given;
   const raritiesOf = held && (await corpusRarities(held, { ...settings, ...run }));
   const taskFor = (parts: Parts[], first: number) => ({
     parts,
@@ -41,12 +43,15 @@ export async function* keywordsOfEach<D extends Document>(
     rarities: raritiesOf?.(first, first + parts.length),
   });
   const kernel = { module: import.meta.url, run: extractBatch };
+  const asides = asideNotes({ ...settings, onNote });
   for await (const [document, found] of mapDocuments(held ?? documents, kernel, taskFor, {
     ...run,
     executor,
   })) {
+    asides.add(partsOf(document).text);
     yield { document, keywords: found };
   }
+  asides.note();
 }
 
 export function extractBatch(task: {
@@ -63,15 +68,14 @@ function extract(parts: Parts, settings: KeywordSettings, corpus?: Rarities): Ke
 }
 
 /** The keywords of a passage that has been read, by any method but jieba's. */
-export function keywordsIn(read: Passage, settings: KeywordSettings, corpus?: Rarities): Keyword[] {
+export function keywordsIn(passage: Passage, settings: KeywordSettings, corpus?: Rarities): Keyword[] {
   const { method, top } = settings;
-  const passage = method === "phrases" ? withGlue(read) : read;
   const { words } = passage;
-  const rarities = words.map(({ term, entry }) => corpus?.get(term) ?? entry?.rarity ?? 0);
+  const rarityOf = (word: Word) => corpus?.get(word.term) ?? word.entry?.rarity ?? 0;
   const scored =
     method === "phrases"
-      ? rankPhrases(passage, rarities, top)
-      : (method === "tfidf" ? rankByTfidf(passage, rarities) : rankByTextRank(passage, settings))
+      ? rankPhrases(passage, rarityOf, top)
+      : (method === "tfidf" ? rankByTfidf(passage, rarityOf) : rankByTextRank(passage, settings))
           .sort((a, b) => b.score - a.score)
           .slice(0, top);
   return scored.map(({ candidate: { positions, length }, score }) =>

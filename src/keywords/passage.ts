@@ -1,24 +1,38 @@
 import { lazy } from "../core/lazy.ts";
 import { renumber } from "../core/renumber.ts";
-import { CONTENT, type TextOptions } from "../text/analyzer.ts";
+import { CONTENT, type TextOptions, type Tokens } from "../text/analyzer.ts";
 import type { Parts } from "../text/document.ts";
 import { hardBreaks } from "../text/sentences/line-breaks.ts";
 import { type Entry, Lexicon } from "../text/words/lexicon.ts";
 
 /** One token of a passage. */
-export interface Word {
+export class Word {
   readonly start: number;
   readonly end: number;
   /** Its term's number within this passage, in order of first occurrence. */
   readonly vertex: number;
   readonly term: string;
   readonly kind: number;
-  /** Only content words are looked up. */
-  readonly entry: Entry | undefined;
   /** Whether it can stand in one phrase with the word before. */
   readonly followsOn: boolean;
-  /** Whether it counts only as part of a phrase that has begun. */
-  readonly isGlue: boolean;
+  private readonly lexicon: Lexicon;
+  private readonly spelling: number;
+
+  constructor(lexicon: Lexicon, tokens: Tokens, at: number, term: string, followsOn: boolean) {
+    this.start = tokens.starts[at];
+    this.end = tokens.ends[at];
+    this.vertex = tokens.terms[at];
+    this.term = term;
+    this.kind = tokens.kinds[at];
+    this.followsOn = followsOn;
+    this.lexicon = lexicon;
+    this.spelling = tokens.spellings[at];
+  }
+
+  /** Only content words have one. It is looked up on demand, since most rare words of a long text never need it. */
+  get entry(): Entry | undefined {
+    return this.kind === CONTENT ? this.lexicon.entryOf(this.spelling) : undefined;
+  }
 }
 
 /** A document as the keyword methods see it: its title as the first line, then its text. */
@@ -41,24 +55,16 @@ export function joinParts({ title, text }: Parts): JoinedText {
 export function readPassage(parts: Parts, options: TextOptions): Passage {
   const { text, bodyStart } = joinParts(parts);
   const lexicon = Lexicon.for(options);
-  const { spellings, terms, kinds, starts, ends } = lexicon.analyzer.analyzeAlone(text);
+  const tokens = lexicon.analyzer.analyzeAlone(text);
+  const { terms, starts, ends } = tokens;
   const breaks = lazy(() => new Set(hardBreaks(text)));
   const termOfVertex = renumber(terms).map((term) => lexicon.analyzer.terms[term]);
   const counts = termOfVertex.map(() => 0);
   const words: Word[] = [];
   for (let at = 0; at < terms.length; at++) {
-    const vertex = terms[at];
-    counts[vertex]++;
-    words.push({
-      start: starts[at],
-      end: ends[at],
-      vertex,
-      term: termOfVertex[vertex],
-      kind: kinds[at],
-      entry: kinds[at] === CONTENT ? lexicon.entryOf(spellings[at]) : undefined,
-      followsOn: at > 0 && joins(text, ends[at - 1], starts[at], breaks),
-      isGlue: false,
-    });
+    counts[terms[at]]++;
+    const followsOn = at > 0 && joins(text, ends[at - 1], starts[at], breaks);
+    words.push(new Word(lexicon, tokens, at, termOfVertex[terms[at]], followsOn));
   }
   return { text, bodyStart, words, counts };
 }
