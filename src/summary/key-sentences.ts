@@ -1,5 +1,6 @@
 import type { Graph } from "../graph/pagerank.ts";
 import type { Span } from "../text/span.ts";
+import { Coverage } from "./coverage.ts";
 import type { SummarySettings } from "./options.ts";
 import type { Pool } from "./pool.ts";
 import { type Comparison, rankSentences, relevanceOf } from "./rank.ts";
@@ -35,12 +36,13 @@ export async function keySentences(
         settings,
       )
     : { ...withSupport(wordGraph(counts, tfidf, similarity)), relevance: relevanceOf(tfidf, () => wanted) };
-  const factors = fitness(sentences, counts);
-  const scores = rankSentences(pool, tfidf, comparison).map((score, at) => score * factors[at]);
-  const best = scores.reduce((a, b) => Math.max(a, b));
-  return selectSentences(sentences, scores, tfidf, settings).map((index) => {
+  const { votes, standing, isProportional } = rankSentences(pool, tfidf, comparison);
+  const factors = fitness(pool, counts);
+  const appeal = standing.map((value, at) => value * factors[at]);
+  const coverage = new Coverage(tfidf, votes, isProportional);
+  return selectSentences(sentences, { appeal, coverage, tfidf }, settings).map(({ index, score }) => {
     const { text, start, end, document } = sentences[index];
-    return { text, start, end, score: Math.round((1e6 * scores[index]) / best) / 1e6, document };
+    return { text, start, end, score: Math.round(1e6 * score) / 1e6, document };
   });
 }
 

@@ -35,33 +35,50 @@ export function relevanceOf(
   });
 }
 
+/** What a summary is chosen by, for each sentence. */
+export interface Ranking {
+  /** Its say in which terms matter. */
+  readonly votes: Float64Array;
+  /** How much it deserves a place, apart from its terms and its style. */
+  readonly standing: Float64Array;
+  /** Whether the summary should share its room among the voters. */
+  readonly isProportional: boolean;
+}
+
 /**
  * Ranks sentences by a walk on their graph. It restarts at the query, if anything matches one. Otherwise, a report
  * states its point first, so its walk stays near the opening and the title's words. Talk, a book or a pile of
  * documents does not, and there the sentences most like the rest lead.
  */
 export function rankSentences(
-  { sentences, titles }: Pool,
+  pool: Pool,
   tfidf: SparseMatrix,
-  comparison: Comparison,
-): Float64Array {
-  const { graph, support, relevance } = comparison;
-  if (relevance && sum(relevance) > 0)
-    return rank(
+  { graph, support, relevance }: Comparison,
+): Ranking {
+  const { sentences, titles } = pool;
+  if (relevance && sum(relevance) > 0) {
+    const votes = rank(
       graph,
       Float64Array.from(relevance, (value) => value * value),
       DAMPING.near,
     );
+    return { votes, standing: votes.map(Math.sqrt), isProportional: false };
+  }
 
   const documents = titles.length;
   const isReport = 1 - Math.min(1, Math.max(0, (talkShare(sentences) - TALK.from) / (TALK.to - TALK.from)));
   // How far the opening of each document can be trusted, and how far the one opening can be for the whole.
   const inOpenings = isReport / (1 + (sentences.length / documents / LONG_TEXT) ** 4);
   const inOpening = inOpenings / documents;
-  const restarts = relevanceOf(tfidf, (at) => titles[sentences[at].document]).map((inTitle, at) => {
-    const earliness = (sentences[at].position + 3) ** (-0.75 * inOpenings);
-    return (1 + inTitle) * earliness * (support[at] + 1e-6) ** (0.5 * (1 - inOpening));
-  });
+  const earliness = Float64Array.from(sentences, ({ position }) => (position + 3) ** -inOpenings);
+  const restarts = relevanceOf(tfidf, (at) => titles[sentences[at].document]).map(
+    (inTitle, at) => (1 + inTitle) * earliness[at] ** 0.75 * (support[at] + 1e-6) ** (0.5 * (1 - inOpening)),
+  );
   const near = DAMPING.near * Math.min(1, sentences.length / TELLING_GRAPH);
-  return rank(graph, restarts, inOpening * near + (1 - inOpening) * DAMPING.free);
+  const ranks = rank(graph, restarts, inOpening * near + (1 - inOpening) * DAMPING.free);
+  const standing = ranks.map((value, at) => value ** (1.5 - inOpenings) * Math.sqrt(earliness[at]));
+  if (!pool.isPile) return { votes: ranks, standing, isProportional: false };
+  // The walk would give the commonest point all the votes. Every writer has about the same say instead.
+  const votes = Float64Array.from(sentences, ({ position }) => 1 / (2 + position));
+  return { votes, standing: standing.map((value) => value ** 0.2), isProportional: true };
 }

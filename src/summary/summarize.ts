@@ -3,7 +3,10 @@ import { InputError } from "../core/errors.ts";
 import { forEachWithBreaks, type RunOptions } from "../core/run.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
 import type { Encoder } from "../encoders/encoder.ts";
+import { isNonAnswer } from "../text/asides/asides.ts";
+import { asideNotes, countAsides, noteTally, type Tally } from "../text/asides/tally.ts";
 import { type Documents, mapDocuments } from "../text/corpus/batches.ts";
+import { withBoilerplateOf } from "../text/corpus/learn.ts";
 import { type Document, fullTexts, idOf, type Parts, partsOf } from "../text/document.ts";
 import { Lexicon } from "../text/words/lexicon.ts";
 import { type KeySentence, keySentences } from "./key-sentences.ts";
@@ -41,8 +44,12 @@ export async function* summarizeEach<D extends Document>(
   // An encoder cannot pass to another thread, and spreads its own work.
   const kernel = { module: import.meta.url, run: summarizeBatch, isResident: encoder !== undefined };
   const run = { signal, onProgress, onNote, threads: settings.threads, executor };
-  for await (const [document, sentences] of mapDocuments(documents, kernel, taskFor, run))
+  const asides = asideNotes(all);
+  for await (const [document, sentences] of mapDocuments(documents, kernel, taskFor, run)) {
+    asides.add(partsOf(document).text);
     yield { document, sentences };
+  }
+  asides.note();
 }
 
 /** One summary of many documents, with each sentence's source. */
@@ -51,7 +58,9 @@ export async function summarizeTogether(
   options: SummaryOptions = {},
 ): Promise<SourcedSentence[]> {
   if (!Array.isArray(documents)) throw new InputError("summary.notArray");
-  const summary = await summarizeParts(Array.from(documents, partsOf), parseSummaryOptions(options));
+  const [settings, tally] = [parseSummaryOptions(options), {}];
+  const summary = await summarizeParts(Array.from(documents, partsOf), settings, tally);
+  noteTally(tally, settings);
   return summary.map((sentence) => ({
     ...sentence,
     id: idOf(documents[sentence.document], sentence.document),
@@ -71,14 +80,20 @@ export async function summarizeBatch(
   return summaries;
 }
 
-async function summarizeParts(documents: readonly Parts[], settings: SummarySettings) {
-  const { analyzer } = Lexicon.for(settings);
+/** Counts what it sets aside in `tally`. */
+async function summarizeParts(documents: readonly Parts[], settings: SummarySettings, tally: Tally = {}) {
+  const options = documents.length > 1 ? withBoilerplateOf(fullTexts(documents), settings) : settings;
+  const { analyzer } = Lexicon.for(options);
   const termsOf = (text = "") => (text ? [...analyzer.analyze(text).terms] : []);
-  const pool = new Pool();
+  const pool = new Pool(analyzer.terms);
   const isOnlyTitle = ({ text }: Parts) => !/\S/.test(text);
   await forEachWithBreaks(documents, settings, "Reading sentences", (parts) => {
-    const text = isOnlyTitle(parts) ? parts.title : parts.text;
-    pool.add({ text, titleTerms: termsOf(parts.title), ...analyzer.analyze(text) });
+    const whole = isOnlyTitle(parts) ? parts.title : parts.text;
+    const isLeftOut = documents.length > 1 && isNonAnswer(whole, options);
+    if (isLeftOut) tally.placeholder = (tally.placeholder ?? 0) + 1;
+    const text = isLeftOut ? "" : whole;
+    pool.add({ text, titleTerms: termsOf(parts.title), ...analyzer.analyze(text), asides: analyzer.asides });
+    countAsides(tally, analyzer.asides);
   });
   const summary = await keySentences(pool, termsOf(settings.query), settings);
   return summary.map((sentence) =>
