@@ -42,7 +42,7 @@ export async function gatherTopics(analysis: Analysis, { all, shown }: Rows): Pr
   const rowOfText = (text: number) => rows[passages?.[text].document ?? text];
 
   const layout = await layoutOf(analysis);
-  const typicality = typicalityOf(corpusOf(analysis).texts, layout, assignments.topics);
+  const typicality = typicalityOf(corpusOf(analysis), layout, assignments.topics);
   const [texts, members] = [groupsOf(assignments.topics), membersOf(analysis)];
   return analysis.topics.map((topic, id) => {
     const readable = (texts[id] ?? []).filter((text) => rowOfText(text) < shown.length);

@@ -59,7 +59,7 @@ export async function describeGrouping(basis: Basis, grouping: Grouping, naming:
     described,
     grouping.topics.map(({ label }) => label),
   );
-  const typicality = typicalityOf(corpus.texts, evidence, assignments.topics);
+  const typicality = typicalityOf(corpus, evidence, assignments.topics);
 
   let { keysUsed } = grouping;
   const offline: Topic[] = [];
@@ -69,7 +69,7 @@ export async function describeGrouping(basis: Basis, grouping: Grouping, naming:
     const typical = mostTypical(members[at] ?? [], typicality);
     const topic = {
       ...{ id, key: kept.key ?? keyOf(keysUsed++), size: sizes[at] ?? 0, label, words },
-      summary: kept.summary ?? (await summarizeTopic(corpus, typical, terms)),
+      summary: kept.summary ?? (await summarizeTopic(corpus, typical, terms, settings)),
       typicalDocuments: documentIds(basis, typical).slice(0, TYPICAL_DOCUMENTS),
       ...kept,
     };

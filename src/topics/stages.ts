@@ -3,6 +3,7 @@ import { type Corpus, countTerms } from "../text/corpus/corpus.ts";
 import { ctfidf } from "../text/corpus/ctfidf.ts";
 import { clusterLikeBertopic } from "./discover/bertopic.ts";
 import type { Clusterer } from "./discover/cluster-vectors.ts";
+import { nameTopics } from "./name/names.ts";
 import { asWritten, growPhrase } from "./name/phrases.ts";
 import { distinctiveness } from "./name/term-scores.ts";
 import type { TopicSettings } from "./options.ts";
@@ -13,9 +14,11 @@ interface Stages {
   readonly clusterer?: (settings: TopicSettings) => Clusterer;
   readonly scoreTerms: (corpus: Corpus, groups: readonly (readonly number[])[]) => SparseMatrix;
   readonly toPhrase: typeof growPhrase;
+  /** Without it, a topic is named by its first words. */
+  readonly name?: typeof nameTopics;
 }
 
-const USUAL: Stages = { scoreTerms: distinctiveness, toPhrase: growPhrase };
+const USUAL: Stages = { scoreTerms: distinctiveness, toPhrase: growPhrase, name: nameTopics };
 
 const PRESETS: Record<NonNullable<TopicSettings["preset"]>, Stages> = {
   bertopic: {

@@ -19,7 +19,7 @@ describe.each(["english", "chinese"])("in %s", (language) => {
     expect(purity(topicsOf(result), themesOf(corpus))).toBeGreaterThan(0.98);
     for (const [theme, words] of THEMES[language].entries()) {
       const { label } = result.topics[result.documents[theme].topic];
-      expect(words).toEqual(expect.arrayContaining(label.split(/, |、/)));
+      expect(label).toMatch(new RegExp(`^(?:(?:${words.join("|")})[, 、]*)+$`));
     }
   });
 });

@@ -41,11 +41,12 @@ const SAMPLES_PER_DOCUMENT = 2;
 
 /** The words and the label of each topic. One with a `given` label keeps it. */
 export function describeTopics(found: Described, given: readonly (string | undefined)[]): Description[] {
-  const { settings } = found;
-  const words = wordsOf(found, Math.max(settings.words, LABEL_CANDIDATES), stagesOf(settings).toPhrase);
+  const { corpus, settings } = found;
+  const { toPhrase, name } = stagesOf(settings);
+  const words = wordsOf(found, Math.max(settings.words, LABEL_CANDIDATES), toPhrase);
   const names = labelTopics(
     words.map((list) => list.map(({ text }) => text)),
-    given,
+    name?.(corpus, groupsIn(found), given) ?? given,
   );
   return words.map((list, topic) => ({
     label: names[topic],
@@ -61,19 +62,21 @@ export function singleWords(found: Described, count: number): (TopicWord & Phras
   return wordsOf(found, count, asWritten);
 }
 
-function wordsOf(
-  { corpus, labels, count: topicCount, settings, termScores }: Described,
-  count: number,
-  toPhrase: typeof growPhrase,
-) {
+/** The rows of each topic, and then those without one, if there are any. */
+function groupsIn({ labels, count }: Described): number[][] {
   const [outliers = [], ...filled] = groupsOf(labels.map((label) => label + 1));
-  const topics = range(topicCount).map((topic) => filled[topic] ?? []);
-  const groups = outliers.length > 0 ? [...topics, outliers] : topics;
+  const topics = range(count).map((topic) => filled[topic] ?? []);
+  return outliers.length > 0 ? [...topics, outliers] : topics;
+}
+
+function wordsOf(found: Described, count: number, toPhrase: typeof growPhrase) {
+  const { corpus, settings, termScores } = found;
+  const groups = groupsIn(found);
   const scores = termScores ?? stagesOf(settings).scoreTerms(corpus, groups);
   const isFragment = corpus.terms.map(
     (term) => term.length === 1 && hasHan(term) && !settings.dictionary?.includes(term),
   );
-  return topics.map((members, topic) => {
+  return groups.slice(0, found.count).map((members, topic) => {
     const candidates = bestTerms(scores, topic, isFragment, CANDIDATES_PER_WORD * count);
     return listWords(corpus, members, candidates, count, toPhrase);
   });

@@ -1,12 +1,15 @@
 import { topIndices } from "../../core/arrays.ts";
 import { keySentences } from "../../summary/key-sentences.ts";
 import { Pool, type Source } from "../../summary/pool.ts";
+import type { TextOptions } from "../../text/analyzer.ts";
+import { asidesOf } from "../../text/asides/asides.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
 import { decodeEntities } from "../../text/markup.ts";
 import { sentences } from "../../text/sentences/sentences.ts";
 import { ownCosines } from "../assign/affinity.ts";
 import type { Evidence } from "../assign/evidence.ts";
 import { groupCopies } from "../discover/copies.ts";
+import { dissentsOf } from "./dissent.ts";
 
 export const TYPICAL_DOCUMENTS = 3;
 /** A topic's summary is drawn from the openings of this many of its most typical documents. */
@@ -15,20 +18,26 @@ const OPENING_TOKENS = 80;
 const SUMMARY_SENTENCES = 2;
 const LONGEST_SENTENCE = 300;
 
-/** Each text's cosine to the rest of its topic; -Infinity for all but the first of some copies. */
-export function typicalityOf(texts: readonly string[], evidence: Evidence, labels: Int32Array): Float32Array {
-  const { firsts } = groupCopies(texts, evidence);
+/**
+ * Each text's cosine to the rest of its topic. It is 2 lower for a text that says the opposite of most of them, and
+ * -Infinity for all but the first of some copies.
+ */
+export function typicalityOf(corpus: Corpus, evidence: Evidence, labels: Int32Array): Float32Array {
+  const { firsts } = groupCopies(corpus.texts, evidence);
   const distinct = new Int32Array(labels.length).fill(-1);
   for (const row of firsts) distinct[row] = labels[row];
   const { vectors, words = vectors } = evidence;
+  const dissents = dissentsOf(corpus, labels);
   return ownCosines(vectors.cols > 0 ? vectors : words, distinct).map((cosine, row) =>
-    distinct[row] < 0 ? -Infinity : cosine,
+    distinct[row] < 0 ? -Infinity : cosine - 2 * dissents[row],
   );
 }
 
 /** A topic's distinct documents that lie nearest its centre, nearest first. */
 export function mostTypical(members: readonly number[], typicality: Float32Array): number[] {
-  const distinct = members.filter((member) => typicality[member] > -Infinity);
+  const agreeing = members.filter((member) => typicality[member] > -1);
+  const distinct =
+    agreeing.length > 0 ? agreeing : members.filter((member) => typicality[member] > -Infinity);
   return topIndices(
     distinct.map((member) => typicality[member]),
     SOURCES,
@@ -40,9 +49,10 @@ export async function summarizeTopic(
   corpus: Corpus,
   typical: readonly number[],
   terms: readonly number[],
+  options: TextOptions,
 ): Promise<string[]> {
-  const pool = new Pool();
-  for (const text of typical) pool.add(openingOf(corpus, text));
+  const pool = new Pool(corpus.terms);
+  for (const text of typical) pool.add(openingOf(corpus, text, options));
   const summary = await keySentences(pool, terms, { sentences: SUMMARY_SENTENCES });
   return summary.map(({ text }) => {
     const characters = [...decodeEntities(text).replace(/\s+/g, " ").trim()];
@@ -51,12 +61,14 @@ export async function summarizeTopic(
 }
 
 /** The start of a text, up to the end of a sentence. */
-function openingOf({ texts, offsets, tokens, starts }: Corpus, index: number): Source {
+function openingOf({ texts, offsets, tokens, starts }: Corpus, index: number, options: TextOptions): Source {
   const [first, end] = [offsets[index], offsets[index + 1]];
   const from = end - first > OPENING_TOKENS ? starts[first + OPENING_TOKENS] : Infinity;
   const [rest] = sentences(texts[index].slice(from, from + 2 * LONGEST_SENTENCE));
+  const text = texts[index].slice(0, from + (rest?.end ?? 0));
   return {
-    text: texts[index].slice(0, from + (rest?.end ?? 0)),
+    text,
+    asides: asidesOf(texts[index], options).filter(({ start }) => start < text.length),
     terms: tokens.subarray(first, end),
     starts: starts.subarray(first, end),
   };

@@ -4,8 +4,8 @@ import { hasHan, listOf } from "../../text/characters.ts";
 const LABEL_WORDS = 3;
 
 /**
- * Names each topic by its first few words, preferring those that no larger topic has taken. A topic with a `given` name
- * keeps it, and no two names are equal.
+ * Names each topic by its first few words, preferring those that no earlier topic has taken. This serves where there are
+ * no texts to find a phrase in. A topic with a `given` name keeps it, and no two names are equal.
  */
 export function labelTopics(
   wordLists: readonly (readonly string[])[],
@@ -43,7 +43,7 @@ export function pooledWords(topics: readonly { size: number; words: readonly { t
 }
 
 /** Whether two words say much the same, as "Israel" and "Israeli", or 汽车 and 汽车业, do. */
-function areTwins(a: string, b: string): boolean {
+export function areTwins(a: string, b: string): boolean {
   if (hasHan(a) || hasHan(b)) return a.includes(b) || b.includes(a);
   const partsOf = (phrase: string) => phrase.toLowerCase().split(/[ -]/);
   return partsOf(a).some((part) => partsOf(b).some((other) => shareStem(part, other)));

@@ -1,7 +1,7 @@
 import { agglomerate, agglomerateSums, type Merge } from "../../cluster/agglomerate.ts";
 import { zeros } from "../../core/matrix.ts";
 import { layoutOf } from "../derived.ts";
-import { labelTopics, pooledWords } from "../name/labels.ts";
+import { nameParents } from "../name/parents.ts";
 import { analysisOf, isAnalysis, modelOf, type Topics } from "../source.ts";
 import { membersOf } from "./members.ts";
 import { unionOf } from "./statistics/counts.ts";
@@ -39,17 +39,25 @@ export async function mergesOf(source: Topics): Promise<Merge[]> {
 export async function topicTree(source: Topics): Promise<TopicBranch | undefined> {
   const result = isAnalysis(source) ? analysisOf(source) : modelOf(source);
   if (result.topics.length === 0) return undefined;
+  const merges = await mergesOf(result);
+  const under = result.topics.map(({ id }) => [id]);
+  const groups = merges.map(({ into, from }) => {
+    under[into] = [...under[into], ...under[from]];
+    return under[into];
+  });
+  // The broadest branches are named first, and so most plainly.
+  const labels = nameParents(result.topics, groups.toReversed(), modelOf(result).textOptions).reverse();
+
   const branches = result.topics.map(
     ({ id, label, size }): TopicBranch => ({ label, size, topics: [id], children: [], similarity: 1 }),
   );
   // A document may mention topics on both sides of a branch.
   const members = isAnalysis(result) && result.passages && membersOf(result);
-  for (const { into, from, similarity } of await mergesOf(result)) {
+  for (const [at, { into, from, similarity }] of merges.entries()) {
     const children = [branches[into], branches[from]].sort((a, b) => b.size - a.size);
     const topics = children.flatMap((child) => child.topics);
-    const [label] = labelTopics([pooledWords(topics.map((id) => result.topics[id])).map(({ text }) => text)]);
     branches[into] = {
-      label,
+      label: labels[at],
       size: members ? unionOf(members, topics).length : children[0].size + children[1].size,
       topics,
       children,
