@@ -131,7 +131,11 @@ async function editRows(server, earlier, last) {
   ];
   const rows = [];
   for (const [name, path, body, id = last] of steps) {
-    const step = await timed(() => server.call(`/v1/jobs/${id}/${path}`, body));
+    const step = await timed(async () => {
+      const answer = await server.call(`/v1/jobs/${id}/${path}`, body);
+      // The app shows an edit only once it has the page's data.
+      return body && answer.status === 200 ? server.call(`/v1/jobs/${id}/view`) : answer;
+    });
     if (step.result.status !== 200) throw new Error(step.result.body.error.message);
     rows.push([name, seconds(step.seconds)]);
   }

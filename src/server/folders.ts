@@ -13,7 +13,8 @@ export const TABLES = "tables.json";
 export const WORKBOOK = "workbook.xlsx";
 /** An analysis that was uploaded, in place of files. */
 export const SAVED = "saved";
-export const VECTORS = "vectors";
+/** Caches of what an encoder and a chat server gave. */
+export const [VECTORS, NAMES] = ["vectors", "names"];
 /** Added to the name of an output, for the notes that making it gave. */
 export const NOTES = ".notes";
 export const VIEW = "view.json.gz";

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
 import { LIMITS } from "../core/limits.ts";
 import { message } from "../core/messages/message.ts";
+import type { Change } from "./api/requests.ts";
 import { type Job, notice } from "./api/responses.ts";
 import { newId, outputPath } from "./folders.ts";
 import { FORMAT, type JobRecord, JobStore, type Revision, Unreadable } from "./job-store.ts";
 import { notesOf, noticeOf } from "./notices.ts";
+import type { Llm } from "./options.ts";
 import type { ProcessPool } from "./processes/pool.ts";
 import { faultOf, Refusal, refusal } from "./refusal.ts";
 import { Turns } from "./turns.ts";
 import { making, type OutputName } from "./work/outputs.ts";
-import { type Change, editing, fitting, migrating } from "./work/topics.ts";
+import { editing, fitting, migrating } from "./work/topics.ts";
 
 /** A job that this server has in its queue, or with `progress` under way. */
 type Active = Pick<Job, "progress">;
@@ -20,12 +22,14 @@ const INTERRUPTED = noticeOf(message("server.interrupted"));
 export class Jobs {
   private readonly store: JobStore;
   private readonly pools: Readonly<Record<"fitting" | "editing", ProcessPool>>;
+  private readonly llm?: Llm;
   private readonly active = new Map<string, Active>();
   private readonly turns = new Turns();
 
-  constructor(root: string, pools: Jobs["pools"]) {
+  constructor(root: string, pools: Jobs["pools"], llm?: Llm) {
     this.store = new JobStore(root);
     this.pools = pools;
+    this.llm = llm;
   }
 
   async list(): Promise<Job[]> {
@@ -114,7 +118,13 @@ export class Jobs {
       const { record, revision: from } = await this.migrated(id, expected, signal);
       if (change.type === "undo" && !from.canUndo) throw refusal(409, "topics.nothingToUndo");
       if (change.type === "redo" && !from.canRedo) throw refusal(409, "topics.nothingToRedo");
-      const task = { folder: this.store.folderOf(id), from: from.id, revision: newId(), change };
+      const task = {
+        folder: this.store.folderOf(id),
+        from: from.id,
+        revision: newId(),
+        change,
+        llm: this.llm,
+      };
       const { revision, notes } = await this.editor.run(editing, task, { signal });
       await this.store.write(id, { ...record, revision });
       return { ...describe(id, { ...record, revision }, "done"), editNotes: notes };
@@ -179,7 +189,7 @@ export class Jobs {
     signal: AbortSignal,
   ): Promise<Partial<JobRecord>> {
     try {
-      const task = { folder: this.store.folderOf(id), revision: newId(), notes: record.notes };
+      const task = { folder: this.store.folderOf(id), revision: newId(), notes: record.notes, llm: this.llm };
       const onProgress = (progress: Job["progress"]) => Object.assign(own, { progress });
       const { revision, notes } = await this.pools.fitting.run(fitting, task, { signal, onProgress });
       return { state: "done", revision, notes };

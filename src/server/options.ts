@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { transformerOptions } from "../encoders/options.ts";
+import type { ModelServer } from "../models/server/address.ts";
+import { llmFlags } from "../topics/name/namer/options.ts";
 
 const text = (title: string, description: string) =>
   z.string().min(1).optional().meta({ title, description });
@@ -15,9 +17,13 @@ export const serveOptions = z.strictObject({
   model: text("folder", "the topics of /v1/assign, from `wenmai topics --save`"),
   encoder: text(
     "name",
-    "for /v1/embeddings: built-in, neural, a hub model, a model folder or a file of word vectors",
+    "for /v1/embeddings and jobs: built-in, neural, a hub model, a folder, a file of word vectors or a server's URL",
   ),
   ...transformerOptions.shape,
+  ...llmFlags,
 });
 
 export type ServeSettings = z.output<typeof serveOptions>;
+
+/** The chat server that `--llm` names. Its key stays in the environment. */
+export type Llm = Pick<ModelServer, "url" | "model">;

@@ -8,10 +8,11 @@ import { getRequestListener } from "@hono/node-server";
 import { errorFrom } from "../core/error-data.ts";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
-import type { RunOptions } from "../core/run.ts";
+import { notify, type RunOptions } from "../core/run.ts";
 import { refuseTransformerOptions } from "../encoders/load.ts";
 import { sourceSchema } from "../encoders/options.ts";
 import { errorCode, fileError, reasonOf } from "../io/messages.ts";
+import { llmOf, PASSAGES_SHOWN } from "../topics/name/namer/options.ts";
 import type { Services } from "./api/route.ts";
 import { createApp } from "./app.ts";
 import { Drafts } from "./drafts.ts";
@@ -33,15 +34,18 @@ const GRACE_MS = 10_000;
 const KEEP_ALIVE_MS = 75_000;
 const SWEEP_MS = 60_000;
 
-interface Run extends Pick<RunOptions, "onProgress"> {
+interface Run extends Pick<RunOptions, "onProgress" | "onNote"> {
   readonly signal: AbortSignal;
-  onReady(about: { url: string; data: string; encoder?: string }): void;
+  onReady(about: { url: string; data: string }): void;
 }
 
 /** Serves the web app and the API until the signal aborts, and then lets the answers under way go out. */
 export async function serve(settings: ServeSettings, run: Run): Promise<void> {
   const { host, token: chosen, data: given } = settings;
   if (chosen !== undefined) checkGivenToken(chosen);
+  const chat = llmOf(settings);
+  const llm = chat && { url: chat.url, model: chat.model };
+  if (llm) notify(run, "namer.sending", { ...llm, passages: PASSAGES_SHOWN });
   const data = resolve(
     given ?? join(process.env.XDG_DATA_HOME || join(homedir(), ".local", "share"), "wenmai"),
   );
@@ -58,7 +62,7 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
     fitting: new ProcessPool(),
     editing: new ProcessPool(),
   };
-  const [drafts, jobs] = [new Drafts(draftFolder), new Jobs(jobFolder, pools)];
+  const [drafts, jobs] = [new Drafts(draftFolder), new Jobs(jobFolder, pools, llm)];
   const sweeping = setInterval(() => drafts.sweep().catch(console.error), SWEEP_MS);
   try {
     const services = {
@@ -66,6 +70,7 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
       pools,
       drafts,
       jobs,
+      llm,
       ...(await loadModels(settings, pools, run)),
     };
     // From here on, what this process and its children write is a user's data. A downloaded model is not.
@@ -76,7 +81,7 @@ export async function serve(settings: ServeSettings, run: Run): Promise<void> {
     );
     // A token that the user chose may be meant to stay out of logs.
     const query = chosen ? "" : `/?${new URLSearchParams({ token: access.token })}`;
-    run.onReady({ url: (await listen(server, settings)) + query, data, encoder: services.encoder?.name });
+    run.onReady({ url: (await listen(server, settings)) + query, data });
     if (!run.signal.aborted) await once(run.signal, "abort");
     await Promise.all([drain(server), jobs.interrupt()]);
     // A request that was under way may have added one.
@@ -96,7 +101,11 @@ async function privateFolder(data: string, name: string): Promise<string> {
   return path;
 }
 
-async function loadModels(settings: ServeSettings, pools: Services["pools"], { signal, onProgress }: Run) {
+async function loadModels(
+  settings: ServeSettings,
+  pools: Services["pools"],
+  { signal, onProgress, onNote }: Run,
+) {
   const { encoder: name } = settings;
   const model = settings.model && resolve(settings.model);
   const how = { signal, onProgress };
@@ -106,6 +115,9 @@ async function loadModels(settings: ServeSettings, pools: Services["pools"], { s
     const encoder = name
       ? await pools.encoding.run(startingEncoder, sourceSchema.parse({ ...settings, name }), how)
       : undefined;
+    if (encoder?.encoderModel)
+      notify({ onNote }, "modelServer.sendingTexts", { url: encoder.name, model: encoder.encoderModel });
+    else if (encoder) notify({ onNote }, "server.usingEncoder", { name: encoder.name });
     return { model, encoder };
   } catch (error) {
     throw error instanceof Refusal ? errorFrom(error.fault) : error;

@@ -17,9 +17,9 @@ serveCommand.action(async (flags) => {
     await serve(settings, {
       signal: abortOnInterrupt(),
       onProgress: (progress) => bar.show(progress),
-      onReady({ url, data, encoder }) {
+      onNote: (note) => tell(note),
+      onReady({ url, data }) {
         bar.close();
-        if (encoder) tell(`Using ${encoder}.`);
         tell(`Keeping jobs in ${data}. Ctrl-C stops the server.`);
         console.log(`wenmai is at ${url}`);
       },

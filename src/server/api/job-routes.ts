@@ -11,7 +11,15 @@ import type { OutputName } from "../work/outputs.ts";
 import { preparing, reopening } from "../work/prepare.ts";
 import { parseBody } from "./parse.ts";
 import { assignRequest, editOf, editRequest, jobRequest, revisionRequest } from "./requests.ts";
-import { assignResponse, jobResponse, jobsResponse, reopenedResponse, resultResponse } from "./responses.ts";
+import {
+  assignResponse,
+  jobResponse,
+  jobsResponse,
+  qualityResponse,
+  reopenedResponse,
+  resultResponse,
+  reviewResponse,
+} from "./responses.ts";
 import { type Exchange, type Route, relay, type Services, unwanted } from "./route.ts";
 
 const idOf = (exchange: Exchange) => exchange.req.param("id") ?? "";
@@ -55,6 +63,19 @@ function download(name: string, file: OutputName, type: string, summary: string)
   return {
     ...{ name, method: "get", path: `/v1/jobs/:id/${file}`, summary, query: outputQuery, gives: type },
     handle: (exchange, services) => sendOutput(exchange, services, file, attachment(file, type)),
+  };
+}
+
+function answer(
+  name: string,
+  part: "result" | "review" | "quality",
+  gives: z.ZodType,
+  summary: string,
+): Route {
+  return {
+    ...{ name, method: "get", path: `/v1/jobs/:id/${part}`, summary, query: outputQuery, gives },
+    handle: (exchange, services) =>
+      sendOutput(exchange, services, `${part}.json`, { "Content-Type": "application/json" }),
   };
 }
 
@@ -148,14 +169,18 @@ export const JOB_ROUTES: readonly Route[] = [
     name: "editJob",
     method: "post",
     path: "/v1/jobs/:id/edits",
-    summary: "Make one edit: rename, merge or split topics, move documents, or change the number of topics",
+    summary:
+      "Make one edit: rename, merge or split topics, move or correct documents, or set the number of topics",
     takes: editRequest,
     gives: jobResponse,
     async handle(exchange, services) {
+      const { jobs, drafts } = services;
       const body = await readSmall(exchange, services, editRequest);
-      return exchange.json(
-        await services.jobs.edit(idOf(exchange), editOf(body), body.revision, unwanted(exchange)),
-      );
+      const asked = editOf(body);
+      const change = asked.type === "table" ? { ...asked, upload: await drafts.find(asked.upload) } : asked;
+      const job = await jobs.edit(idOf(exchange), change, body.revision, unwanted(exchange));
+      if (body.upload) await drafts.remove(body.upload);
+      return exchange.json(job);
     },
   },
   step("undo", "Take back the last edit"),
@@ -172,16 +197,9 @@ export const JOB_ROUTES: readonly Route[] = [
       return relay(exchange, services, services.pools.assigning, assigning, { folder });
     },
   },
-  {
-    name: "getResult",
-    method: "get",
-    path: "/v1/jobs/:id/result",
-    summary: "The topics, and each document's",
-    query: outputQuery,
-    gives: resultResponse,
-    handle: (exchange, services) =>
-      sendOutput(exchange, services, "result.json", { "Content-Type": "application/json" }),
-  },
+  answer("getResult", "result", resultResponse, "The topics, and each document's"),
+  answer("getReview", "review", reviewResponse, "The texts that are most worth checking"),
+  answer("getQuality", "quality", qualityResponse, "Each code's cross-validated precision and recall"),
   download(
     "getWorkbook",
     "labelled.xlsx",

@@ -119,6 +119,16 @@ export const jobRequest = z.strictObject({
   encoder,
   seedWords: topicOptions.shape.seedWords.describe("lists of words, each of which gets a topic"),
   ...wordLists,
+  codebook: topicOptions.shape.codebook.describe("your own codes, each of which becomes a topic"),
+  codeField: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("a column in which some rows are coded, with ; between codes"),
+  llm: z
+    .boolean()
+    .default(true)
+    .describe("false: do not have the topics named by the model of `serve --llm`"),
   where: z.array(z.string()).optional().describe("conditions such as rating<3; other rows get no topic"),
   trends,
   ...closedOptions(analysisFlags),
@@ -145,24 +155,38 @@ export const editRequest = z.strictObject({
   correct: correct.shape.corrections
     .optional()
     .describe("moves or confirms documents; the others then follow"),
+  upload: z
+    .string()
+    .optional()
+    .describe("the id of an upload of the labelled rows, with the topics that you corrected"),
+  name: z
+    .literal(true)
+    .optional()
+    .describe("has the model of `serve --llm` name the topics that nobody has named"),
   topics: count.shape.topics.optional().describe("fewer merges the most alike; more splits the broadest"),
   revision,
 });
 
 export const revisionRequest = z.strictObject({ revision });
 
+/** An edit, or an upload that holds corrections. */
+export type Change = Edit | { readonly type: "table"; readonly upload: string };
+
 /** The edit that a request asks for. */
-export function editOf({ rename, merge, split, move, correct, topics }: z.output<typeof editRequest>): Edit {
-  const labels = Object.entries(rename ?? {}).map(([name, label]) => ({
-    topic: /^\d+$/.test(name) ? Number(name) : name,
+export function editOf(request: z.output<typeof editRequest>): Change {
+  const { rename, merge, split, move, correct, upload, name, topics } = request;
+  const labels = Object.entries(rename ?? {}).map(([topic, label]) => ({
+    topic: /^\d+$/.test(topic) ? Number(topic) : topic,
     label,
   }));
-  const given: (Edit | undefined)[] = [
+  const given: (Change | undefined)[] = [
     rename && { type: "rename", labels },
     merge && { type: "merge", groups: merge },
     split && { type: "split", ...split },
     move && { type: "move", ...move },
     correct && { type: "correct", corrections: correct },
+    upload === undefined ? undefined : { type: "table", upload },
+    name && { type: "name" },
     topics === undefined ? undefined : { type: "count", topics },
   ];
   const [edit, another] = given.filter((each) => each !== undefined);

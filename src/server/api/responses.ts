@@ -30,7 +30,14 @@ const topic = z.object({
   description: z.string().optional(),
   words: z.array(z.object({ text: z.string(), score: z.number() })),
 });
-const assignment = z.object({ id, topic: z.int().describe("-1 for none"), confidence: z.number() });
+const verdict = z.object({ topic: z.int().describe("-1 for none"), confidence: z.number() });
+const stretch = z.object({ start: z.int(), end: z.int(), field: z.literal("title").optional() });
+const assignment = verdict.extend({
+  id,
+  mentions: z.array(verdict.extend(stretch.shape)).optional().describe("where passages get topics"),
+});
+const figure = z.number().nullable();
+const measure = z.looseObject({ count: z.int(), sum: z.number(), mean: figure, low: figure, high: figure });
 
 export const errorResponse = z.object({
   error: notice.extend({ type: z.string(), param: z.string().nullable() }),
@@ -126,7 +133,13 @@ export const assignResponse = z.object({ topics: z.array(topic), documents: z.ar
 
 export const resultResponse = z
   .looseObject({
-    topics: z.array(topic.extend({ summary: z.array(z.string()), typicalDocuments: z.array(id) })),
+    topics: z.array(
+      topic.loose().extend({
+        summary: z.array(z.string()),
+        typicalDocuments: z.array(id),
+        measures: z.record(z.string(), measure).optional(),
+      }),
+    ),
     documents: z.array(assignment.loose()),
   })
   .describe("what `wenmai topics --format json` prints");
@@ -154,13 +167,14 @@ export const previewResponse = z.object({
   numeric: z.array(z.string()).describe("the columns that can be measures"),
   values: z.record(z.string(), z.array(z.string())).describe("of each column that has few"),
   suggestsPassages: z.boolean().describe("many documents speak of several things: consider unit: passage"),
+  llm: z.object({ url: z.string(), model: z.string() }).optional().describe("what would name the topics"),
   rows: z
     .array(z.array(z.string()))
     .describe("the first few, shortened; without columns, each id, title and text"),
   ...notes,
 });
 
-export const code = z.strictObject({
+const code = z.strictObject({
   name: z.string(),
   words: z.array(z.string()).optional(),
   description: z.string().optional(),
@@ -168,17 +182,20 @@ export const code = z.strictObject({
 
 export const codebookResponse = z.object({ codebook: z.array(code) });
 
-const rate = z.number().nullable();
-
 export const reviewResponse = z.object({
-  topics: z.array(z.object({ key: z.string(), label: z.string(), about: z.string() })),
+  topics: z.array(
+    z.object({
+      key: z.string(),
+      label: z.string(),
+      description: z.string().optional(),
+      words: z.array(z.string()),
+    }),
+  ),
   items: z
     .array(
       z.object({
         index: z.int().describe("of the document; with start and field, it names the text in a correction"),
-        start: z.int().optional().describe("where passages get topics, the one in question"),
-        end: z.int().optional(),
-        field: z.literal("title").optional(),
+        ...stretch.partial().shape,
         id,
         title: z.string(),
         text: z.string(),
@@ -189,9 +206,20 @@ export const reviewResponse = z.object({
     )
     .describe("those most worth checking first"),
   checked: z.int().describe("how many texts have the topic that you gave them"),
-  quality: z
-    .array(z.object({ key: z.string(), coded: z.int(), precision: rate, recall: rate }))
-    .describe("cross-validated on those texts; empty while they are too few"),
+});
+
+export const qualityResponse = z.object({
+  codes: z
+    .array(
+      z.object({
+        topic: z.int(),
+        label: z.string(),
+        coded: z.int(),
+        precision: z.number().nullable(),
+        recall: z.number(),
+      }),
+    )
+    .describe("those with enough coded or corrected documents to judge"),
 });
 
 export const jobResponse = z.object({
@@ -218,6 +246,7 @@ export type Notice = z.output<typeof notice>;
 export type Job = z.output<typeof jobResponse>;
 export type Preview = z.output<typeof previewResponse>;
 export type Code = z.output<typeof code>;
+export type Quality = z.output<typeof qualityResponse>;
 export type Review = z.output<typeof reviewResponse>;
 export type Upload = z.output<typeof uploadResponse>;
 export type KeywordsResponse = z.output<typeof keywordsResponse>;

@@ -5,6 +5,7 @@ import type { Source } from "../../encoders/options.ts";
 import type { Drafts } from "../drafts.ts";
 import type { Intake } from "../intake.ts";
 import type { Jobs } from "../jobs.ts";
+import type { Llm } from "../options.ts";
 import { BATCH_BYTES, type ProcessPool } from "../processes/pool.ts";
 import type { Handler } from "../processes/protocol.ts";
 
@@ -19,6 +20,8 @@ export interface Services {
   readonly drafts: Drafts;
   readonly jobs: Jobs;
   readonly encoder?: Source;
+  /** The chat server that names topics. */
+  readonly llm?: Llm;
   /** The folder of the topic model that the server was started with. */
   readonly model?: string;
 }

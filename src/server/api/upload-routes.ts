@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { BODY } from "../folders.ts";
+import { readingCodebook } from "../work/coding.ts";
 import { previewing } from "../work/preview.ts";
 import { unpacking } from "../work/uploads.ts";
 import { previewRequest } from "./requests.ts";
-import { previewResponse, uploadResponse } from "./responses.ts";
+import { codebookResponse, previewResponse, uploadResponse } from "./responses.ts";
 import { type Route, unwanted } from "./route.ts";
 
 export const UPLOAD_ROUTES: readonly Route[] = [
@@ -30,11 +31,23 @@ export const UPLOAD_ROUTES: readonly Route[] = [
     summary: "The columns and first rows of an upload, as these options would read it",
     takes: previewRequest,
     gives: previewResponse,
-    handle: (exchange, { drafts, intake, pools }) =>
+    handle: (exchange, { drafts, intake, pools, llm }) =>
       intake.read(exchange.env, async (body) => {
         const task = { folder: await drafts.find(exchange.req.param("id") ?? ""), body };
-        return exchange.json(await pools.reading.run(previewing, task, { signal: unwanted(exchange) }));
+        const found = await pools.reading.run(previewing, task, { signal: unwanted(exchange) });
+        return exchange.json({ ...found, llm });
       }),
+  },
+  {
+    name: "readCodebook",
+    method: "get",
+    path: "/v1/uploads/:id/codebook",
+    summary: "An uploaded table of names, words and descriptions, as a job takes its codebook",
+    gives: codebookResponse,
+    async handle(exchange, { drafts, pools }) {
+      const folder = await drafts.find(exchange.req.param("id") ?? "");
+      return exchange.json(await pools.reading.run(readingCodebook, folder, { signal: unwanted(exchange) }));
+    },
   },
   {
     name: "deleteUpload",

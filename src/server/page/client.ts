@@ -7,6 +7,7 @@ import type {
   KeywordsResponse,
   Notice,
   Preview,
+  Quality,
   Review,
   SummariesResponse,
   Upload,
@@ -143,6 +144,7 @@ export const backend = {
   /** Corrections name topics by key, so they hold for any revision. */
   correct: (id: string, correct: readonly object[]) => call<Job>("POST", `jobs/${id}/edits`, { correct }),
   review: (id: string) => call<Review>("GET", `jobs/${id}/review`),
+  quality: (id: string, signal: AbortSignal) => call<Quality>("GET", `jobs/${id}/quality`, undefined, signal),
   async download(job: Job, file: string, language: string, signal: AbortSignal) {
     const path = pathOf(job, file) + (file === "report.html" ? `&language=${language}` : "");
     const response = await send("GET", path, undefined, signal);

@@ -7,6 +7,7 @@ import { compareScreen } from "./screens/compare.ts";
 import { homeScreen } from "./screens/home.ts";
 import { jobScreen } from "./screens/job.ts";
 import { previewScreen } from "./screens/preview.ts";
+import { reviewScreen } from "./screens/review/review.ts";
 import { textScreen } from "./screens/text.ts";
 import { signIn } from "./sign-in.ts";
 import { APP_STRINGS } from "./strings.ts";
@@ -29,9 +30,9 @@ const appNow = (): App => ({
 connect(() => signIn(appNow()));
 
 function screenOf(app: App): HTMLElement {
-  const [, section, id = ""] = /^#\/(\w+)(?:\/(\w+))?(\/review)?$/.exec(location.hash) ?? [];
+  const [, section, id = "", part] = /^#\/(\w+)(?:\/(\w+))?(\/review)?$/.exec(location.hash) ?? [];
   if (section === "uploads") return previewScreen(app, id);
-  if (section === "jobs") return jobScreen(app, id);
+  if (section === "jobs") return part ? reviewScreen(app, id) : jobScreen(app, id);
   if (section === "text") return textScreen(app);
   return section === "compare" ? compareScreen(app) : homeScreen(app);
 }

@@ -12,7 +12,8 @@ import { type Call, needEncoder, serverEncoder } from "./encoder.ts";
 type Role = "document" | "query";
 
 /** Clients are not told where a model lies on the server. */
-export const publicName = ({ name }: Source) => (isAbsolute(name) ? basename(name) : name);
+export const publicName = ({ name, encoderModel }: Source) =>
+  encoderModel ?? (isAbsolute(name) ? basename(name) : name);
 
 export async function embed({ body, encoder: source }: Call) {
   const { input, encoding_format: format, dimensions, role } = parseBody(embeddingsRequest, body);

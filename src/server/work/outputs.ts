@@ -11,6 +11,7 @@ import type { Language } from "../../report/data.ts";
 import { pageOf } from "../../report/html.ts";
 import { type ReportOptions, reportData } from "../../report/report.ts";
 import type { Analysis } from "../../topics/analysis.ts";
+import { codeQuality } from "../../topics/coding/quality.ts";
 import { recordsOf } from "../../topics/records.ts";
 import { saveTopics } from "../../topics/storage/save.ts";
 import { filterableColumns } from "../../topics/views/columns.ts";
@@ -18,6 +19,7 @@ import { resultsOf } from "../../topics/views/results.ts";
 import type { Notice } from "../api/responses.ts";
 import { analysisFolder, NOTES, outputPath, VIEW } from "../folders.ts";
 import { collectInto } from "../notices.ts";
+import { reviewOf } from "./coding.ts";
 import { analysisAt, planOf, type StoredSettings, settingsOf, tablesOf } from "./stored-job.ts";
 
 interface Task {
@@ -34,11 +36,19 @@ interface Order extends Omit<Task, "name"> {
   readonly onNote: NoteListener;
 }
 
+const json =
+  (of: (analysis: Analysis) => Promise<object>) =>
+  async ({ analysis, path }: Order) =>
+    writeChunks([JSON.stringify(await of(analysis))], path);
+
 const rows =
   (format: ResultFormat) =>
   async ({ folder, analysis, settings, path, onNote }: Order) => {
+    const { analyze } = planOf(recordsOf(analysis.inputs), settings);
     const hasViews = format === "json" || format === "xlsx";
-    const analyses = hasViews ? await planOf(recordsOf(analysis.inputs), settings).analyze(analysis) : {};
+    const analyses = hasViews
+      ? { ...(await analyze(analysis)), codeQuality: await codeQuality(analysis) }
+      : {};
     await writeResults(resultsOf(analysis, analyses, settings), format, path, {
       ...(await tablesOf(folder)),
       onNote,
@@ -85,6 +95,8 @@ async function writeZip(folder: string, path: string): Promise<void> {
 
 const MAKERS = {
   [VIEW]: view,
+  "review.json": json(reviewOf),
+  "quality.json": json(async (analysis) => (await codeQuality(analysis)) ?? { codes: [] }),
   "result.json": rows("json"),
   "labelled.csv": rows("csv"),
   "labelled.jsonl": rows("jsonl"),

@@ -5,8 +5,11 @@ import { LIMITS } from "../../core/limits.ts";
 import type { Source } from "../../encoders/options.ts";
 import type { InputDocument, ReadContext } from "../../io/documents.ts";
 import { type Document, idOf, partsOf } from "../../text/document.ts";
+import { codingOf } from "../../topics/coding/codebook.ts";
 import { parseTopicOptions } from "../../topics/options.ts";
 import { recordsOf } from "../../topics/records.ts";
+import { numbersOf } from "../../topics/views/measures.ts";
+import { excludedBy } from "../../topics/where.ts";
 import { parseBody } from "../api/parse.ts";
 import { type JobSettings, jobRequest, type Reading, readingRequest } from "../api/requests.ts";
 import type { Notice } from "../api/responses.ts";
@@ -15,7 +18,7 @@ import { collectInto } from "../notices.ts";
 import { refusal } from "../refusal.ts";
 import { needEncoder } from "./encoder.ts";
 import { openSaved } from "./saved-analysis.ts";
-import { documentsOf, planOf, settingsOf, writeInputs } from "./stored-job.ts";
+import { documentsOf, planOf, type StoredSettings, settingsOf, writeInputs } from "./stored-job.ts";
 import { type Content, readUpload } from "./uploads.ts";
 
 /** Checks a draft's request for a job, and makes the draft a folder with all that the job needs. */
@@ -36,11 +39,19 @@ export async function prepare({ folder, encoder }: { folder: string; encoder?: S
   const documents = read.map((each) => withFields(settings.trends ? each : { ...each, date: undefined }));
   if (documents.every(({ title = "", text }) => !`${title}${text}`.trim()))
     throw refusal(400, "server.allBlank");
-  parseTopicOptions(planOf(documents, settings).options);
+  checkOptions(documents, settings);
 
   if (source) await cp(source, folder, { recursive: true });
   await writeInputs(folder, { documents, ...origin }, settings);
   return { name: settings.name, documents: documents.length, notes, upload };
+}
+
+/** Refuses now what the fit would refuse later, so that the user still has their upload and their choices. */
+function checkOptions(inputs: readonly InputDocument[], settings: StoredSettings): void {
+  const options = parseTopicOptions(planOf(inputs, settings).options);
+  const table = { inputs, excluded: excludedBy(settings.where ?? [], inputs) };
+  for (const name of settings.measure ?? []) numbersOf(table, name);
+  codingOf(table, options);
 }
 
 async function contentOf(

@@ -33,7 +33,11 @@ export async function openSaved(folder: string, encoder?: Source): Promise<Analy
       // Loading follows this name, and a request may not choose a file, a model or a URL.
       if (base && (!encoder || base.source?.name !== encoder.name)) throw refusal(400, "server.otherEncoder");
     }
-    return await loadAnalysis(folder, { offline: true });
+    return await loadAnalysis(folder, {
+      offline: true,
+      encoder: encoder?.name,
+      encoderModel: encoder?.encoderModel,
+    });
   } catch (error) {
     // The library's message would name the server's folder.
     throw error instanceof InputError || error instanceof SyntaxError

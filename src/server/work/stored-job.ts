@@ -64,7 +64,7 @@ export async function documentsOf(job: string): Promise<InputDocument[]> {
 
 /** Splits a job's settings into the options of the fit and the work that follows it. */
 export function planOf(documents: readonly InputDocument[], stored: StoredSettings, onNote?: NoteListener) {
-  const { reading = {}, name: _name, trends: _trends, source: _source, ...flags } = stored;
+  const { reading = {}, name: _name, trends: _trends, source: _source, llm: _llm, ...flags } = stored;
   return planAnalyses(documents, { ...flags, onNote }, reading);
 }
 

@@ -4,31 +4,38 @@ import { join } from "node:path";
 import type { Progress } from "../../core/run.ts";
 import type { Analysis } from "../../topics/analysis.ts";
 import { editTopics } from "../../topics/edit/edit.ts";
-import type { Edit } from "../../topics/edit/options.ts";
 import { fitTopics } from "../../topics/fit.ts";
 import { analysisOfFormat1, type Format1Revision } from "../../topics/storage/format-1-job.ts";
 import { loadAnalysis } from "../../topics/storage/load.ts";
+import type { Change } from "../api/requests.ts";
 import type { Notice } from "../api/responses.ts";
-import { outputPath, readJson, removeFolder, revisionFolder, SAVED, VIEW } from "../folders.ts";
+import { NAMES, outputPath, readJson, removeFolder, revisionFolder, SAVED, VIEW } from "../folders.ts";
 import type { Revision } from "../job-store.ts";
 import { collectInto } from "../notices.ts";
+import type { Llm } from "../options.ts";
+import { correctionOf } from "./coding.ts";
 import { writeOutput } from "./outputs.ts";
-import { analysisAt, documentsOf, fitOptionsOf, writeAnalysis } from "./stored-job.ts";
+import { analysisAt, documentsOf, fitOptionsOf, settingsOf, writeAnalysis } from "./stored-job.ts";
 
 const LABELS_LISTED = 3;
-
-export type Change = Edit;
 
 interface Task {
   readonly folder: string;
   /** The id of the revision to write. */
   readonly revision: string;
+  /** That of the server as it runs now, so nothing goes to one that it no longer names. */
+  readonly llm?: Llm;
+}
+
+async function namingOf({ folder, llm }: Task) {
+  const isWanted = llm && (await settingsOf(folder)).llm !== false;
+  return isWanted ? { llm: llm.url, llmModel: llm.model, cache: join(folder, NAMES) } : {};
 }
 
 export async function fit(task: Task & { notes: Notice[] }, onProgress: (progress: Progress) => void) {
   const { folder, notes } = task;
   onProgress({ stage: "Starting", done: 0, total: 1 });
-  const run = { onProgress, onNote: collectInto(notes) };
+  const run = { onProgress, onNote: collectInto(notes), ...(await namingOf(task)) };
   const documents = await documentsOf(folder);
   const analysis = existsSync(join(folder, SAVED))
     ? await loadAnalysis(join(folder, SAVED))
@@ -42,7 +49,9 @@ export async function fit(task: Task & { notes: Notice[] }, onProgress: (progres
 export async function edit(task: Task & { from: string; change: Change }) {
   const notes: Notice[] = [];
   const before = await analysisAt(task.folder, task.from);
-  const after = await editTopics(before, task.change, { onNote: collectInto(notes) });
+  const [{ change }, run] = [task, { onNote: collectInto(notes), ...(await namingOf(task)) }];
+  const made = change.type === "table" ? await correctionOf(before, change.upload) : change;
+  const after = await editTopics(before, made, run);
   return { revision: await publish(task, after), notes };
 }
 

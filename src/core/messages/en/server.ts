@@ -8,6 +8,7 @@ export const server = {
     `The token must be ${least} or more ASCII letters, digits or signs, with no spaces.`,
   "server.badTokenFile": ({ path }: { path: string }) =>
     `${path} holds no valid token. Delete it, and a new one will be made.`,
+  "server.usingEncoder": ({ name }: { name: string }) => `Using ${name}.`,
   "server.portInUse": ({ port }: { port: number }) => `${port} is in use. Choose another.`,
   "server.cannotListen": ({ host, port, reason }: { host: string; port: number; reason: string }) =>
     `Cannot listen on ${host}, port ${port} (${reason}).`,

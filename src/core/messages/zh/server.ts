@@ -7,6 +7,7 @@ export const server: typeof english = {
   "server.badToken": ({ least }) =>
     `令牌至少要有 ${least} 个字符，只能用 ASCII 字母、数字或符号，不能有空格。`,
   "server.badTokenFile": ({ path }) => `${path} 中没有有效的令牌。请删除它，服务器会重新生成。`,
+  "server.usingEncoder": ({ name }) => `使用 ${name}。`,
   "server.portInUse": ({ port }) => `${port} 已被占用，请另选一个。`,
   "server.cannotListen": ({ host, port }) => `无法在 ${host} 的 ${port} 端口上监听。`,
 

@@ -1,5 +1,6 @@
 import { html, icon, saveFile } from "../../../report/page/dom.ts";
 import { backend } from "../client.ts";
+import { chooseFiles } from "../controls.ts";
 import { tell } from "../dialogs.ts";
 import { word } from "../messages.ts";
 import type { Editor } from "./edits.ts";
@@ -16,9 +17,22 @@ export function downloadMenu(editor: Editor): HTMLElement {
       if (notes.length > 0) tell(app, text.saved, ...notes.map((note) => word(text, note)));
     });
   }
+  async function giveBack(): Promise<void> {
+    menu.open = false;
+    const files = await chooseFiles();
+    let upload: string | undefined;
+    await editor.fetch(text.uploading, async (signal) => {
+      upload = (await backend.upload(files, signal)).id;
+    });
+    if (upload) await editor.change({ upload });
+  }
   const item = ([name, about]: string[], onclick: () => void) =>
     html("button", { onclick }, html("b", {}, name), html("span", { class: "facts" }, about));
-  const items = [...Object.entries(text.downloads).map(([file, names]) => item(names, () => save(file)))];
+  const items = [
+    ...Object.entries(text.downloads).map(([file, names]) => item(names, () => save(file))),
+    html("hr"),
+    item(text.giveBack, giveBack),
+  ];
   const opener = html(
     "summary",
     { class: "button primary" },

@@ -3,7 +3,7 @@ import { type Context, tinted } from "../../../report/page/context.ts";
 import { type Child, html, icon, iconButton } from "../../../report/page/dom.ts";
 import { count } from "../../../report/page/strings.ts";
 import type { Job } from "../../api/responses.ts";
-import type { App } from "../app.ts";
+import { type App, go } from "../app.ts";
 import type { Edit } from "../client.ts";
 import { button, field, form, select } from "../controls.ts";
 import { ask } from "../dialogs.ts";
@@ -38,7 +38,10 @@ export function listTools(editor: Editor, topics: number): HTMLElement {
   return html(
     "div",
     { class: "list-tools" },
-    tools(button(() => changeSettings(app, job.id), text.settings)),
+    tools(
+      button(() => go(`jobs/${job.id}/review`), icon("check"), text.review),
+      button(() => changeSettings(app, job.id), text.settings),
+    ),
     form("topic-count", change, field(text.options.topics, input), apply, ...steps),
   );
 }

@@ -8,6 +8,7 @@ import { frame, heading, problem, troubleSpot } from "../frame.ts";
 import { word } from "../messages.ts";
 import { pause, persist } from "../polling.ts";
 import { isActive } from "./job-list.ts";
+import { correctionsSaved } from "./review/session.ts";
 import { changeSettings } from "./settings/settings.ts";
 import { Workbench } from "./workbench.ts";
 
@@ -33,6 +34,7 @@ export function jobScreen(app: App, id: string): HTMLElement {
   const poll = () => persist(() => backend.job(id, signal), signal, trouble.show);
 
   async function follow(): Promise<void> {
+    await correctionsSaved(id);
     let job = await poll();
     if (isActive(job)) {
       const steps = stepList(app);

@@ -6,9 +6,10 @@ import { button, field, form, select, spinner, submit } from "../controls.ts";
 import { whileBusy } from "../dialogs.ts";
 import { frame, heading, problem } from "../frame.ts";
 import { word } from "../messages.ts";
+import { codeFields } from "./settings/codes.ts";
 import { roleMenus, sampleTable } from "./settings/columns.ts";
 import { conditionFields } from "./settings/conditions.ts";
-import { moreOptions } from "./settings/more-options.ts";
+import { moreOptions, namingNote } from "./settings/more-options.ts";
 import { settingsFor } from "./settings/settings.ts";
 
 /** An upload's first rows, on which the user confirms the columns and starts the job. */
@@ -37,6 +38,7 @@ export function previewScreen(app: App, id: string): HTMLElement {
       if (preview.isGuess) settings.reading.textField = preview.roles.text;
       if (String(preview.columns) !== String(shown?.columns) || !shown)
         byColumns.replaceChildren(
+          codeFields(app, settings, preview.columns, save),
           preview.columns.length > 0 ? conditionFields(text, settings, preview, save) : "",
         );
       show(preview);
@@ -62,7 +64,7 @@ export function previewScreen(app: App, id: string): HTMLElement {
     // The menus show which columns are used, unless the tables differ in them.
     const others = preview.noteDetails.filter(({ code }) => code !== "tables.columns");
     const told = preview.noteDetails.length - others.length > 1 ? preview.noteDetails : others;
-    const notes = told.map((note) => html("p", { class: "note" }, word(text, note)));
+    const notes: HTMLElement[] = told.map((note) => html("p", { class: "note" }, word(text, note)));
     if (preview.suggestsPassages && settings.unit !== "passage") {
       const accept = html(
         "button",
@@ -71,6 +73,7 @@ export function previewScreen(app: App, id: string): HTMLElement {
       );
       notes.push(html("p", { class: "note" }, text.severalTopics, " ", accept));
     }
+    if (preview.llm) notes.push(namingNote(text, preview.llm, settings, save));
     const table = sampleTable(text, preview, settings);
     content.replaceChildren(...notes, table);
     // In a wide sheet the text may lie out of sight.

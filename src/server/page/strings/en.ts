@@ -72,6 +72,7 @@ export const en = {
     dictionary: "Terms to keep whole",
     keepBoilerplate: "Signatures and footers",
     inputFormat: "File format",
+    llm: "Names of the topics",
     unit: "Give a topic to",
     codebook: "Your own codes",
     codeField: "Column that is partly coded",
@@ -92,6 +93,8 @@ export const en = {
   units: { document: "Each document", passage: "Each sentence or clause" },
   severalTopics: "Many of these texts speak of several things, and one topic each would hide the rest.",
   usePassages: "Give each sentence or clause its own topic",
+  namedBy: (model: string, url: string) =>
+    `Have ${model} name the topics. Each topic's words and a few of its passages are sent to ${url}.`,
   codesHint: "Type or paste your codes, or read them from a table. A name is enough.",
   codeParts: { name: "Name", words: "Words, with commas", description: "Description" },
   readCodes: "Read codes from a file",
@@ -144,7 +147,7 @@ export const en = {
   wholeDocument: "The whole document",
   topicField: "Topic",
   newTopic: "A new topic…",
-  giveBack: ["Give back a corrected spreadsheet", "Edit its topic_label column, and the rest will follow"],
+  giveBack: ["Give back a corrected spreadsheet", "Change some rows' topics, and the rest will follow"],
   updated: "The topics are updated.",
   updating: "Updating the topics…",
   changedElsewhere: "The topics were changed in another window. Here they are now; try again.",
@@ -166,7 +169,7 @@ export const en = {
   qualityColumns: ["Code", "Checked", "Precision", "Recall"],
   qualityHint:
     "Precision is how often a code is right when it is given, and recall is how many of its texts get it. " +
-    "Each checked text is judged without its own answer. They are the hardest, so the rest usually do better.",
+    "Each checked text is judged without its own answer. This screen offers the hardest, so the rest usually do better.",
   noQuality: "Check some more texts to see the precision and recall of each code.",
 
   textHeadline: "Keywords and key sentences",

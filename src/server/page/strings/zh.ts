@@ -64,6 +64,7 @@ export const zh: typeof en = {
     dictionary: "不拆分的词语",
     keepBoilerplate: "签名和页脚",
     inputFormat: "文件格式",
+    llm: "主题命名",
     unit: "主题标注到",
     codebook: "自定义类目",
     codeField: "已部分标注的列",
@@ -80,6 +81,7 @@ export const zh: typeof en = {
   units: { document: "每篇文档", passage: "每个句子或分句" },
   severalTopics: "很多文本同时谈到几件事，每篇只给一个主题会漏掉其余的。",
   usePassages: "为每个句子或分句标注主题",
+  namedBy: (model, url) => `由 ${model} 为主题命名。每个主题的词语和少量文本片段会发送到 ${url}。`,
   codesHint: "输入或粘贴类目，也可以从表格读取。只填名称即可。",
   codeParts: { name: "名称", words: "关键词，用逗号分隔", description: "说明" },
   readCodes: "从文件读取类目",
@@ -132,7 +134,7 @@ export const zh: typeof en = {
   wholeDocument: "整篇文档",
   topicField: "主题",
   newTopic: "新建主题…",
-  giveBack: ["交回改过的表格", "修改其中的 topic_label 列，其余各行会随之调整"],
+  giveBack: ["交回改过的表格", "修改其中一些行的主题，其余各行会随之调整"],
   updated: "主题已更新。",
   updating: "正在更新主题…",
   changedElsewhere: "主题已在其他窗口中修改。现已显示最新结果，请重试。",
@@ -154,7 +156,7 @@ export const zh: typeof en = {
   qualityColumns: ["类目", "已核对", "精确率", "召回率"],
   qualityHint:
     "精确率是标为某类目的文本中标对的比例，召回率是属于该类目的文本中被找出的比例。" +
-    "评判每条已核对的文本时都不使用它自己的答案。这些文本最难判断，其余的通常更准。",
+    "评判每条已核对的文本时都不使用它自己的答案。这里给出的文本最难判断，其余的通常更准。",
   noQuality: "再核对一些文本，就能看到各类目的精确率和召回率。",
 
   textHeadline: "关键词与关键句",

@@ -1,4 +1,5 @@
 import { html } from "../../../../report/page/dom.ts";
+import type { Preview } from "../../../api/responses.ts";
 import type { Settings } from "../../client.ts";
 import { field, fold, select } from "../../controls.ts";
 import type { AppStrings } from "../../strings.ts";
@@ -83,4 +84,17 @@ export function moreOptions(
     ),
     html("div", { class: "fields" }, list("stopWords"), list("dictionary")),
   );
+}
+
+/** Says what would go to the chat server, and lets the user keep it here. */
+export function namingNote(
+  text: AppStrings,
+  llm: NonNullable<Preview["llm"]>,
+  settings: Settings,
+  save: (change: Partial<Settings>) => void,
+) {
+  const box = html("input", { type: "checkbox" });
+  box.checked = settings.llm !== false;
+  box.addEventListener("change", () => save({ llm: box.checked }));
+  return html("label", { class: "note" }, box, " ", text.namedBy(llm.model, llm.url));
 }
