@@ -16,6 +16,8 @@ test.each([
   "It cost 1,200 dollars; |the delivery was late.",
   "菜的味道不错，|但是送餐太慢了，结果饭都凉了。",
   "房间很干净 |早餐品种太少",
+  "环境不错，|服务很好，|量大",
+  "Great food |and friendly service.",
   "因为天气不好，飞机晚点了。",
   "价格便宜，|不过，包装破了",
   "哈哈，好吃，真的",

@@ -46,11 +46,12 @@ export function passages(text: string, options: TextOptions = {}): Span[] {
   const read = (start: number, end: number): Clause => {
     const clause = { start, end, contentWords: 0, hasNoun: false, hasAdjective: false };
     for (; next < starts.length && starts[next] < end; next++) {
-      if (kinds[next] !== CONTENT) continue;
       const { wordClass } = lexicon.entryOf(spellings[next]);
+      // The commonest adjectives, such as 好 and 大, are stop words.
+      clause.hasAdjective ||= wordClass === "adjective";
+      if (kinds[next] !== CONTENT) continue;
       clause.contentWords++;
       clause.hasNoun ||= wordClass === "noun" || wordClass === "name" || wordClass === "nounOrVerb";
-      clause.hasAdjective ||= wordClass === "adjective";
     }
     return clause;
   };
@@ -92,8 +93,6 @@ function joinDependent(text: string, [first, ...rest]: readonly Clause[]): Claus
 
 /** Whether a clause says something of something, as "the food was cold", "friendly staff" and 送餐太慢 do. */
 function isStatement({ contentWords, hasNoun, hasAdjective }: Clause, wording: string): boolean {
-  if (hasHan(wording)) return contentWords > 1 && (hasNoun || hasAdjective);
-  return (
-    contentWords > 1 && hasNoun && (FINITE_VERB.test(wording) || (hasAdjective && !/^and /i.test(wording)))
-  );
+  if (hasHan(wording)) return contentWords > 1 ? hasNoun || hasAdjective : hasNoun && hasAdjective;
+  return contentWords > 1 && hasNoun && (FINITE_VERB.test(wording) || hasAdjective);
 }
