@@ -1,4 +1,5 @@
 // What the library hands to the page. Both Node and the browser compile it.
+import type { Period } from "../text/dates/calendar.ts";
 import type { Categories } from "../topics/views/statistics/column.ts";
 
 export type Language = "en" | "zh";
@@ -60,6 +61,7 @@ export interface ReportParent {
 export type SliceWords = readonly (readonly (readonly string[])[])[];
 
 export interface ReportTrends {
+  readonly period: Period;
   readonly labels: readonly string[];
   /** Each document's index in `labels`, or -1. */
   readonly places: readonly number[];
@@ -76,6 +78,8 @@ export interface ReportColumn extends Categories {
 export interface ReportData {
   readonly title?: string;
   readonly language: Language;
+  /** The conditions that chose these documents from among more. */
+  readonly where?: readonly string[];
   readonly topics: readonly ReportTopic[];
   readonly documents: ReportDocuments;
   readonly tree?: ReportBranch;

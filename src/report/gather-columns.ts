@@ -43,6 +43,7 @@ export function gatherColumns(
     measures: [...new Set(measures)],
     groups: groups && { name: groups.by ?? UNNAMED, words: groups.topics.map(({ words }) => words) },
     trends: trends && {
+      period: trends.period,
       labels: trends.periods.map(({ label }) => label),
       places: inRows(trends.places),
       words: trends.topics.map(({ words }) => words),

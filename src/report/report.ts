@@ -79,5 +79,5 @@ async function contentOfAnalysis(analysis: Analysis, settings: Settings) {
   if (ids.length < total) notify(settings, "views.reportSampled", { shown: ids.length, total });
   if (shortened.length > 0 && longestText === undefined)
     notify(settings, "views.reportShortened", { length: documents.longestText, texts: shortened.length });
-  return { topics, documents, ...columns };
+  return { where: analysis.settings.where, topics, documents, ...columns };
 }

@@ -78,7 +78,7 @@ export interface Analysis extends Omit<AnalysisState, "owners"> {
   readonly passages?: readonly Passage[];
   /** A row a text, if they were given or came from an encoder. The model makes any others again. */
   readonly vectors?: Vectors;
-  readonly settings: Pick<TopicSettings, "method" | "preset" | "words" | "seed" | "measure">;
+  readonly settings: Pick<TopicSettings, "method" | "preset" | "words" | "seed" | "measure" | "where">;
   readonly edits: EditLog<AnalysisState>;
 }
 

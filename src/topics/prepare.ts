@@ -27,7 +27,7 @@ export async function prepare(
   settings: TopicSettings & BatchOptions,
   codebook?: readonly Code[],
 ) {
-  const { method, preset, words, seed, measure } = settings;
+  const { method, preset, words, seed, measure, where } = settings;
   const given = textsOf(units);
   for (const name of namesIn(measure)) numbersOf(units, name);
   if (settings.vectors) checkVectors(settings.vectors, given.length);
@@ -62,7 +62,12 @@ export async function prepare(
     );
     Object.assign(derivedOf(units), { corpus, evidence: encoder ? undefined : evidence });
     const model = { textOptions, space, encoder: encoder && handleOf(encoder), codebook };
-    return { ...units, vectors: await vectors(), model, settings: { method, preset, words, seed, measure } };
+    return {
+      ...units,
+      vectors: await vectors(),
+      model,
+      settings: { method, preset, words, seed, measure, where },
+    };
   });
   const layout = async () => {
     const found = await vectors();

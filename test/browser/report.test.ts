@@ -172,7 +172,7 @@ test("the tree selects whole branches, and the trends say what rises", async () 
 
   await page.getByRole("tab", { name: "Trends" }).click();
   const { label } = result.topics[result.documents[0].topic];
-  expect(await page.locator("button.trend").last().textContent()).toContain(`${label}Rising`);
+  expect(await page.locator("button.trend").nth(3).textContent()).toContain(`${label}Rising`);
   expect(await textOf(page, ".trends .note")).toContain("3 documents");
 });
 

@@ -29,8 +29,10 @@ export function exportDocuments({ documents, topics, columns }: ReportData, rows
     titles.some(Boolean) && ["title", (row) => titles[row]],
     ["text", (row) => texts[row]],
     shortened.size > 0 && ["text_shortened", (row) => String(shortened.has(row))],
-    ...columns.map(({ name, labels, places }): Field => [name, (row) => labels[places[row]] ?? null]),
   ];
+  const isTaken = (name: string) => fields.some((field) => field && field[0] === name);
+  for (const { name, labels, places } of columns)
+    fields.push([isTaken(name) ? `input_${name}` : name, (row) => labels[places[row]] ?? null]);
   save("documents.csv", fields, rows);
 }
 

@@ -20,11 +20,11 @@ export function groupsView(context: Context, by: string, signal: AbortSignal): H
   const entries = outline(context);
   const members = entries.map(({ topics }) => rowsIn(groups, figures.rowsOf(topics)));
   const sizes = members.map((cells) => cells.map(({ length }) => length));
-  // The topics are judged apart from their parents, so that their marks are the library's.
-  const isParent = (line: number) => entries[line].kind === "parent";
+  // The topics are judged apart from the other lines, so that their marks are the library's.
+  const isTopic = (line: number) => entries[line].kind !== "parent" && entries[line].topics[0] >= 0;
   const differences: Difference[][] = [];
   for (const kind of [true, false]) {
-    const lines = range(entries.length).filter((line) => isParent(line) === kind);
+    const lines = range(entries.length).filter((line) => isTopic(line) === kind);
     const found = shareDifferences(
       lines.map((line) => sizes[line]),
       totals,
@@ -50,7 +50,7 @@ export function groupsView(context: Context, by: string, signal: AbortSignal): H
       measure &&
         size > 0 &&
         measureFacts(context, measure.name, measureOf(measure.values, members[line][at])),
-      html("p", {}, !isParent(line) && words[entries[line].topics[0]]?.[at]?.join(" · ")),
+      html("p", {}, isTopic(line) && words[entries[line].topics[0]]?.[at]?.join(" · ")),
     ]);
     return styled(element, { "--depth": percent((0.6 * depthOf(line, at)) / (deepest || 1)) });
   }

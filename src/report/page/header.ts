@@ -28,7 +28,9 @@ export function header(context: Context): HTMLElement {
   const { data, store, text, host } = context;
   const periods = data.trends?.labels ?? [];
   const facts = [text.documentCount(data.documents.total), text.topicCount(data.topics.length)];
-  if (periods.length > 1) facts.push(`${periods[0]} – ${periods.at(-1)}`);
+  if (periods.length > 1)
+    facts.push(text.span(periods[0], periods[periods.length - 1], data.trends?.period === "week"));
+  if (data.where?.length) facts.push(text.where(data.where));
   if (isSample(context)) facts.push(text.sampled(data.documents.ids.length));
   const title = isSample(context) ? text.exportSample : text.exportAll;
   const save = () => exportDocuments(data, data.documents.ids.keys());

@@ -7,9 +7,8 @@ import { count } from "./strings.ts";
 
 /** Every topic with the number of its documents that the filters and the search keep. Parents open on a click. */
 export function topicList(context: Context): HTMLElement {
-  const { data, store, text } = context;
+  const { store, text } = context;
   const entries = outline(context);
-  if (data.documents.topics.includes(-1)) entries.push({ label: text.noTopic, topics: [-1], kind: "topic" });
   const parentOf = ({ topics: [id] }: Entry) =>
     entries.find(({ kind, topics }) => kind === "parent" && topics.includes(id));
   const opened = new Set<Entry | undefined>();

@@ -34,15 +34,18 @@ export function trendsView(context: Context, signal: AbortSignal): HTMLElement {
   const { data, text } = context;
   const figures = context.figures();
   const { periods } = figures;
-  if (!periods?.totals.some(Boolean)) return html("div", { class: "trends" }, note(text.nothing));
+  const period = data.trends?.period;
+  if (!period || !periods?.totals.some(Boolean)) return html("div", { class: "trends" }, note(text.nothing));
   const { labels, totals, count } = periods;
   const tooltip = new Tooltip();
   const courseOf = ({ topics, kind }: Entry) =>
-    kind === "parent" ? figures.follow([figures.rowsOf(topics)])[0] : figures.courses()[topics[0]];
+    (kind !== "parent" && figures.courses()[topics[0]]) || figures.follow([figures.rowsOf(topics)])[0];
   const followed = outline(context)
     .map((entry) => ({ entry, course: courseOf(entry) }))
     .filter(({ course }) => course.sizes.some(Boolean));
-  if (!data.parents) followed.sort((a, b) => heyday(a.course, periods) - heyday(b.course, periods));
+  const placeOf = ({ entry, course }: (typeof followed)[number]) =>
+    entry.topics[0] < 0 ? count : heyday(course, periods);
+  if (!data.parents) followed.sort((a, b) => placeOf(a) - placeOf(b));
 
   const rows = followed.map(({ entry, course }) => {
     const { label, topics, kind } = entry;
@@ -77,7 +80,7 @@ export function trendsView(context: Context, signal: AbortSignal): HTMLElement {
     html(
       "div",
       { class: "trend volume" },
-      caption(html("span", { class: "name" }, text.allDocuments), text.atMost(most)),
+      caption(html("span", { class: "name" }, text.allDocuments), text.atMost(most, period)),
       volume,
     ),
     withArrowKeys(html("div", {}, ...rows.map(([row]) => row))),

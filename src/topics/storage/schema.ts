@@ -109,7 +109,14 @@ export const analysisSchema: z.ZodType<Analysis> = state
       .array(z.object({ document: count, start: count, end: count, field: z.literal("title").optional() }))
       .optional(),
     vectors: z.union([sparseMatrix, matrix]).optional(),
-    settings: topicOptions.pick({ method: true, preset: true, words: true, seed: true, measure: true }),
+    settings: topicOptions.pick({
+      method: true,
+      preset: true,
+      words: true,
+      seed: true,
+      measure: true,
+      where: true,
+    }),
     edits: editLog(state.extend({ owners })),
   })
   .refine(

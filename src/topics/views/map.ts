@@ -11,6 +11,8 @@ import { sumsByLabel, unitRows, type Vectors, valuesOf } from "../../core/vector
 import type { Analysis, Passage } from "../analysis.ts";
 import { layoutOf } from "../derived.ts";
 import { analysisOf } from "../source.ts";
+import { needsParents, parentsOf } from "./parents.ts";
+import { topicTree } from "./tree.ts";
 
 const LAID_OUT = 3000;
 /** Even the smallest topic needs this many laid-out documents to take a shape. */
@@ -20,6 +22,8 @@ const LAYOUT = { dimensions: 2, epochs: 150, minDistance: 0.9 };
 const ACROSS_TOPICS = 0.22;
 /** The weight of the links that keep a topic of several strands in one piece. */
 const TETHER = 0.16;
+/** The same for the topics of one parent. */
+const PARENT_TETHER = 0.08;
 const MOST_ANCHORS = 256;
 const BLOCK = 4096;
 
@@ -78,7 +82,8 @@ async function mapOfTexts(result: Analysis, shown: readonly number[], run: RunOp
   const sample = groups.flatMap((group) => group.sample);
   if (sample.length === 0) return map;
   const sampleLabels = sample.map((row) => labels[row]);
-  const layout = await layOutSample(unitRows(vectors, sample), sampleLabels, random, run);
+  const parents = await parentOfEach(result);
+  const layout = await layOutSample(unitRows(vectors, sample), sampleLabels, parents, random, run);
   for (const [at, row] of sample.entries()) rowOf(map, row).set(rowOf(layout, at));
 
   for (const [done, group] of groups.entries()) {
@@ -86,6 +91,14 @@ async function mapOfTexts(result: Analysis, shown: readonly number[], run: RunOp
     if (group.rest.length > 0) await placeRest(map, vectors, group, random, run);
   }
   return fitUnitSquare(map);
+}
+
+/** Each topic's place among the parents. Empty if the topics are too few to have any. */
+async function parentOfEach(analysis: Analysis): Promise<number[]> {
+  const parents = needsParents(analysis.topics.length) ? parentsOf(await topicTree(analysis)) : undefined;
+  return parents
+    ? analysis.topics.map(({ id }) => parents.findIndex(({ topics }) => topics.includes(id)))
+    : [];
 }
 
 interface Group {
@@ -101,36 +114,54 @@ function split(rows: readonly number[], share: number, random: () => number): Gr
   return group;
 }
 
-async function layOutSample(vectors: Vectors, labels: number[], random: () => number, run: RunOptions) {
+async function layOutSample(
+  vectors: Vectors,
+  labels: number[],
+  parents: number[],
+  random: () => number,
+  run: RunOptions,
+) {
   // Too few for a graph to say anything.
   if (vectors.rows < 10) return ring(vectors.rows);
-  const graph = favourTopics(fuzzyGraph(await findNeighbours(vectors, 14, run)), labels, random);
+  const graph = favourTopics(fuzzyGraph(await findNeighbours(vectors, 14, run)), labels, parents, random);
   return turnLevel(drawTogether(await layOut(graph, LAYOUT, run)));
 }
 
-/** Weakens the links between topics, and threads each topic's documents on a loop in random order. */
+/** Weakens the links between topics, and threads the documents of each topic, and of each parent, on a loop in random order. */
 function favourTopics(
   { rows, offsets, columns, values }: SparseMatrix,
   labels: number[],
+  parents: number[],
   random: () => number,
 ) {
-  const tethers = range(rows).map((): number[] => []);
   const keys = labels.map(() => random());
-  for (const members of groupsOf(labels)) {
-    for (const [at, row] of members.sort((a, b) => keys[a] - keys[b]).entries()) {
-      const next = members[(at + 1) % members.length];
-      tethers[row].push(next);
-      tethers[next].push(row);
-    }
-  }
-  const graph = new SparseBuilder(values.length + 2 * rows);
+  const inTopic = loopsThrough(labels, keys);
+  const inParent = loopsThrough(
+    labels.map((label) => parents[label] ?? -1),
+    keys,
+  );
+  const graph = new SparseBuilder(values.length + 4 * rows);
   for (let row = 0; row < rows; row++) {
     for (let at = offsets[row]; at < offsets[row + 1]; at++)
       graph.add(columns[at], values[at] * (labels[row] === labels[columns[at]] ? 1 : ACROSS_TOPICS));
-    for (const other of tethers[row]) graph.add(other, TETHER);
+    for (const other of inTopic[row]) graph.add(other, TETHER);
+    for (const other of inParent[row]) graph.add(other, PARENT_TETHER);
     graph.endRow();
   }
   return graph.build(rows);
+}
+
+/** Each row's two neighbours on a loop through the rows with its label, in the order of their keys. */
+function loopsThrough(labels: number[], keys: number[]): number[][] {
+  const neighbours = labels.map((): number[] => []);
+  for (const members of groupsOf(labels)) {
+    for (const [at, row] of members.sort((a, b) => keys[a] - keys[b]).entries()) {
+      const next = members[(at + 1) % members.length];
+      neighbours[row].push(next);
+      neighbours[next].push(row);
+    }
+  }
+  return neighbours;
 }
 
 function ring(rows: number): Matrix {

@@ -11,12 +11,16 @@ export interface TopicParent {
 
 /** A list of up to this many topics can be read as it is. */
 const MOST_WITHOUT_PARENTS = 30;
+/** The report has a colour for each. */
+const MOST_PARENTS = 12;
+
+export const needsParents = (topics: number) => topics > MOST_WITHOUT_PARENTS;
 
 /** Cuts the tree of many topics into a few branches, so that neither they nor the topics under one are many. */
 export function parentsOf(tree: TopicBranch | undefined): TopicParent[] | undefined {
-  if (!tree || tree.topics.length <= MOST_WITHOUT_PARENTS) return undefined;
+  if (!tree || !needsParents(tree.topics.length)) return undefined;
   const branches = [tree];
-  while (branches.length < 1.25 * Math.sqrt(tree.topics.length)) {
+  while (branches.length < Math.min(MOST_PARENTS, 1.25 * Math.sqrt(tree.topics.length))) {
     const at = argmax(branches.map(strainOf));
     branches.splice(at, 1, ...branches[at].children);
   }

@@ -3,14 +3,10 @@ import type { Analysis } from "../analysis.ts";
 import { recordsOf } from "../records.ts";
 import type { Analyses } from "./analyses.ts";
 import { assignmentRows } from "./assignment-rows.ts";
-import { type Sheet, sheetsOf } from "./sheets.ts";
+import { sheetsOf } from "./sheets.ts";
 
 /** An analysis and its views, ready to be written as JSON, labelled rows or a workbook, which lists the `options`. */
-export function resultsOf(
-  analysis: Analysis,
-  analyses: Analyses,
-  options?: object,
-): Results & { sheets: Sheet[] } {
+export function resultsOf(analysis: Analysis, analyses: Analyses, options?: object): Results {
   const { topics, documents, inputs } = analysis;
   const { trends, groups } = analyses;
   return {

@@ -1,8 +1,10 @@
 /** The sheets that follow the labelled rows in a workbook. */
 import { sum } from "../../core/arrays.ts";
 import { VERSION } from "../../core/version.ts";
+import type { Sheet, SheetCell } from "../../io/writers/results.ts";
 import type { Analysis, Topic } from "../analysis.ts";
 import type { CodeQuality } from "../coding/quality.ts";
+import { recordsOf } from "../records.ts";
 import type { Analyses } from "./analyses.ts";
 import { namesIn } from "./column-list.ts";
 import type { GroupedTopics } from "./groups.ts";
@@ -11,15 +13,7 @@ import { MEASURE_PARTS, type Measures } from "./statistics/means.ts";
 import type { SlicedTopic } from "./time/slices.ts";
 import type { Trends } from "./time/trends.ts";
 
-type Cell = string | number | boolean | null | { value: number; format: string };
-
-export interface Sheet {
-  readonly name: string;
-  readonly columns: string[];
-  readonly rows: Cell[][];
-}
-
-type Field<Item> = readonly [heading: string, cell: (item: Item, at: number) => Cell | undefined];
+type Field<Item> = readonly [heading: string, cell: (item: Item, at: number) => SheetCell | undefined];
 
 /** A row an item. A field that no item has is left out. */
 function sheetOf<Item>(name: string, items: readonly Item[], fields: readonly Field<Item>[]): Sheet {
@@ -135,6 +129,9 @@ function groupSheet(analysis: Analysis, { by = "group", groups, topics }: Groupe
 const trendSheet = (analysis: Analysis, { period, periods, topics }: Trends) =>
   sheetOf<Slice>("trends", periods, sliceFields(analysis, period, topics));
 
+/** They change no result, and some would show the sender's folders. */
+const NOT_SETTINGS = new Set(["threads", "cache", "save", "keepDocuments", "report", "reportLanguage"]);
+
 function settingsSheet(analysis: Analysis, { trends, groups, evaluation }: Analyses, options: object): Sheet {
   const { documents, excluded, settings, topics, edits } = analysis;
   const facts = {
@@ -146,20 +143,21 @@ function settingsSheet(analysis: Analysis, { trends, groups, evaluation }: Analy
     "without a group": groups?.ungrouped,
     "topics found": topics.length,
     edits: edits.done.length,
+    textField: recordsOf(analysis.inputs.slice(0, 1))[0].textField,
     ...evaluation,
     ...options,
     ...settings,
     unit: analysis.passages ? "passage" : "document",
     period: trends?.period,
   };
-  const rows = Object.entries(facts).flatMap(([name, value]: [string, unknown]): Cell[][] => {
-    if (Array.isArray(value))
-      return [
-        [name, value.map((item) => (typeof item === "string" ? item : JSON.stringify(item))).join("; ")],
-      ];
-    return typeof value === "string" || typeof value === "number" || typeof value === "boolean"
-      ? [[name, value]]
-      : [];
+  const rows = Object.entries(facts).flatMap(([name, value]: [string, unknown]): SheetCell[][] => {
+    if (NOT_SETTINGS.has(name)) return [];
+    // A list takes a row an item, since a whole codebook may not fit in a cell.
+    if (Array.isArray(value)) return value.map((item) => [name, isPlain(item) ? item : JSON.stringify(item)]);
+    return isPlain(value) ? [[name, value]] : [];
   });
   return { name: "settings", columns: ["setting", "value"], rows };
 }
+
+const isPlain = (value: unknown) =>
+  typeof value === "string" || typeof value === "number" || typeof value === "boolean";

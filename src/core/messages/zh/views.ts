@@ -1,7 +1,7 @@
 import type { views as english } from "../en/views.ts";
 import { grouped, quoted, quotedList } from "../format.ts";
 
-const PERIODS: Record<string, string> = {
+export const PERIODS: Record<string, string> = {
   hour: "小时",
   day: "天",
   week: "周",

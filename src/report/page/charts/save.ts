@@ -53,6 +53,7 @@ function draw(context: Context, { title, hint, chart }: Picture): SVGElement {
   const followsSearch = chart.matches(".map, .topics > *");
   const facts = [
     data.title,
+    data.where?.length && text.where(data.where),
     ...filterCaptions(context),
     text.documentCount(context.figures().rows.length),
     search && followsSearch && text.results(search.query),

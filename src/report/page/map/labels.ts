@@ -80,7 +80,7 @@ export class Labels {
   private place(topic: number, size: Size, camera: Camera): boolean {
     const region = this.context.regions[topic];
     const [x, y] = [camera.left + region.x * camera.scale, camera.top + region.y * camera.scale];
-    if (x < 0 || x > camera.width) return false;
+    if (region.isEmpty || x < 0 || x > camera.width) return false;
     const left = Math.round(Math.max(0, Math.min(camera.width - size.width, x - size.width / 2)));
     const others = [...this.shown].filter(([other]) => other !== topic);
     const box = SHIFTS.map((shift) => ({

@@ -66,7 +66,7 @@ export function mapView(context: Context): HTMLElement {
 
   store.watch(["selection"], ({ selection }) => {
     const region = regions[selection?.topics[0] ?? -1];
-    if (region) camera.reveal(region.x, region.y);
+    if (region && !region.isEmpty) camera.reveal(region.x, region.y);
   });
   store.watch(["row"], ({ row = -1 }) => {
     if (positions[2 * row] >= 0) camera.reveal(positions[2 * row], positions[2 * row + 1]);

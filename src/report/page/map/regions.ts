@@ -7,6 +7,8 @@ export interface Region {
   readonly x: number;
   readonly y: number;
   readonly outline: Path2D;
+  /** A code may have no documents, and a topic of passages may be no document's main one. */
+  readonly isEmpty: boolean;
 }
 
 const SIDE = 176;
@@ -39,7 +41,7 @@ export function findRegions({ topics, positions }: ReportDocuments, count: numbe
       lead[cell] -= lead[cell] === best[cell] ? second[cell] : best[cell];
     const heart = heartOf(own, lead);
     const outline = outlineOf(contours(lead, SIDE));
-    return { x: toMap(heart % SIDE), y: toMap(Math.floor(heart / SIDE)), outline };
+    return { x: toMap(heart % SIDE), y: toMap(Math.floor(heart / SIDE)), outline, isEmpty: own.length === 0 };
   });
 }
 

@@ -1,4 +1,5 @@
 import { grouped as count } from "../../../core/messages/format.ts";
+import type { Period } from "../../../text/dates/calendar.ts";
 
 const plural = (value: number, noun: string) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
 
@@ -82,7 +83,10 @@ export const en = {
     `${verdict} since ${period}: ${now} of the documents, against ${before} before.`,
   allDocuments: "All documents",
   noDocuments: "no documents",
-  atMost: (value: number) => `up to ${count(value)} a period`,
+  atMost: (value: number, period: Period) => `up to ${count(value)} per ${period}`,
+  span: (first: string, last: string, areWeeks: boolean) =>
+    `${areWeeks ? "weeks of " : ""}${first} – ${last}`,
+  where: (conditions: readonly string[]) => `only where ${conditions.join(", ")}`,
   partOf: (value: number, total: number) => `${count(value)} of ${plural(total, "document")}`,
   judgeWithin: "Judge within",
   withinEach: (column: string) => `within each ${column}`,

@@ -1,4 +1,5 @@
 import { grouped as count } from "../../../core/messages/format.ts";
+import { PERIODS } from "../../../core/messages/zh/views.ts";
 import type { Strings } from "./en.ts";
 
 export const zh: Strings = {
@@ -77,7 +78,9 @@ export const zh: Strings = {
   since: (verdict, period, now, before) => `${period} 起${verdict}：占文档的 ${now}，此前为 ${before}。`,
   allDocuments: "全部文档",
   noDocuments: "没有文档",
-  atMost: (value) => `每期最多 ${count(value)} 篇`,
+  atMost: (value, period) => `每${PERIODS[period]}最多 ${count(value)} 篇`,
+  span: (first, last, areWeeks) => `${first} – ${last}${areWeeks ? " 各周" : ""}`,
+  where: (conditions) => `仅含 ${conditions.join("、")}`,
   partOf: (value, total) => `${count(total)} 篇中有 ${count(value)} 篇`,
   judgeWithin: "判断范围",
   withinEach: (column) => `按 ${column} 分组判断`,
