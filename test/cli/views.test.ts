@@ -50,7 +50,7 @@ test("a workbook has the labelled rows, then the topics, groups, trends and sett
   expect(topics.map(({ size, share }) => [size, share])).toEqual(Array(4).fill([80, 0.25]));
   expect(Math.min(...topics.map(({ rating_mean }) => rating_mean))).toBeCloseTo(1.5, 1);
   expect((await read("groups", "product")).map(({ documents }) => documents)).toEqual([199, 120]);
-  expect(await read("trends", "month")).toHaveLength(8);
+  expect(await read("trends", "month")).toHaveLength(12);
   expect(await read("settings", "setting")).toContainEqual({ setting: "where", value: "floor>2" });
   expect(reportIn("a.html").columns.map(({ name }) => name)).toEqual(["product", "rating", "floor"]);
 });

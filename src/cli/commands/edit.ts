@@ -26,7 +26,7 @@ const save = (source: Topics, folder: string) =>
 function asksForViews(options: object): boolean {
   const defaults = analysisFlags.parse({});
   return Object.keys(analysisFlags.shape).some(
-    (flag) => Reflect.get(options, flag) !== Reflect.get(defaults, flag),
+    (flag) => ![undefined, Reflect.get(defaults, flag)].includes(Reflect.get(options, flag)),
   );
 }
 
