@@ -60,6 +60,7 @@ test.each([
   "Thanks to the nurse, my confidential file was found.",
   "My order is late\nPlease call 555-123-4567",
   "记者了解到，作者的新书来源于生活（作者写得很好，值得买）。",
+  "民生银行今日赴港上市聆讯\n",
   "他在信中写道：\n我们明天见面。",
 ])("keeps the writer's own words in %j", (text) => {
   expect(contentOf(text)).toBe(text);

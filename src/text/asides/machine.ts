@@ -21,8 +21,8 @@ const ID = anyOf(
   raw`^(?=.*\d[a-f]+\d|.*[a-f]\d+[a-f])[\da-f]{7,}$`,
   raw`^(?=\w{12})\w*?(?:[a-z]\d+[a-z]\w*?){2}$`,
   raw`^0x[\da-f]{9,}$`,
-  // An order or a ticket. Microsoft's updates, KB5034441, are subjects.
-  raw`^(?!kb|0x)[a-z]{1,8}[-_]?\d{6,}[a-z]{0,2}$`,
+  // An order or a ticket. An update such as KB5034441, or a share such as SH600519, is a subject.
+  raw`^(?!kb|0x|s[hz]\d{6}$)[a-z]{1,8}[-_]?\d{6,}[a-z]{0,2}$`,
   raw`^[a-z]{2,8}[-_](?:\d{5}|(?=.*\d[a-f]+\d)[\da-f]{6,})$`,
   raw`^\d{4}-\d\d-\d\dT\d\d:\d\d[\d:.+z-]*$`,
 );

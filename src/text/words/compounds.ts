@@ -7,7 +7,7 @@ const ENGLISH_UNIT =
   /^(?:(?:second|minute|hour|day|night|week|month|year|time|star|point|percent|dollar|pound|euro|cent|mile|inch|foot|hundred|thousand|million|billion|sec|min|hr|yr)|people|out|of|[ap]\.?m|[kmgt]b|[kcm][mgl])$/;
 const CHINESE_UNIT =
   /^[年月日万亿个名多余块天]|^点[^赞评击]|^(?:[号元块岁次分点时天万亿千百多余位名人家件条张台部款米斤倍周秒场届期级度种类项只支辆架份章页楼层星折比至到轮球胜连强吨克瓶包盒]|星[期级]|小时|分钟|美元|欧元|港元|公[里斤分顷]|[厘毫平]|英[寸尺镑里]|左右|以[上下内]|周[年岁]|赛季|世纪|.[元米])$/;
-const QUANTITY = /[价量率数额比例费值分]$|价格|时间|[一总]共|[总共合]计|差不多/;
+const QUANTITY = /[价量率数额比例费值分]$|价格|时间|[一总]共|[总共合]计|差不多|人均|年龄/;
 const NUMBERED = /^(?:type|stage|phas|grade|level|version|model|error|zone|line|route)$/;
 /** A word this rare, with a capital, is a name whatever its ending suggests, as "Boeing" is. */
 const RARE = 9;

@@ -76,7 +76,8 @@ function negate(tokens: TokenList, negator: number, target: number): void {
   const isBroken = isCharacter(tokens, target) && isCharacter(tokens, target + 1) && goesOn(tokens, target);
   if (isBroken) tokens.join(target, target + 1, tokens.term(target) + tokens.term(target + 1));
   const word = isBroken ? target + 1 : target;
-  const term = tokens.term(word);
+  // It also keeps 很甜 and its like whole.
+  const term = tokens.term(word).replace(/^[很太](?=.$)/, "");
   if (isNegated(term)) return;
   tokens.join(negator, word, negated(term), tokens.spellings[word]);
 
