@@ -113,6 +113,10 @@ describe("the header", () => {
     [`StartDate,UserScore,Q2\nStart Date,User Score,Any comments?\n${dated}`, /down to line 2/],
     [`time,score,content\n时间,评分,内容\n${dated}`, /down to line 2/],
     [`Respondent,Anything else?\n,Open-Ended Response\n${rows()}`, /down to line 2/],
+    [
+      `Spring survey\n\nNo;Remarks\n${ENGLISH.map((text, i) => `${i};${text}`).join("\n")}`,
+      /line 3 .* header/,
+    ],
     [dated, /first row .* as a document/],
     [rows(ENGLISH, (i) => `${i % 2 ? "good" : "bad"},`), /first row .* as a document/],
   ])("is found, with a note, in table %#", async (content, note) => {
@@ -125,6 +129,8 @@ describe("the header", () => {
     `2023,2024,What could we do better next year?\n${rows(ENGLISH, (i) => `${i},${i},`)}`,
     `when,stars,text\n${dated.replace("2024-01-01,0", "N/A,N/A")}`,
     `kind,remarks\n${rows(ENGLISH, () => "Feedback,")}`,
+    `Remarks\n${ENGLISH.join("\n")}`,
+    `What could we do better?\n${ENGLISH.join("\n")}`,
     `who,text\n${rows(ENGLISH, () => "Li,").replace("\n", "\n\n")}`,
   ])("costs no row of table %#", async (content) => {
     expect(await read("a.csv", content)).toMatchObject({ texts: ENGLISH, notes: [] });
@@ -145,13 +151,34 @@ describe("damaged text", () => {
     expect(notes).toEqual([expect.stringMatching(/as utf-8.*line 6/)]);
   });
 
+  test.each([
+    ["gbk", CHINESE],
+    [
+      "big5",
+      [
+        "房間很乾淨，床也很舒服",
+        "早餐的咖啡是涼的，雞蛋不新鮮",
+        "服務人員的態度很好",
+        "停車場收費太貴而且很遠",
+      ],
+    ],
+  ])("so it is in %s", async (encoding, texts) => {
+    const cut = iconv.encode(`id,text\n${rows(texts)}4,很好`, encoding).subarray(0, -1);
+    const result = await read("a.csv", Buffer.concat([cut, Buffer.from("\n5,OK\n")]));
+    expect(result.texts).toEqual([...texts, "很\ufffd", "OK"]);
+    expect(result.notes[1]).toMatch(/line 6/);
+  });
+
   test("rows in a second encoding are refused", () => {
     const content = Buffer.concat([Buffer.from(table.repeat(9)), iconv.encode(`4,${CHINESE[0]}\n`, "gbk")]);
     return expectRefusal(read("a.csv", content), /Line 46 .* not utf-8/);
   });
 
-  test("Windows-1252 is not taken for damage", async () => {
-    const text = "The café’s crème brûlée was “naïve”, but we liked it";
+  test.each([
+    "The café’s crème brûlée was “naïve”, but we liked it",
+    `${ENGLISH.map((text) => `${text}, and it’s true`).join("\n")}\nA café too`,
+    "Très belle chambre\nLe petit déjeuner est très bon\nHôtel bien tenu\nPrès de la gare\nBon café",
+  ])("Windows-1252 is not taken for damage: %#", async (text) => {
     expect((await read("a.txt", iconv.encode(text, "cp1252"))).texts).toEqual([text]);
   });
 });
@@ -169,6 +196,7 @@ describe("a file that holds no documents", () => {
     ["a.feather", Buffer.concat([Buffer.from("ARROW1\0\0"), noise]), /data file .*arrow.*Parquet or CSV/],
     ["a.bin", noise, /binary file/],
     ["a.xls", "<table><tr><td>Rain</td></tr></table>", /web page .* save it as \.xlsx/],
+    ["a.xls", iconv.encode("\ufeff<html><table></table></html>", "utf16le"), /web page/],
     ["a.eml", "Subject: Rain\n\nIt rained.", /saved mail/],
     ["piped", "1\n00:00:00,000 --> 00:00:01,000\nRain\n", /subtitle/],
     ["a.doc", "{\\rtf1 Rain}", /document in another format/],

@@ -183,6 +183,8 @@ describe("JSON shapes", () => {
   test.each([
     ['["a", null, "b"]', ["a", "", "b"]],
     ['"a"\n"b"', ["a", "b"]],
+    ['{"0": "a", "1": "b"}', ["a", "b"]],
+    ['{"meta": {"n": 1}, "data": {"list": [{"content": "a"}]}}', ["a"]],
     ['{"texts": ["a", "b"]}', ["a", "b"]],
     ['{"text": "a", "tags": ["x"], "replies": [{"text": "b"}]}', ["a"]],
     ['{"message": "ok", "tags": ["x"], "data": [{"content": "a"}]}', ["a"]],

@@ -58,11 +58,24 @@ export async function detectEncoding(sample: Buffer, { name, note }: Pick<Source
   const asUtf8 = () => new TextDecoder().decode(sample, { stream: true });
   if (!sample.includes(0) && (isUtf8(sample) || isMostlyIntact(asUtf8()))) return "utf-8";
   const { chardet } = await import("jschardet");
-  const { encoding } = chardet.detect(sample, { maxBytes: SAMPLE_BYTES - 1, includeEncodings: DETECTED });
+  const detect = (bytes: Buffer) =>
+    chardet.detect(bytes, { maxBytes: SAMPLE_BYTES - 1, includeEncodings: DETECTED }).encoding;
+  let encoding = detect(sample);
+  if (!encoding || /1252/.test(encoding)) encoding = detect(withoutCutLines(sample)) ?? encoding;
   // The detector calls both byte orders "UTF-16", which the decoder takes for little-endian.
   if (encoding === "UTF-16" && sample[0] === 0xfe) return "utf-16be";
   if (encoding && !/^utf/i.test(encoding)) note(message("files.encoding", { name, encoding }), encoding);
   return encoding ?? "utf-8";
+}
+
+/** One cut character rules out GBK and Big5 too, which pair their bytes alike. */
+function withoutCutLines(sample: Buffer): Buffer {
+  const lines = sample
+    .toString("latin1")
+    .split("\n")
+    .filter((line) => /[\x80-\xff]/.test(line));
+  const whole = lines.filter((line) => !/[\x80-\xff]/.test(line.replace(/[\x81-\xfe][0-9@-\xfe]/g, "")));
+  return whole.length > 0.7 * lines.length ? Buffer.from(whole.join("\n"), "latin1") : sample;
 }
 
 /** Beyond ASCII, bytes in the wrong encoding spell fewer characters than they spoil. */

@@ -43,7 +43,7 @@ export async function findFormat(
   // Text may start like a signature, as "BMW" does, but has no zeros among its first letters.
   const hasControls = start.some((byte) => byte < 9 && byte !== options.delimiter?.charCodeAt(0));
   if (hasControls && !/^(?:\xff\xfe|\xfe\xff)/.test(signature)) await refuseBinary(name, head, true);
-  if (!options.inputFormat) refuseForeignText(name, start.toString());
+  if (!options.inputFormat) refuseForeignText(name, start.toString().replace(/[\0\ufeff\ufffd]/g, ""));
   if (declared && BINARY_FORMATS.includes(declared)) {
     if (head.length === 0) throw new InputError("files.empty", { name });
     return [declared, source];

@@ -117,24 +117,36 @@ export function looksDelimited(head: string, options: Source["options"]): boolea
   // Prose has a space after its commas.
   const isTight = (cells: string[]) => cells.length > 1 && cells.every((cell) => !cell.startsWith(" "));
   const header = findHeader(rows, options);
-  if (header === undefined)
-    return rows.length > 2 && isTight(rows[0]) && rows.every(({ length }) => length === rows[0].length);
+  if (header === undefined) return rows.length > 2 && isTight(rows[0]) && regularity(rows) === 1;
   return rows[header].length > 1 ? header === 0 || isTight(rows[header]) : header === 0 && !!options.corpus;
 }
 
-/** A header with a usual name is the best evidence, since sentences are full of commas. Else the parser guesses. */
+/**
+ * The header is the best evidence: sentences are full of commas and semicolons, and names are not. The parser's own
+ * guess ignores it, and splits such sentences.
+ */
 function findDelimiter(head: string, usual: string, options: Source["options"]): string {
   const stated = SEP_LINE.exec(head) ?? BARRED.exec(head);
   if (stated) return stated[1];
-  const delimitersToGuess = [...new Set([usual, ...DELIMITERS])];
-  const headers = delimitersToGuess
-    .map((each) => sampleRows(head, each))
-    .map((rows) => rows[findHeader(rows, options) ?? -1]);
-  if (headers.some(Boolean)) return delimitersToGuess.find((_, i) => headers[i]?.length > 1) ?? NO_DELIMITER;
-  const config = { delimitersToGuess, preview: 1, skipEmptyLines: true };
-  const { errors, meta } = Papa.parse(head.slice(0, SAMPLE_LENGTH), config);
-  if (errors.every(({ type }) => type !== "Delimiter")) return meta.delimiter;
-  return options.header !== false && head.split(/[\r\n]/, 1)[0].includes(usual) ? usual : NO_DELIMITER;
+  const splits = [...new Set([usual, ...DELIMITERS])].map((delimiter) => ({
+    delimiter,
+    rows: sampleRows(head, delimiter),
+  }));
+  const headers = splits.map(({ rows }) => rows[findHeader(rows, options) ?? -1]);
+  if (headers.some(Boolean)) return splits.find((_, i) => headers[i]?.length > 1)?.delimiter ?? NO_DELIMITER;
+  const [best] = splits.toSorted((a, b) => regularity(b.rows) - regularity(a.rows));
+  // A lone heading above sentences, which have a space after their commas.
+  const isLone = best.rows[0]?.length === 1 && best.rows[1]?.slice(1).every((cell) => cell.startsWith(" "));
+  if (regularity(best.rows) > 0.5 && !isLone) return best.delimiter;
+  return options.header !== false && splits[0].rows[0]?.length > 1 ? usual : NO_DELIMITER;
+}
+
+/** The share of rows that have the commonest number of cells above one. */
+function regularity(rows: readonly string[][]): number {
+  const alike = rows.map(
+    ({ length }) => rows.filter((other) => length > 1 && other.length === length).length,
+  );
+  return Math.max(0, ...alike) / (rows.length || 1);
 }
 
 function sampleRows(head: string, delimiter: string): string[][] {

@@ -20,6 +20,13 @@ export function frameRecords(frame: Fields): Fields[] | undefined {
   }
 
   const [outer, parts] = [Object.keys(frame), Object.values(frame)];
+  // One column: {"0": "…", "1": "…"}.
+  const isSeries = new Set(outer.map((key) => key.replace(/\d+/g, ""))).size === 1 && parts.length > 1;
+  if (isSeries && !parts.some((part) => part && typeof part === "object"))
+    return labelled(
+      parts.map((text) => ({ text })),
+      outer,
+    );
   const isNested = parts.length > 0 && parts.every(isObject);
   // Lists of one length may also be the splits of a data set, so only a text column shows them to be a table.
   const isLists =

@@ -38,12 +38,14 @@ export function chooseHeader(
   if (named === undefined && options.headings && !rows[0].every(isLikeAName)) return [none, 0];
   const first = named ?? rows.findIndex((cells) => width(cells) > 1);
   const heading = cellText(rows[0].find((cell) => !isBlank(cell))).trim();
-  if (first < 0 && !isLikeAName(heading) && options.textField === undefined)
+  const isLoneQuestion =
+    rows.findLastIndex((cells) => /[?？]\s*$/.test(cells.join(""))) === 0 && rows.length > 2;
+  if (first < 0 && !isLikeAName(heading) && !isLoneQuestion && options.textField === undefined)
     throw new InputError("tables.headingOrDocument", { name, heading });
   const index = Math.max(
     0,
     first,
-    top.findIndex((_, at) => at > first && endsCaption(top, first, at, options)),
+    top.findIndex((_, at) => first >= 0 && at > first && endsCaption(top, first, at, options)),
   );
   if (named === undefined && index === 0 && isLikeTheRest(rows)) {
     note(message("tables.noHeader", { name }));
@@ -100,7 +102,7 @@ function endsCaption(
 ): boolean {
   const [previous, { cells, line }, next] = top.slice(at - 1, at + 2);
   const filled = cells.filter((cell) => !isBlank(cell));
-  if (first < 0 || !next || filled.length < 2 || !filled.every(mayBeHeading)) return false;
+  if (!next || filled.length < 2 || !filled.every(mayBeHeading)) return false;
   const widest = Math.max(...top.slice(first, at).map((row) => width(row.cells)));
   const [{ roles: before, asked }, { roles: now }] = [top[first].cells, cells].map((row) =>
     namesIn(row, options),

@@ -61,18 +61,24 @@ function orderIn(head: string): Records["ordered"] {
   };
 }
 
-function recordsOf(value: unknown, { name, options }: Source): readonly unknown[] {
+const isTable = (value: unknown) => Array.isArray(value) && value.some(isObject);
+
+function recordsOf(value: unknown, source: Source): readonly unknown[] {
+  const { name, options } = source;
   if (Array.isArray(value)) return value;
   if (!isObject(value)) return [value];
+  const keys = Object.keys(value);
+  const tables = keys.filter((key) => isTable(value[key]));
+  // As in {"code": 0, "data": {"list": […]}}.
+  const wrappers = Object.values(value).filter((part) => isObject(part) && Object.values(part).some(isTable));
+  if (tables.length === 0 && wrappers.length === 1 && !findColumn(keys, "text", options))
+    return recordsOf(wrappers[0], source);
   const frame = frameRecords(value);
   if (frame) return frame;
 
-  const keys = Object.keys(value);
-  const listsOf = (isItem: (item: unknown) => boolean) =>
-    keys.filter((key) => Array.isArray(value[key]) && value[key].some(isItem));
-  const tables = listsOf(isObject);
-  const lists = tables.length > 0 ? tables : listsOf((item) => typeof item === "string");
-
+  const isTexts = (key: string) =>
+    Array.isArray(value[key]) && value[key].some((item) => typeof item === "string");
+  const lists = tables.length > 0 ? tables : keys.filter(isTexts);
   if (lists.length === 0 || isRecord(value, tables, options)) return [value];
   if (lists.length === 1) return value[lists[0]] as unknown[];
   throw new InputError("tables.severalLists", { name, columns: lists });

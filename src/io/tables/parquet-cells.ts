@@ -7,11 +7,14 @@ import { exactNumber } from "./table.ts";
 type Reader = (value: never) => unknown;
 
 const NANOSECONDS = { SECONDS: 10n ** 9n, MILLIS: 10n ** 6n, MICROS: 10n ** 3n, NANOS: 1n };
+const ARROW_DURATION = 18;
 const DAY = 86_400n * NANOSECONDS.SECONDS;
 
 /** Takes from each element the annotation that we interpret ourselves, so that the library gives raw values. */
 export async function cellReaders(elements: SchemaElement[], metadata: FileMetaData) {
-  const arrow = elements.some(({ type }) => type === "INT64") ? await arrowFields(metadata) : [];
+  const arrow = elements.some(({ type }) => type === "INT64" || type === "INT96")
+    ? await arrowFields(metadata)
+    : [];
   return elements.map((element): ((value: unknown) => unknown) => {
     const read = readerOf(
       element,
@@ -37,7 +40,7 @@ function readerOf(element: SchemaElement, field?: Field): Reader | undefined {
   const unit =
     logical && "unit" in logical ? logical.unit : converted.endsWith("MILLIS") ? "MILLIS" : "MICROS";
   const arrow: { typeId?: number; unit?: number; timezone?: string | null } = field?.type ?? {};
-  const frequency = /"freq": ?"(\w+)/.exec(field?.metadata?.get("ARROW:extension:metadata") ?? "")?.[1];
+  const frequency = /"freq": ?"([\w-]+)/.exec(field?.metadata?.get("ARROW:extension:metadata") ?? "")?.[1];
 
   if (kind === "DECIMAL_") return (value: Uint8Array | number | bigint) => decimal(value, scale);
   if (kind === "DATE_") return (days: number) => timestamp(BigInt(days) * DAY).slice(0, -9);
@@ -47,7 +50,11 @@ function readerOf(element: SchemaElement, field?: Field): Reader | undefined {
     const write = isInstant ? zoned(arrow.timezone ?? "UTC") : timestamp;
     return (count: bigint) => write(count * NANOSECONDS[unit]);
   }
-  if (arrow.typeId === 18)
+  if (type === "INT96") {
+    const write = arrow.timezone ? zoned(arrow.timezone) : timestamp;
+    return (date: Date) => write(BigInt(date.getTime()) * NANOSECONDS.MILLIS);
+  }
+  if (arrow.typeId === ARROW_DURATION)
     return (count: bigint) => duration(count * Object.values(NANOSECONDS)[arrow.unit ?? 0]);
   if (frequency && type === "INT64") return (ordinal: bigint) => period(Number(ordinal), frequency);
   // The fewest digits that give the same single-precision number: 0.1, not 0.10000000149.
@@ -110,9 +117,14 @@ function zoned(timeZone: string): (time: bigint) => string {
 
 /** pandas counts periods from 1970. */
 function period(ordinal: number, frequency: string): string | number {
-  const start = (months: number, days = 0) => new Date(Date.UTC(1970, months, 1 + days)).toJSON() ?? "";
-  if (/^[AY]$/.test(frequency)) return String(1970 + ordinal);
-  if (frequency === "Q") return `${start(3 * ordinal).slice(0, 4)}Q${(ordinal & 3) + 1}`;
+  const start = (months: number, minutes = 0) =>
+    new Date(Date.UTC(1970, months, 1, 0, minutes)).toJSON() ?? "";
+  const day = (days: number) => start(0, 1440 * days).slice(0, 10);
+  const minute = (minutes: number) => start(0, minutes).slice(0, 16).replace("T", " ");
+  if (/^[AY]\b/.test(frequency)) return String(1970 + ordinal);
+  if (/^Q\b/.test(frequency)) return `${start(3 * ordinal).slice(0, 4)}Q${(ordinal & 3) + 1}`;
   if (frequency === "M") return start(ordinal).slice(0, 7);
-  return frequency === "D" ? start(0, ordinal).slice(0, 10) : ordinal;
+  if (frequency === "W-SUN") return `${day(7 * ordinal - 10)}/${day(7 * ordinal - 4)}`;
+  if (/^(?:h|H|min|T)$/.test(frequency)) return minute(/h/i.test(frequency) ? 60 * ordinal : ordinal);
+  return frequency === "D" ? day(ordinal) : ordinal;
 }

@@ -49,7 +49,11 @@ export async function* decodeParquet({ data, name }: WholeFile): AsyncGenerator<
   const checkSize = (size: number) => checkCount(size, LIMITS.wholeFileBytes, "rowGroup", name);
   for (const group of metadata.row_groups) checkSize(Number(group.total_byte_size));
 
-  yield [elements.map((element) => element.name)];
+  // pandas stores a named index of consecutive numbers only as its start and step.
+  const pandas = metadata.key_value_metadata?.find(({ key }) => key === "pandas")?.value ?? "{}";
+  const indexes: { name: string; start: number; step: number }[] = JSON.parse(pandas).index_columns ?? [];
+  const counted = indexes.filter((index) => index.name);
+  yield [[...counted, ...elements].map((column) => String(column.name))];
   const step = Math.ceil(BATCH_CELLS / elements.length);
   for (const range of ranges) {
     const columns = await Promise.all(
@@ -59,7 +63,10 @@ export async function* decodeParquet({ data, name }: WholeFile): AsyncGenerator<
     checkSize(lengthOf(columns.filter((_, i) => !/^(?:INT|FLOAT|DOUBLE|BOOL)/.test(elements[i].type ?? ""))));
     const count = range.rowEnd - range.rowStart;
     if (columns.some(({ length }) => length < count)) throw new Error("a column is cut short");
-    const rowAt = (row: number) => columns.map((cells, i) => readers[i](cells[row]));
+    const rowAt = (row: number) => [
+      ...counted.map((index) => index.start + index.step * (range.rowStart + row)),
+      ...columns.map((cells, i) => readers[i](cells[row])),
+    ];
     for (let row = 0; row < count; row += step)
       yield Array.from({ length: Math.min(step, count - row) }, (_, i) => rowAt(row + i));
   }
