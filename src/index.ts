@@ -73,7 +73,7 @@ export {
 export { type GroupedTopics, type GroupOptions, topicsByGroup } from "./topics/views/groups.ts";
 export { topicMap } from "./topics/views/map.ts";
 export { measureTopics } from "./topics/views/measure-topics.ts";
-export { parentsOf as topicParents, type TopicParent } from "./topics/views/parents.ts";
+export { type TopicParent, topicParents } from "./topics/views/parents.ts";
 export {
   type TopicTrend,
   type TrendOptions,

@@ -9,7 +9,6 @@ import { codeQuality } from "../topics/coding/quality.ts";
 import type { TopicModel } from "../topics/model.ts";
 import type { Topics } from "../topics/source.ts";
 import type { Analyses, analysisFlags } from "../topics/views/analyses.ts";
-import { parentsOf } from "../topics/views/parents.ts";
 import { resultsOf } from "../topics/views/results.ts";
 import { textFlag } from "./flags.ts";
 import type { Output, Presentation } from "./present.ts";
@@ -61,9 +60,10 @@ export async function showAnalysis(
 /** The same for a model on its own, which has its topics and their tree to show. */
 export async function showModel(model: TopicModel, showing: Showing): Promise<Presentation> {
   const { topicTree } = await import("../topics/views/tree.ts");
+  const { parentsOf } = await import("../topics/views/parents.ts");
   const { topics } = model;
   const tree = await topicTree(model);
-  const analyses = { tree, parents: parentsOf(tree) };
+  const analyses = { tree, parents: parentsOf(topics, tree) };
   await writeReport(model, analyses, showing);
   const tally = { documents: sum(topics.map(({ size }) => size)) };
   return {

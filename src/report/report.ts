@@ -54,7 +54,7 @@ export async function reportData(source: Topics, options: ReportOptions): Promis
     : contentOfModel(source, settings);
   const tree = await topicTree(source);
   const { title, language = languageOf(source.topics) } = settings;
-  return { title, language, tree, parents: parentsOf(tree), ...content };
+  return { title, language, tree, parents: parentsOf(source.topics, tree), ...content };
 }
 
 function contentOfModel(source: Topics, { trends, groups, reportField }: Settings) {

@@ -170,7 +170,7 @@ test("a report holds only the columns that were chosen", async () => {
 
 test("many topics go under a few parents, each mostly of one theme", async () => {
   const many = await fitTopics(reviews, { topics: 40 });
-  const parents = wenmai.topicParents(await wenmai.topicTree(many));
+  const parents = await wenmai.topicParents(many);
   expect(parents.length).toBe(8);
   expect(parents.flatMap(({ topics }) => topics).sort((a, b) => a - b)).toEqual(range(40));
   for (const { topics } of parents) {
@@ -179,5 +179,7 @@ test("many topics go under a few parents, each mostly of one theme", async () =>
       .map((row) => row % 4);
     expect(commonest(themes)[1] / themes.length).toBeGreaterThan(2 / 3);
   }
-  expect(wenmai.topicParents(await wenmai.topicTree(analysis))).toBeUndefined();
+  expect(await wenmai.topicParents(analysis)).toBeUndefined();
+  const codes = many.model.topics.map((topic) => ({ ...topic, namedBy: "codebook" }));
+  expect(await wenmai.topicParents({ ...many.model, topics: codes })).toBeUndefined();
 });

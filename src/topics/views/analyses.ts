@@ -13,7 +13,7 @@ import type { TopicEvaluation } from "./evaluation/evaluate.ts";
 import { groupingOf } from "./grouping.ts";
 import { type GroupedTopics, topicsByGroup } from "./groups.ts";
 import { overallMeasures } from "./measures.ts";
-import { parentsOf, type TopicParent } from "./parents.ts";
+import type { TopicParent } from "./parents.ts";
 import type { Measure } from "./statistics/means.ts";
 import { timelineOf } from "./time/timeline.ts";
 import { type Trends, topicsOverTime, trendOptions } from "./time/trends.ts";
@@ -75,8 +75,9 @@ export function planAnalyses<
   }
 
   async function analyze(analysis: Analysis): Promise<Analyses> {
-    const [{ topicTree }, { evaluateTopics }] = await Promise.all([
+    const [{ topicTree }, { parentsOf }, { evaluateTopics }] = await Promise.all([
       import("./tree.ts"),
+      import("./parents.ts"),
       import("./evaluation/evaluate.ts"),
     ]);
     const tree = await topicTree(analysis);
@@ -85,7 +86,7 @@ export function planAnalyses<
     const labels = labelField === undefined ? undefined : columnOf(analysis, "labelField", labelField).cells;
     return {
       tree,
-      parents: parentsOf(tree),
+      parents: parentsOf(analysis.topics, tree),
       measures: overallMeasures(analysis),
       trends: await trendsOf(analysis),
       groups,

@@ -11,8 +11,7 @@ import { sumsByLabel, unitRows, type Vectors, valuesOf } from "../../core/vector
 import type { Analysis, Passage } from "../analysis.ts";
 import { layoutOf } from "../derived.ts";
 import { analysisOf } from "../source.ts";
-import { needsParents, parentsOf } from "./parents.ts";
-import { topicTree } from "./tree.ts";
+import { topicParents } from "./parents.ts";
 
 const LAID_OUT = 3000;
 /** Even the smallest topic needs this many laid-out documents to take a shape. */
@@ -95,7 +94,7 @@ async function mapOfTexts(result: Analysis, shown: readonly number[], run: RunOp
 
 /** Each topic's place among the parents. Empty if the topics are too few to have any. */
 async function parentOfEach(analysis: Analysis): Promise<number[]> {
-  const parents = needsParents(analysis.topics.length) ? parentsOf(await topicTree(analysis)) : undefined;
+  const parents = await topicParents(analysis);
   return parents
     ? analysis.topics.map(({ id }) => parents.findIndex(({ topics }) => topics.includes(id)))
     : [];

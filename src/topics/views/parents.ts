@@ -1,5 +1,7 @@
 import { argmax } from "../../core/arrays.ts";
-import type { TopicBranch } from "./tree.ts";
+import type { ModelTopic } from "../model.ts";
+import { modelOf, type Topics } from "../source.ts";
+import { type TopicBranch, topicTree } from "./tree.ts";
 
 /** A broad topic over one or more of the topics. */
 export interface TopicParent {
@@ -14,13 +16,21 @@ const MOST_WITHOUT_PARENTS = 30;
 /** The report has a colour for each. */
 const MOST_PARENTS = 12;
 
-export const needsParents = (topics: number) => topics > MOST_WITHOUT_PARENTS;
+/** Users know their own codes, and would have to hunt for them under names that they never chose. */
+const needsParents = (topics: readonly ModelTopic[]) =>
+  topics.filter(({ namedBy }) => namedBy !== "codebook").length > MOST_WITHOUT_PARENTS;
+
+/** A few broad parents over many topics. Undefined if the topics are few enough to read as they are. */
+export async function topicParents(source: Topics): Promise<TopicParent[] | undefined> {
+  const { topics } = modelOf(source);
+  return needsParents(topics) ? parentsOf(topics, await topicTree(source)) : undefined;
+}
 
 /** Cuts the tree of many topics into a few branches, so that neither they nor the topics under one are many. */
-export function parentsOf(tree: TopicBranch | undefined): TopicParent[] | undefined {
-  if (!tree || !needsParents(tree.topics.length)) return undefined;
+export function parentsOf(topics: readonly ModelTopic[], tree?: TopicBranch): TopicParent[] | undefined {
+  if (!tree || !needsParents(topics)) return undefined;
   const branches = [tree];
-  while (branches.length < Math.min(MOST_PARENTS, 1.25 * Math.sqrt(tree.topics.length))) {
+  while (branches.length < Math.min(MOST_PARENTS, 1.25 * Math.sqrt(topics.length))) {
     const at = argmax(branches.map(strainOf));
     branches.splice(at, 1, ...branches[at].children);
   }
