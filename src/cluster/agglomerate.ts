@@ -31,10 +31,8 @@ export function agglomerate(vectors: Vectors, labels: Int32Array, count?: number
 /** The same from each cluster's size and the sum of its vectors, a column a cluster. It uses both up. */
 export async function agglomerateSums(sums: Matrix, sizes: number[]): Promise<Merge[]> {
   const products = await centredProducts(sums, sizes);
-  const cosineOf = (a: number, b: number) =>
-    products[a][b] / (Math.sqrt(Math.abs(products[a][a] * products[b][b])) || 1);
-  const costOf = (a: number, b: number) =>
-    (1 - cosineOf(a, b)) * ((sizes[a] * sizes[b]) / (sizes[a] + sizes[b] || 1)) ** SIZE_EXPONENT;
+  const cosineOf = (a: number, b: number) => cosineIn(products, a, b);
+  const costOf = (a: number, b: number) => costOfMerging(cosineOf(a, b), sizes[a], sizes[b]);
   const live = range(sizes.length);
   const costs = live.map((a) => new Float64Array(a).map((_, b) => costOf(a, b)));
 
@@ -51,6 +49,27 @@ export async function agglomerateSums(sums: Matrix, sizes: number[]): Promise<Me
   }
   return merges;
 }
+
+/** Each cluster's merge with the one that it would soonest join, cheapest first. It uses the sums up. */
+export async function nearestPartners(sums: Matrix, sizes: number[]): Promise<Merge[]> {
+  const products = await centredProducts(sums, sizes);
+  const choices = sizes.map((size, from) => {
+    let best = { from, into: from, similarity: -1, cost: Infinity };
+    for (let into = 0; into < sizes.length; into++) {
+      const similarity = cosineIn(products, from, into);
+      const cost = costOfMerging(similarity, size, sizes[into]);
+      if (into !== from && cost < best.cost) best = { from, into, similarity, cost };
+    }
+    return best;
+  });
+  return choices.filter(({ from, into }) => from !== into).sort((a, b) => a.cost - b.cost);
+}
+
+const cosineIn = (products: readonly Float64Array[], a: number, b: number) =>
+  products[a][b] / (Math.sqrt(Math.abs(products[a][a] * products[b][b])) || 1);
+
+const costOfMerging = (cosine: number, a: number, b: number) =>
+  (1 - cosine) * ((a * b) / (a + b || 1)) ** SIZE_EXPONENT;
 
 /** Makes merges until `count` clusters are left. */
 export function cutTree(labels: Int32Array, merges: readonly Merge[], count: number): Int32Array {

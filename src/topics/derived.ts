@@ -72,19 +72,29 @@ async function corpusOnThreads(basis: Basis, run: RunOptions): Promise<Corpus> {
 export async function evidenceOf(basis: Basis, run: RunOptions = {}): Promise<Evidence> {
   const { vectors, model } = basis;
   const [derived, corpus] = [derivedOf(basis), await corpusOnThreads(basis, run)];
-  derived.evidence ??= model.encoder && vectors ? { vectors } : await evidenceIn(model.space, corpus, run);
+  derived.evidence ??= await evidenceIn(model.space, corpus, run, model.encoder && vectors);
   return derived.evidence;
 }
 
 /** What a model's scorer sees of some texts. */
 export async function evidenceFor(
-  { space, encoder, textOptions }: Basis["model"],
+  model: Basis["model"],
   texts: readonly string[],
   run: EncodeOptions & BatchOptions,
 ): Promise<Evidence> {
-  if (!encoder) return evidenceIn(space, await analyzeCorpus(texts, textOptions, run), run);
+  const corpus = await analyzeCorpus(texts, model.textOptions, run);
+  return evidenceIn(model.space, corpus, run, await encodedBy(model, texts, run));
+}
+
+/** The vectors of some texts, if the model has an encoder. */
+export async function encodedBy(
+  { encoder, textOptions }: Basis["model"],
+  texts: readonly string[],
+  run: EncodeOptions & BatchOptions,
+) {
+  if (!encoder) return undefined;
   const contents = texts.map((text) => contentOf(text, textOptions));
-  return { vectors: unitRows(await encodeAll(contents, await encoderOf(encoder), run)) };
+  return unitRows(await encodeAll(contents, await encoderOf(encoder), run));
 }
 
 /** What the scorer sees of each code's own words. */
@@ -100,6 +110,6 @@ export async function layoutOf(basis: Basis, run: RunOptions = {}): Promise<Evid
   if (model.encoder || model.space.kind !== "words") return evidenceOf(basis, run);
   if (vectors) return { vectors };
   const [derived, corpus] = [derivedOf(basis), await corpusOnThreads(basis, run)];
-  derived.layout ??= (await fitSpace(corpus, "lsa", { ...run, seed: settings.seed })).evidence;
+  derived.layout ??= (await fitSpace(corpus, "blend", { ...run, seed: settings.seed })).evidence;
   return derived.layout;
 }

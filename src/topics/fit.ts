@@ -46,24 +46,25 @@ export async function fitTopics(
 /** The scorer has the last word, unless the topics came from a method or from vectors that it cannot repeat. */
 async function groupingOf(
   basis: Basis,
-  { labels, confidences, termScores }: Found,
+  { labels, teachers, confidences, stabilities, termScores }: Found,
   settings: TopicSettings,
 ): Promise<Grouping> {
   const { method, preset, keepOutliers, vectors } = settings;
   const isFinal = method !== "clusters" || Boolean(preset || keepOutliers || vectors);
   const owners = range(labelSizes(labels).length);
   const evidence = await evidenceOf(basis, settings);
-  const profiles = learnProfiles(evidence, labels, owners.length);
+  const profiles = learnProfiles(evidence, teachers, owners.length);
   const found = {
     topics: labels,
     confidences,
-    profiles: labels,
+    profiles: teachers,
     by: labels.map(() => (isFinal ? BY.method : BY.scorer)),
   };
   const assignments = isFinal
     ? found
     : await reconcile(basis, { profiles, owners }, found, () => true, settings);
-  return { topics: owners.map(() => ({})), owners, profiles, assignments, keysUsed: 0, termScores };
+  const topics = owners.map((topic) => (stabilities ? { stability: stabilities[topic] } : {}));
+  return { topics, owners, profiles, assignments, keysUsed: 0, termScores };
 }
 
 function explainMissingTopics(texts: readonly string[], labels: Int32Array, settings: TopicSettings): void {

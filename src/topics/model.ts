@@ -20,6 +20,8 @@ export interface ModelTopic {
   readonly description?: string;
   /** Set if the description has a word that only one document has. A model is saved without such a description. */
   readonly quotesDocument?: true;
+  /** From 0 to 1: how much of it comes back when the search for topics is repeated. Only a topic that search found has one. */
+  readonly stability?: number;
   /** Best first. */
   readonly words: TopicWord[];
 }

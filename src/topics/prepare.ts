@@ -3,14 +3,15 @@ import { InputError } from "../core/errors.ts";
 import { lazy } from "../core/lazy.ts";
 import { checkMatrix, type Matrix, zeros } from "../core/matrix.ts";
 import { runOf } from "../core/run.ts";
-import { unitRows } from "../core/vectors.ts";
+import { isSparse, unitRows } from "../core/vectors.ts";
 import { encodeAll } from "../encoders/batches.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
 import { isFittedAnew } from "../encoders/encoder.ts";
 import { contentOf } from "../text/asides/asides.ts";
 import { learnCorpus, withBoilerplateOf } from "../text/corpus/learn.ts";
 import { handleOf } from "./assign/encoder-handle.ts";
-import { fitSpace } from "./assign/space.ts";
+import type { Evidence } from "./assign/evidence.ts";
+import { fitSpace, type Space } from "./assign/space.ts";
 import type { Code } from "./coding/codebook.ts";
 import { type Basis, derivedOf, layoutOf, textsOf } from "./derived.ts";
 import type { TopicSettings } from "./options.ts";
@@ -54,26 +55,26 @@ export async function prepare(
   });
   const basis = lazy(async (): Promise<Basis> => {
     const { corpus, textOptions } = await learning;
-    const needsNoAxes = isAside || method === "lda" || method === "nmf";
-    const { space, evidence } = await fitSpace(
-      corpus,
-      needsNoAxes ? "words" : choice === "tfidf" ? choice : "lsa",
-      settings,
-    );
-    Object.assign(derivedOf(units), { corpus, evidence: encoder ? undefined : evidence });
+    const encoded = await vectors();
+    const dense = encoder && encoded && !isSparse(encoded) ? encoded : undefined;
+    const { space, evidence } = await fitSpace(corpus, kindOf(settings, Boolean(dense)), settings, dense);
+    Object.assign(derivedOf(units), { corpus, evidence: encoder && !space.blend ? undefined : evidence });
     const model = { textOptions, space, encoder: encoder && handleOf(encoder), codebook };
-    return {
-      ...units,
-      vectors: await vectors(),
-      model,
-      settings: { method, preset, words, seed, measure, where },
-    };
+    return { ...units, vectors: encoded, model, settings: { method, preset, words, seed, measure, where } };
   });
-  const layout = async () => {
-    const found = await vectors();
-    return found ? { vectors: found } : layoutOf(await basis(), settings);
-  };
+  const layout = async (): Promise<Evidence> =>
+    settings.vectors ? { vectors: (await vectors()) ?? settings.vectors } : layoutOf(await basis(), settings);
   return { texts, reading, basis, layout };
+}
+
+/**
+ * The default is the blend, which an encoder joins. The methods and the preset that come from papers keep to the
+ * encoder alone, as their papers do.
+ */
+function kindOf({ encoder, vectors, method, preset }: TopicSettings, isEncoded: boolean): Space["kind"] {
+  if (vectors || method === "lda" || method === "nmf") return "words";
+  if (isFittedAnew(encoder)) return encoder;
+  return !encoder || (isEncoded && method === "clusters" && !preset) ? "blend" : "words";
 }
 
 function checkVectors(vectors: Matrix, documents: number): void {

@@ -186,7 +186,7 @@ test.each([
 test("reports progress, and stops when aborted", async () => {
   const controller = new AbortController();
   const stages = new Set();
-  const onProgress = ({ stage }) => stages.add(stage).has("Mapping") && controller.abort();
+  const onProgress = ({ stage }) => stages.add(stage).has("Clustering") && controller.abort();
   await expect(fitTopics(texts, { signal: controller.signal, onProgress })).rejects.toThrow(/abort/);
-  expect([...stages]).toEqual(["Reading words", "Encoding", "Finding neighbours", "Mapping"]);
+  expect([...stages]).toEqual(["Reading words", "Encoding", "Clustering"]);
 });

@@ -1,21 +1,32 @@
 /** How well documents fit topics. A document is left out of its own topic, or it would always vote to stay. */
 import { type Range, rangesOf, TaskGroup } from "../../compute/parallel.ts";
 import { multiply, multiplySparseRows } from "../../compute/products.ts";
-import { labelSizes, sum } from "../../core/arrays.ts";
+import { labelSizes, range, sum } from "../../core/arrays.ts";
 import { type Matrix, rowOf, sliceRows, zeros } from "../../core/matrix.ts";
 import { quickLog } from "../../core/quick-log.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { share } from "../../core/shared.ts";
 import { columnSums, rowSums, type SparseMatrix } from "../../core/sparse.ts";
 import { addToColumn, columnProduct, isSparse, sumsByLabel, type Vectors } from "../../core/vectors.ts";
-import type { Evidence } from "./evidence.ts";
+import { type Evidence, FULL_WORD_WEIGHT, LANGUAGES } from "./evidence.ts";
 
-/** A nat of likelihood a word counts as this much cosine. */
-const WORD_WEIGHT = 1.4;
 /** Turns differences of affinity into odds. */
 export const SHARPNESS = 12;
+/** Likelihoods differ by about this many nats where cosines differ by 1. */
+const NATS = 1.5;
+/** What a cosine of 1 comes to as an affinity, once the words are added. */
+export const unitOf = ({ words, wordWeight = FULL_WORD_WEIGHT }: Evidence) =>
+  1 + (words ? NATS * wordWeight : 0);
 /** Dense rows are multiplied this many at a time. Blocks start at a multiple, so that no cut changes the rounding. */
-export const TILE = 1024;
+const TILE = 1024;
+
+/** How to cut documents into blocks, so that memory does not grow with their number times that of the topics. */
+export const blocksOf = ({ vectors: { rows }, words }: Evidence, topics: number) => ({
+  rows,
+  estimatedMs: (words?.values.length ?? 0) * 1e-4 + rows * topics * 2e-5,
+  mostRows: Math.min(32 * TILE, 4_000_000 / topics),
+  multipleOf: TILE,
+});
 
 /** What the documents of each topic add up to, a column a topic. */
 export interface Tables {
@@ -31,14 +42,14 @@ interface WordTables {
   readonly priors: Float32Array;
   /** The log of each weight, with its prior, over that prior. Dividing changes every topic's score alike. */
   readonly logs: Matrix;
-  /** Each topic's total, with the priors. */
-  readonly masses: Float64Array;
+  /** Each topic's total, a row a language. */
+  readonly masses: Matrix;
 }
 
 /** Makes a function that gives the profiles for some labels. Each call overwrites those of the one before. */
-export function profiler({ vectors, words }: Evidence, topics: number, run: RunOptions) {
+export function profiler({ vectors, words, languages }: Evidence, topics: number, run: RunOptions) {
   const centres = runningSums(vectors, topics);
-  const wordProfiles = words && wordProfiler(words, topics, run);
+  const wordProfiles = words && wordProfiler(words, languages, topics, run);
   return async (labels: Int32Array): Promise<Tables> => {
     const sums = centres(labels);
     return { centres: sums, squares: squaredColumnLengths(sums), words: await wordProfiles?.(labels) };
@@ -46,19 +57,44 @@ export function profiler({ vectors, words }: Evidence, topics: number, run: RunO
 }
 
 /** The tables for sums that no longer change. */
-export function tablesOf({ centres, weights }: { centres: Matrix; weights?: Matrix }): Tables {
+export function tablesOf({
+  centres,
+  weights,
+  masses,
+}: {
+  centres: Matrix;
+  weights?: Matrix;
+  masses?: Matrix;
+}): Tables {
   const squares = squaredColumnLengths(centres);
   if (!weights) return { centres, squares };
   const { rows, cols: topics, data } = weights;
   const meanMass = sum(data) / topics;
-  const masses = new Float64Array(topics).fill(meanMass);
-  for (let at = 0; at < data.length; at++) masses[at % topics] += data[at];
   const priors = new Float32Array(rows).map((_, word) =>
     priorOf(sum(rowOf(weights, word)), meanMass, topics, rows),
   );
-  const words = { weights, priors, logs: zeros(rows, topics), masses };
+  const words = { weights, priors, logs: zeros(rows, topics), masses: masses ?? columnTotals(weights) };
   takeLogarithms({ ...words, start: 0, end: rows });
   return { centres, squares, words };
+}
+
+function columnTotals({ cols, data }: Matrix): Matrix {
+  const totals = new Float64Array(cols);
+  for (let at = 0; at < data.length; at++) totals[at % cols] += data[at];
+  return { rows: 1, cols, data: Float32Array.from(totals) };
+}
+
+/** The weight of each topic's words, a row a language. */
+export function massesOf(
+  lengths: Float64Array,
+  languages: Uint8Array | undefined,
+  labels: Int32Array,
+  topics: number,
+): Matrix {
+  const masses = new Float64Array(LANGUAGES * topics);
+  for (let row = 0; row < labels.length; row++)
+    if (labels[row] >= 0) masses[(languages?.[row] ?? 0) * topics + labels[row]] += lengths[row];
+  return { rows: LANGUAGES, cols: topics, data: Float32Array.from(masses) };
 }
 
 /** Few documents move between rounds, so only those are summed again. */
@@ -81,7 +117,12 @@ function priorOf(wordTotal: number, meanMass: number, topics: number, words: num
   return (wordTotal / topics + meanMass / words) / 2;
 }
 
-function wordProfiler(words: SparseMatrix, topics: number, run: RunOptions) {
+function wordProfiler(
+  words: SparseMatrix,
+  languages: Uint8Array | undefined,
+  topics: number,
+  run: RunOptions,
+) {
   const lengths = rowSums(words);
   const priorMass = sum(lengths) / topics;
   const priors = share(
@@ -100,9 +141,7 @@ function wordProfiler(words: SparseMatrix, topics: number, run: RunOptions) {
         ...part,
       })),
     );
-    const masses = new Float64Array(topics).fill(priorMass);
-    for (let row = 0; row < labels.length; row++) if (labels[row] >= 0) masses[labels[row]] += lengths[row];
-    return { weights, priors, logs, masses };
+    return { weights, priors, logs, masses: massesOf(lengths, languages, labels, topics) };
   };
 }
 
@@ -121,11 +160,14 @@ export function takeLogarithms({
 }
 
 /** A row a document and a column a topic: the cosine to the topic's mean, plus the likelihood of the words if any. */
-export async function affinitiesOf({ vectors, words }: Evidence, labels: Int32Array, profiles: Tables) {
+export async function affinitiesOf(evidence: Evidence, labels: Int32Array, profiles: Tables) {
+  const { vectors, words } = evidence;
   const affinities = await productOf(vectors, profiles.centres);
   scaleToCosines(affinities, profiles.squares, labels);
-  if (words && profiles.words)
-    addLikelihoods(affinities, await productOf(words, profiles.words.logs), words, labels, profiles.words);
+  if (words && profiles.words) {
+    const sums = await productOf(words, profiles.words.logs);
+    addLikelihoods(affinities, sums, { ...evidence, words }, labels, profiles.words);
+  }
   return affinities;
 }
 
@@ -175,19 +217,26 @@ export function ownCosines(vectors: Vectors, labels: Int32Array): Float32Array {
 }
 
 /**
- * Adds the mean log-likelihood of a document's weighted words under each topic's word distribution: naive Bayes.
- * It hears the rare words that a few dozen LSA dimensions lose, which matters most for short texts.
+ * Adds how much likelier a document's words are in each topic than in the corpus, in nats a word: naive Bayes. It hears
+ * the rare words that a few dozen dimensions lose. A document is compared with those of a topic's documents that are
+ * in its language, or any word would speak for the topics in that language.
  */
 function addLikelihoods(
   { rows, cols, data }: Matrix,
   { data: sums }: Matrix,
-  { offsets, columns, values }: SparseMatrix,
+  { words, wordWeight = FULL_WORD_WEIGHT, languages, knownShares }: Evidence & { words: SparseMatrix },
   labels: Int32Array,
   { weights, priors, masses }: WordTables,
 ): void {
-  const logMasses = masses.map(Math.log);
+  const { offsets, columns, values } = words;
+  const priorMasses = range(masses.rows).map((language) => sum(rowOf(masses, language)) / cols || 1);
+  const logMasses = Float64Array.from(masses.data, (mass, at) =>
+    Math.log1p(mass / priorMasses[Math.floor(at / cols)]),
+  );
   for (let row = 0; row < rows; row++) {
     const label = labels[row];
+    const language = (masses.rows > 1 && languages?.[row]) || 0;
+    const first = language * cols;
     let length = 0;
     let own = 0;
     for (let at = offsets[row]; at < offsets[row + 1]; at++) {
@@ -195,13 +244,14 @@ function addLikelihoods(
       const others = label < 0 ? 0 : weights.data[columns[at] * cols + label] - values[at];
       if (others > 0) own += values[at] * quickLog(1 + others / priors[columns[at]]);
     }
-    const scale = 1 / length;
+    if (length === 0) continue;
+    const scale = (knownShares?.[row] ?? 1) / length;
     for (let topic = 0, at = row * cols; topic < cols; topic++, at++) {
       const likelihood =
         topic === label
-          ? own * scale - Math.log(masses[topic] - length)
-          : sums[at] * scale - logMasses[topic];
-      data[at] += WORD_WEIGHT * likelihood;
+          ? own * scale - Math.log1p(Math.max(0, masses.data[first + topic] - length) / priorMasses[language])
+          : sums[at] * scale - logMasses[first + topic];
+      data[at] += wordWeight * likelihood;
     }
   }
 }

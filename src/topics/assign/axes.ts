@@ -1,43 +1,22 @@
-import { symmetricEigen } from "../../compute/eigen.ts";
-import { columnProducts, multiply } from "../../compute/products.ts";
 import { truncatedSvd } from "../../compute/svd.ts";
-import { sum } from "../../core/arrays.ts";
-import { type Matrix, rowOf, scaleColumns, zeros } from "../../core/matrix.ts";
+import { type Matrix, scaleColumns } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { columnSums, type SparseMatrix } from "../../core/sparse.ts";
+import type { SparseMatrix } from "../../core/sparse.ts";
 
-/** With fewer documents, too few words recur together to tell their company from chance. */
-const ENOUGH_FOR_COMPANY = 4000;
-/** The axes are chosen from this many times as many singular vectors. */
-const CANDIDATES = 1.5;
-/** Not all of a word's agreement with itself is discounted, or documents of one word would have no axes. */
-const DISCOUNT = 0.9;
-const NEGLIGIBLE = 1e-6;
+const MOST_AXES = 64;
 
 /**
- * At most `count` directions in which TF-IDF vectors vary, a column each. Among many short texts, plain LSA gives an
- * axis, and then a topic, to any common word such as "way" or "good", only because the texts that hold it agree on it.
- * So axes are chosen and weighted by what they owe to different words occurring together: the diagonal of the words'
- * Gram matrix is discounted.
+ * LSA's axes, a column each. They fade out towards the last: where the spectrum is cut is chance, and an axis that
+ * counted in full until it was cut would let a few rows more or less change the topics.
  */
-export async function topicAxes(weights: SparseMatrix, count: number, run: RunOptions): Promise<Matrix> {
-  if (weights.rows <= ENOUGH_FOR_COMPANY) return (await truncatedSvd(weights, count, run)).components;
-  const { singularValues, components } = await truncatedSvd(weights, Math.round(CANDIDATES * count), run);
-  const { rows: words, cols: size } = components;
-  if (size === 0) return components;
-
-  const diagonal = columnSums({ ...weights, values: weights.values.map((value) => value * value) });
-  const discounts = zeros(words, size);
-  for (let word = 0, at = 0; word < words; word++) {
-    for (let axis = 0; axis < size; axis++, at++)
-      discounts.data[at] = -DISCOUNT * diagonal[word] * components.data[at];
-  }
-  const gram = await columnProducts(components, discounts);
-  for (const [axis, value] of singularValues.entries()) gram.data[axis * (size + 1)] += value ** 2;
-
-  const { values, vectors: turn } = symmetricEigen(gram, count, NEGLIGIBLE);
-  const undiscounted = (axis: number) =>
-    sum(singularValues.map((value, row) => (value * rowOf(turn, row)[axis]) ** 2));
-  const shares = values.map((value, axis) => Math.sqrt(value / undiscounted(axis)));
-  return multiply(components, scaleColumns(turn, shares));
+export async function topicAxes(weights: SparseMatrix, run: RunOptions): Promise<Matrix> {
+  // Without some loss of detail LSA would not tie related words together.
+  const count = Math.min(MOST_AXES, Math.ceil(2 * Math.sqrt(weights.rows)));
+  const { singularValues, components } = await truncatedSvd(weights, count + 1, run);
+  // An axis that is no weaker than the first is kept, though the next is as strong.
+  const cut = Math.min(singularValues[count] ?? 0, 0.9 * singularValues[0]);
+  return scaleColumns(
+    components,
+    singularValues.map((value) => Math.sqrt(Math.max(0, 1 - (cut / value) ** 2))),
+  );
 }

@@ -1,62 +1,85 @@
 import { multiplySparse } from "../../compute/products.ts";
+import { range, sum } from "../../core/arrays.ts";
 import { type Matrix, normalizeRows, pickRows, zeros } from "../../core/matrix.ts";
-import { sampleOf } from "../../core/random.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { columnCounts, pickSparseRows, type SparseMatrix } from "../../core/sparse.ts";
+import { columnCounts, pickSparseRows } from "../../core/sparse.ts";
+import { isSparse, type Vectors } from "../../core/vectors.ts";
 import { countFeatures, type Features } from "../../encoders/features.ts";
 import { inverseFrequency, weigh } from "../../encoders/tfidf.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
-import { FEW_DOCUMENTS } from "../discover/leaves.ts";
-import { FITTED } from "../discover/sample.ts";
+import { FITTED, shuffledByText } from "../discover/sample.ts";
 import { topicAxes } from "./axes.ts";
+import { type Blend, blended, fitBlend } from "./blend.ts";
 import type { Evidence } from "./evidence.ts";
 
 /** How a model turns the words of a text into evidence. */
 export interface Space {
-  /** What the vectors are: the words' weights on LSA's axes, those weights themselves, or nothing. */
-  readonly kind: "lsa" | "tfidf" | "words";
+  /** What the vectors are: a blend of LSA with other views, LSA alone, the words' weights themselves, or nothing. */
+  readonly kind: "blend" | "lsa" | "tfidf" | "words";
   readonly features: readonly string[];
   /** How many documents hold each feature. */
   readonly holders: Float32Array;
   readonly documents: number;
   /** A row a feature. */
   readonly axes?: Matrix;
+  readonly blend?: Blend;
 }
 
 const NO_WORDS: Space = { kind: "words", features: [], holders: new Float32Array(), documents: 0 };
 
-const LSA_DIMENSIONS = 64;
+/** In so small a corpus, a word that only one text has may be all that the text has. */
+export const FEW_DOCUMENTS = 150;
 
-const featuresOf = (corpus: Corpus) => countFeatures(corpus, { wordNgrams: 1, hanCharacters: true });
+/** Characters tie 球队 to 球员, but also 发票 to 头发. The word table does the first without the second. */
+const featuresOf = ({ kind }: Pick<Space, "kind">, corpus: Corpus) =>
+  countFeatures(corpus, { wordNgrams: 1, hanCharacters: kind !== "blend" });
 
+/** A blend takes in an encoder's vectors, if they are given as `encoded`. */
 export async function fitSpace(
   corpus: Corpus,
   kind: Space["kind"],
   run: RunOptions,
+  encoded?: Matrix,
 ): Promise<{ space: Space; evidence: Evidence }> {
-  const found = featuresOf(corpus);
-  const documents = corpus.texts.filter((text) => text.trim()).length;
-  const counted = including({ ...NO_WORDS, kind }, found, documents);
+  const { texts, offsets } = corpus;
+  const found = featuresOf({ kind }, corpus);
+  const entries = found.counts.values.length;
+  const counted = including({ ...NO_WORDS, kind }, found, texts.filter((text) => text.trim()).length);
   const weighed = weighIn(counted, found);
-  const space = kind === "lsa" ? { ...counted, axes: await axesOf(weighed.words, documents, run) } : counted;
-  return { space, evidence: await project(space, weighed, run) };
+  if (kind === "tfidf" || kind === "words")
+    return { space: counted, evidence: await project(counted, weighed, run) };
+
+  const { words } = weighed;
+  const sample = shuffledByText(texts, run.seed)
+    .filter((row, at, order) => offsets[row + 1] > offsets[row] && texts[row] !== texts[order[at - 1]])
+    .slice(0, FITTED);
+  const axes = await topicAxes(pickSparseRows(words, sample), run);
+  const space = { ...counted, axes };
+  if (kind === "lsa") return { space, evidence: await project(space, weighed, run) };
+  const recurrence = sum(counted.holders) / (entries || 1);
+  const { blend, evidence } = await fitBlend({ corpus, words, axes, encoded }, sample, recurrence, run);
+  return { space: { ...space, blend }, evidence };
 }
 
-function axesOf(words: SparseMatrix, documents: number, run: RunOptions): Promise<Matrix> {
-  // Without some loss of detail LSA would not tie related words together.
-  const dimensions = Math.min(LSA_DIMENSIONS, Math.ceil(1.5 * Math.sqrt(documents)));
-  const sample =
-    words.rows > FITTED ? pickSparseRows(words, sampleOf(words.rows, FITTED, run.seed ?? 0)) : words;
-  return topicAxes(sample, dimensions, run);
-}
-
-export function evidenceIn(space: Space, corpus: Corpus, run: RunOptions): Promise<Evidence> {
-  return project(space, weighIn(space, featuresOf(corpus)), run);
+/** `vectors` are those of the model's encoder, if it has one. Outside a blend they alone decide. */
+export async function evidenceIn(
+  space: Space,
+  corpus: Corpus,
+  run: RunOptions,
+  vectors?: Vectors,
+): Promise<Evidence> {
+  const { axes, blend } = space;
+  if (vectors && !blend) return { vectors };
+  const encoded = vectors && !isSparse(vectors) ? vectors : undefined;
+  const weighed = weighIn(space, featuresOf(space, corpus));
+  return axes && blend
+    ? blended(blend, { corpus, words: weighed.words, axes, encoded }, run)
+    : project(space, weighed, run);
 }
 
 /** A space that also knows the words of some more texts. Its old features keep their places. */
 export function growSpace(space: Space, corpus: Corpus): Space {
-  const grown = including(space, featuresOf(corpus), corpus.texts.length);
+  const grown = including(space, featuresOf(space, corpus), corpus.texts.length);
   return { ...grown, axes: space.axes && enlarged(space.axes, grown.features.length, space.axes.cols) };
 }
 
@@ -78,16 +101,19 @@ export function pickFeatures(space: Space, rows: readonly number[]): Space {
   };
 }
 
-/** A word in one document ties it to no other, but in a small corpus it may be all that the document has. */
+/** A word in one text ties it to no other. New features are sorted, so that the order of the texts leaves no trace. */
 function including(space: Space, { names, counts }: Features, added: number): Space {
   const documents = space.documents + added;
-  const least = documents > FEW_DOCUMENTS ? 2 : 1;
+  const least = documents > FEW_DOCUMENTS || space.kind === "blend" ? 2 : 1;
   const [features, holders, columnOf] = [[...space.features], [...space.holders], columnsOf(space)];
-  for (const [at, count] of columnCounts(counts).entries()) {
+  const found = columnCounts(counts);
+  const unknown = range(names.length).filter((at) => {
     const column = columnOf.get(names[at]);
-    if (column !== undefined) holders[column] += count;
-    else if (count >= least) holders[features.push(names[at]) - 1] = count;
-  }
+    if (column !== undefined) holders[column] += found[at];
+    return column === undefined && found[at] >= least;
+  });
+  for (const at of unknown.sort((a, b) => (names[a] < names[b] ? -1 : 1)))
+    holders[features.push(names[at]) - 1] = found[at];
   return { ...space, features, holders: Float32Array.from(holders), documents };
 }
 
@@ -104,8 +130,10 @@ function weighIn(space: Space, { names, counts }: Features) {
   const { holders, documents } = space;
   const columnOf = columnsOf(space);
   const columns = Int32Array.from(names, (name) => columnOf.get(name) ?? -1);
+  const idf = holders.map((count) => inverseFrequency(count, documents));
+  if (space.kind === "blend") return { words: weigh(counts, columns, idf, true) };
   const rarities = Float32Array.from(columns, (column) => inverseFrequency(holders[column] ?? 1, documents));
-  const familiarity = new Float32Array(counts.rows);
+  const [familiarity, knownShares] = [new Float32Array(counts.rows), new Float32Array(counts.rows)];
   for (let row = 0; row < counts.rows; row++) {
     let [length, squares, known] = [0, 0, 0];
     for (let at = counts.offsets[row]; at < counts.offsets[row + 1]; at++) {
@@ -114,12 +142,17 @@ function weighIn(space: Space, { names, counts }: Features) {
       length += weight;
       squares += weight * weight;
       if (columns[counts.columns[at]] >= 0) known += weight * weight;
+      if (columns[counts.columns[at]] >= 0) knownShares[row] += weight;
     }
+    knownShares[row] /= length || 1;
     // A long text has a higher cosine to any topic's centre, by about the root of the sum of its unit weights.
     familiarity[row] = known && Math.sqrt(known / (length * Math.sqrt(squares)));
   }
-  const idf = holders.map((count) => inverseFrequency(count, documents));
-  return { words: weigh(counts, columns, idf, true), familiarity };
+  return {
+    words: weigh(counts, columns, idf, true),
+    familiarity,
+    knownShares: space.kind === "words" ? knownShares : undefined,
+  };
 }
 
 async function project(

@@ -1,24 +1,24 @@
-import { columnProducts } from "../../compute/products.ts";
 import { type Executor, withRowIds } from "../../compute/stream.ts";
-import { groupsOf, range } from "../../core/arrays.ts";
-import { zeros } from "../../core/matrix.ts";
+import { groupsOf, labelSizes, range, topIndices } from "../../core/arrays.ts";
 import { parseOptions } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { isSparse, sumsByLabel } from "../../core/vectors.ts";
-import { analyzeCorpus, pickTexts } from "../../text/corpus/corpus.ts";
+import type { Vectors } from "../../core/vectors.ts";
+import { analyzeCorpus, type Corpus, pickTexts } from "../../text/corpus/corpus.ts";
 import { type Document, idOf } from "../../text/document.ts";
-import type { Analysis, TopicAssignment } from "../analysis.ts";
+import type { TopicAssignment } from "../analysis.ts";
 import { documentsOf } from "../assemble.ts";
-import { evidenceFor, layoutOf, textsOf } from "../derived.ts";
-import { mergeTopics } from "../edit/edit.ts";
-import { fitTopics } from "../fit.ts";
+import { encodedBy, textsOf } from "../derived.ts";
+import { groupCopies } from "../discover/copies.ts";
+import { fewestInTopic } from "../discover/search.ts";
+import { newThemes } from "../discover/themes.ts";
 import { keyOf, type ModelTopic, type TopicModel } from "../model.ts";
+import { describeTopics } from "../name/describe.ts";
 import { passagesIn } from "../passages.ts";
 import type { Topics } from "../source.ts";
 import { type AssignOptions, assignOptions, judge, readyModel, verdictAt } from "./assign.ts";
-import type { Evidence } from "./evidence.ts";
+import { pickEvidence } from "./evidence.ts";
 import { digestOf, finderIn, remember } from "./memory.ts";
-import { growProfiles, type Verdicts } from "./scorer.ts";
+import { growProfiles, score } from "./scorer.ts";
 import { evidenceIn, growSpace } from "./space.ts";
 
 export interface Update {
@@ -28,10 +28,9 @@ export interface Update {
   readonly documents: TopicAssignment[];
 }
 
-/** A group of new documents is a new topic if it has this many distinct ones, and this share of them fit no old topic. */
-const NEW_TOPIC = { size: 5, strangers: 0.3 };
-/** Topics whose centres have at least this cosine are one subject. */
-const SAME_SUBJECT = 0.7;
+/** New themes are looked for among the texts that are farthest from the model's topics. */
+const STRANGERS = { share: 0.3, fewest: 30, most: 2000 };
+const FEWEST_IN_THEME = 5;
 
 /** Assigns documents, finds new topics among those that fit none, and returns a model that has learnt from them. */
 export async function updateTopics(
@@ -52,17 +51,10 @@ export async function updateTopics(
   const named = withRowIds({ ...run, executor }, (at) =>
     idOf(documents[documentOf(unseen[at])], documentOf(unseen[at])),
   );
-  const evidence = await evidenceFor(old, texts, named);
-  const before = await judge(old, texts, evidence, run);
-
-  const themes = await newThemes(old, texts, evidence, before, run);
-  const groups = before.profiles.slice();
-  for (const [at, { members }] of themes.entries())
-    for (const row of members) groups[row] = old.owners.length + at;
-  const added = themes.map(({ topic: { label, words } }, at) => {
-    return { id: old.topics.length + at, key: keyOf(old.keysUsed + at), size: 0, label, words };
-  });
-  const model = await learn(old, added, { texts, evidence, groups, documents: unseen.map(documentOf) }, run);
+  const corpus = await analyzeCorpus(texts, old.textOptions, named);
+  const encoded = await encodedBy(old, texts, named);
+  const { groups, added } = await placeTexts(old, corpus, encoded, run);
+  const model = await learn(old, added, { corpus, encoded, groups, documents: unseen.map(documentOf) }, run);
 
   const find = finderIn(model.memory, "all");
   const verdicts = all.map((text) => verdictAt(model, model.memory, find(text) ?? -1));
@@ -80,8 +72,9 @@ export async function updateTopics(
 }
 
 interface Lesson {
-  readonly texts: readonly string[];
-  readonly evidence: Evidence;
+  readonly corpus: Corpus;
+  /** Their vectors from the model's encoder, if it has one. */
+  readonly encoded?: Vectors;
   /** The profile that is to learn from each text. The added topics' follow the old ones. */
   readonly groups: Int32Array;
   /** The document that each text is, or is a passage of. */
@@ -95,8 +88,8 @@ async function learn(
   lesson: Lesson,
   run: RunOptions,
 ): Promise<TopicModel> {
-  const { texts, groups } = lesson;
-  const corpus = await analyzeCorpus(texts, old.textOptions, { ...run, onNote: undefined });
+  const { corpus, groups } = lesson;
+  const { texts } = corpus;
   const space = growSpace(
     old.space,
     pickTexts(
@@ -104,7 +97,7 @@ async function learn(
       range(texts.length).filter((row) => groups[row] >= 0),
     ),
   );
-  const evidence = old.encoder ? lesson.evidence : await evidenceIn(space, corpus, run);
+  const evidence = await evidenceIn(space, corpus, run, lesson.encoded);
   const owners = [...old.owners, ...added.map(({ id }) => id)];
   const grown = {
     ...old,
@@ -135,36 +128,37 @@ async function learn(
   };
 }
 
-/** Those of the new texts' own topics that have enough strangers to the model. */
-async function newThemes(
-  old: TopicModel,
-  texts: readonly string[],
-  { vectors }: Evidence,
-  { profiles }: Verdicts,
-  run: RunOptions,
-) {
-  if (profiles.filter((profile) => profile < 0).length < NEW_TOPIC.size * NEW_TOPIC.strangers) return [];
-  const given = old.encoder && !isSparse(vectors) ? vectors : undefined;
-  const fitted = await fitTopics(texts, { ...old.textOptions, ...run, onNote: undefined, vectors: given });
-  const twins = await twinsIn(fitted);
-  const fresh = twins.length > 0 ? await mergeTopics(fitted, twins) : fitted;
-  return groupsOf(fresh.assignments.topics)
-    .map((members, id) => ({ topic: fresh.topics[id], members }))
-    .filter(({ members }) => {
-      const strangers = members.filter((row) => profiles[row] < 0).length;
-      const distinct = new Set(members.map((row) => texts[row])).size;
-      return distinct >= NEW_TOPIC.size && strangers >= NEW_TOPIC.strangers * members.length;
-    });
-}
+/** Says which profile is to learn from each text, and describes the topics of the themes that the model lacked. */
+async function placeTexts(old: TopicModel, corpus: Corpus, encoded: Vectors | undefined, run: RunOptions) {
+  const { texts } = corpus;
+  const evidence = await evidenceIn(growSpace(old.space, corpus), corpus, run, encoded);
+  const known = growProfiles(
+    old.profiles,
+    evidence,
+    new Int32Array(texts.length).fill(-1),
+    old.owners.length,
+  );
+  const { profiles, closeness } = await score({ ...old, profiles: known }, evidence, run);
 
-/** New documents on one subject are split into several topics when fitted alone. These pairs belong together. */
-async function twinsIn(analysis: Analysis): Promise<number[][]> {
-  const { vectors } = await layoutOf(analysis);
-  const count = analysis.topics.length;
-  if (count === 0) return [];
-  const sums = sumsByLabel(vectors, analysis.assignments.topics, zeros(vectors.cols, count));
-  const { data } = await columnProducts(sums, sums);
-  const cosine = (a: number, b: number) =>
-    data[a * count + b] / Math.sqrt(data[a * count + a] * data[b * count + b]);
-  return range(count).flatMap((a) => range(a).flatMap((b) => (cosine(a, b) >= SAME_SUBJECT ? [[a, b]] : [])));
+  const { firsts, groups: copies } = groupCopies(texts, evidence, run.seed);
+  const lost = firsts.filter((row) => profiles[row] < 0).length;
+  const wanted = Math.max(lost, Math.ceil(STRANGERS.share * firsts.length), STRANGERS.fewest);
+  const strangers = topIndices(
+    firsts.map((row) => -closeness[row]),
+    Math.min(wanted, STRANGERS.most),
+  ).sort((a, b) => a - b);
+  const fewest = Math.max(FEWEST_IN_THEME, fewestInTopic(firsts.length));
+  const found = await newThemes(known, pickEvidence(evidence, firsts), { strangers, fewest }, run);
+  const themes = copies.map((copy) => found[copy] ?? -1);
+
+  const count = labelSizes(themes).length;
+  const settings = { ...old.textOptions, words: Math.max(...old.topics.map(({ words }) => words.length), 1) };
+  const descriptions = count > 0 ? describeTopics({ corpus, labels: themes, count, settings }, []) : [];
+  const before = await judge({ ...old, profiles: known }, texts, evidence, run);
+  return {
+    groups: themes.map((theme, row) => (theme < 0 ? before.profiles[row] : old.owners.length + theme)),
+    added: descriptions.map(({ label, words }, at) => {
+      return { id: old.topics.length + at, key: keyOf(old.keysUsed + at), size: 0, label, words };
+    }),
+  };
 }

@@ -1,25 +1,32 @@
 /** Profiles as weighted sums of texts. */
-import { type Matrix, zeros } from "../../core/matrix.ts";
-import { addToColumn } from "../../core/vectors.ts";
+import { sum } from "../../core/arrays.ts";
+import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
+import { addToColumn, valuesOf } from "../../core/vectors.ts";
 import { squaredColumnLengths } from "../assign/affinity.ts";
-import type { Evidence } from "../assign/evidence.ts";
+import { type Evidence, LANGUAGES } from "../assign/evidence.ts";
 import type { Profiles } from "../assign/scorer.ts";
 
-export type Sums = Pick<Profiles, "centres" | "weights">;
+export type Sums = Pick<Profiles, "centres" | "weights" | "masses">;
 
-export function noSums({ vectors, words }: Evidence, profiles: number): Sums {
-  return { centres: zeros(vectors.cols, profiles), weights: words && zeros(words.cols, profiles) };
+export function noSums({ vectors, words, languages }: Evidence, profiles: number): Sums {
+  return {
+    centres: zeros(vectors.cols, profiles),
+    weights: words && zeros(words.cols, profiles),
+    masses: languages && zeros(LANGUAGES, profiles),
+  };
 }
 
 export function addText(
   sums: Sums,
-  { vectors, words }: Evidence,
+  { vectors, words, languages }: Evidence,
   row: number,
   profile: number,
   weight: number,
 ): void {
   addToColumn(vectors, row, weight, sums.centres, profile);
   if (words && sums.weights) addToColumn(words, row, weight, sums.weights, profile);
+  if (words && languages && sums.masses && profile >= 0)
+    rowOf(sums.masses, languages[row])[profile] += weight * sum(valuesOf(words, row));
 }
 
 /** How long each profile's sum is. */
@@ -49,4 +56,5 @@ export function mixInto(
   };
   mix(sums.centres, other.centres);
   if (sums.weights && other.weights) mix(sums.weights, other.weights);
+  if (sums.masses && other.masses) mix(sums.masses, other.masses);
 }

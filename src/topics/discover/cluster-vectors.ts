@@ -1,41 +1,66 @@
-import { type BatchOptions, withRowIds } from "../../compute/stream.ts";
-import { numberBySize } from "../../core/arrays.ts";
+import type { BatchOptions } from "../../compute/stream.ts";
+import { labelSizes, numberBySize } from "../../core/arrays.ts";
 import { OptionError } from "../../core/options.ts";
 import { type Evidence, pickEvidence } from "../assign/evidence.ts";
 import type { TopicSettings } from "../options.ts";
 import { groupCopies } from "./copies.ts";
 import { discoverTopics } from "./discover.ts";
-import type { Assignment } from "./refine.ts";
+
+export interface Assignment {
+  readonly labels: Int32Array;
+  readonly confidences: Float32Array;
+  /** Each topic's, from 0 to 1, if the method can tell. */
+  readonly stabilities?: readonly number[];
+}
+
+export interface Clustered extends Assignment {
+  /** The topic that is to learn from each text. It is -1 for a copy, or a topic would become its commonest text. */
+  readonly teachers: Int32Array;
+}
 
 /** Clusters distinct documents, whose vectors have unit length. `rows` are their indices among all. */
 export type Clusterer = (evidence: Evidence, rows: readonly number[]) => Promise<Assignment>;
 
-/** Gives each text a topic, by the usual method unless another is given. Copies are clustered once; blank texts and zero vectors get -1. */
+/** A text with so many copies, which are also this share of its topic, would hide what the others say. */
+const REPEATED = { copies: 10, share: 1 / 3 };
+
+/**
+ * Gives each text a topic, by the usual method unless another is given. Topics are numbered by decreasing size. Copies
+ * are clustered once; blank texts and zero vectors get -1.
+ */
 export async function clusterVectors(
   texts: readonly string[],
   evidence: Evidence,
   settings: TopicSettings & BatchOptions,
   cluster?: Clusterer,
-): Promise<Assignment> {
-  const { firsts: rows, sizes: copies, groups } = groupCopies(texts, evidence);
-  if (settings.topics !== undefined && settings.topics > rows.length) {
+): Promise<Clustered> {
+  const { firsts: rows, sizes: copies, groups } = groupCopies(texts, evidence, settings.seed);
+  if (settings.topics !== undefined && settings.topics > rows.length)
     throw new OptionError("topics", "topics.tooFewDistinct", {
       wanted: settings.topics,
       distinct: rows.length,
     });
-  }
-  const labels = new Int32Array(texts.length).fill(-1);
-  const confidences = new Float32Array(texts.length);
-  if (rows.length === 0) return { labels, confidences };
+  if (rows.length === 0)
+    return { labels: groups, teachers: groups, confidences: new Float32Array(texts.length) };
 
-  const distinct = pickEvidence(evidence, rows);
-  const { executor } = withRowIds(settings, (row) => rows[row]);
-  const found = await (cluster?.(distinct, rows) ?? discoverTopics(distinct, copies, settings, executor));
-  for (let text = 0; text < texts.length; text++) {
-    const group = groups[text];
-    if (group < 0) continue;
-    labels[text] = found.labels[group];
-    confidences[text] = found.confidences[group];
-  }
-  return { labels: numberBySize(labels), confidences };
+  const found = await (cluster?.(pickEvidence(evidence, rows), rows) ??
+    discoverTopics(evidence, rows, settings));
+  const sizes = labelSizes(groups.map((group) => found.labels[group] ?? -1));
+  const isRepeated = (group: number) =>
+    !cluster &&
+    !settings.topics &&
+    copies[group] >= Math.max(REPEATED.copies, REPEATED.share * sizes[found.labels[group]]);
+  let topics = sizes.length;
+  const apart = found.labels.map((label, group) => (isRepeated(group) ? topics++ : label));
+
+  const labels = numberBySize(groups.map((group) => apart[group] ?? -1));
+  const stabilities: number[] = [];
+  for (const [group, row] of rows.entries())
+    if (labels[row] >= 0) stabilities[labels[row]] = found.stabilities?.[apart[group]] ?? 1;
+  return {
+    labels,
+    teachers: labels.map((label, row) => (rows[groups[row]] === row || isRepeated(groups[row]) ? label : -1)),
+    confidences: Float32Array.from(groups, (group) => found.confidences[group] ?? 0),
+    stabilities: found.stabilities && stabilities,
+  };
 }

@@ -1,9 +1,10 @@
 import { scramble } from "../../core/random.ts";
 import { isSparse, type Vectors } from "../../core/vectors.ts";
 import type { Evidence } from "../assign/evidence.ts";
+import { shuffledByText } from "./sample.ts";
 
 export interface Copies {
-  /** The first document of each group. */
+  /** One document of each group, in the order of `shuffledByText`. */
   readonly firsts: number[];
   readonly sizes: number[];
   /** Each document's group, or -1. */
@@ -11,7 +12,7 @@ export interface Copies {
 }
 
 /** Groups the documents that have the same text or the same vector. Those of which nothing is known are in no group. */
-export function groupCopies(texts: readonly string[], { vectors, words }: Evidence): Copies {
+export function groupCopies(texts: readonly string[], { vectors, words }: Evidence, seed = 0): Copies {
   const [firsts, sizes, groups]: [number[], number[], Int32Array] = [
     [],
     [],
@@ -21,7 +22,8 @@ export function groupCopies(texts: readonly string[], { vectors, words }: Eviden
   const byText = words ? undefined : new Map<string, number>();
   const byVector = new Fingerprints(texts.length);
   const [vectorBits, wordBits] = [bitsOf(vectors), words && bitsOf(words)];
-  for (const [row, text] of texts.entries()) {
+  for (const row of shuffledByText(texts, seed)) {
+    const text = texts[row];
     let group = byText?.get(text) ?? -1;
     if (group < 0 && (words || text.trim())) group = byVector.numberOf(vectors, vectorBits, row);
     // A text of rare words alone may have none that the sample for LSA had.

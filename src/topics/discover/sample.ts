@@ -1,20 +1,20 @@
-import type { TopicSettings } from "../options.ts";
+import { range } from "../../core/arrays.ts";
+import { scramble } from "../../core/random.ts";
 
-/**
- * Past this many documents, LSA's axes and the topics are found on a sample of that size, and all documents then
- * settle among those topics. A larger sample finds no better ones.
- */
+/** LSA's axes are learnt from this many distinct documents at most, and so many shape the topics. More add nothing. */
 export const FITTED = 50_000;
 
-/** How many documents the tree of topics is grown on. Only a document that was laid out can be told to be noise. */
-export function fittedCount(rows: number, { topics = 0, keepOutliers }: TopicSettings): number {
-  return keepOutliers ? rows : Math.min(rows, Math.max(FITTED, 100 * topics));
-}
-
 /**
- * In how many documents to look for leaves. Leaves only start topics off, and other documents then take part in
- * shaping them, so a sample finds as good ones.
+ * The rows in a random order that their texts alone decide. Every sample and every starting point is taken from its
+ * head, so the order of the rows changes nothing, and a few rows more or less leave most choices as they were.
  */
-export function leafSampleSize(rows: number, { topics = 0, keepOutliers }: TopicSettings): number {
-  return keepOutliers ? rows : Math.max(4000, 35 * Math.sqrt(rows), 30 * topics);
+export function shuffledByText(texts: readonly string[], seed = 0): number[] {
+  const keys = Int32Array.from(texts, (text) => {
+    let hash = scramble(seed + 1);
+    for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+    return scramble(hash);
+  });
+  return range(texts.length).sort(
+    (a, b) => keys[a] - keys[b] || Number(texts[a] > texts[b]) - Number(texts[a] < texts[b]),
+  );
 }

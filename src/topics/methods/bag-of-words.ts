@@ -2,7 +2,7 @@ import { groupsOf } from "../../core/arrays.ts";
 import { poolRows, type SparseMatrix } from "../../core/sparse.ts";
 import { tfidfOf, tfidfOptions } from "../../encoders/tfidf.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
-import { FEW_DOCUMENTS } from "../discover/leaves.ts";
+import { FEW_DOCUMENTS } from "../assign/space.ts";
 
 /** A corpus as whole words, without those that only one of many documents has. */
 export interface BagOfWords {

@@ -2,7 +2,7 @@ import { groupsOf, range, topIndices } from "../../core/arrays.ts";
 import { rowColumns, rowValues, type SparseMatrix } from "../../core/sparse.ts";
 import { hasHan } from "../../text/characters.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
-import { FEW_DOCUMENTS } from "../discover/leaves.ts";
+import { FEW_DOCUMENTS } from "../assign/space.ts";
 import type { TopicSettings } from "../options.ts";
 import { stagesOf } from "../stages.ts";
 import { labelTopics } from "./labels.ts";

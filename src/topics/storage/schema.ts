@@ -30,6 +30,7 @@ const modelTopic = z.looseObject({
   label: z.string(),
   namedBy: z.enum(["user", "codebook", "namer"]).optional(),
   quotesDocument: z.literal(true).optional(),
+  stability: z.number().optional(),
   words: z.array(z.object({ text: z.string(), score: z.number() })),
 });
 const topic = modelTopic.extend({
@@ -50,16 +51,18 @@ export const modelSchema: z.ZodType<TopicModel> = z
     unit: z.literal("passage").optional(),
     textOptions: z.looseObject(textOptions),
     space: z.object({
-      kind: z.enum(["lsa", "tfidf", "words"]),
+      kind: z.enum(["blend", "lsa", "tfidf", "words"]),
       features: z.array(z.string()),
       holders: floats,
       documents: count,
       axes: matrix.optional(),
+      blend: z.object({ shares: z.array(z.number()), means: matrix, wordWeight: z.number() }).optional(),
     }),
     encoder: z.object({ source: sourceSchema.optional() }).optional(),
     profiles: z.object({
       centres: matrix,
       weights: matrix.optional(),
+      masses: matrix.optional(),
       sizes: z.array(z.number()),
       biases: z.array(z.number()).optional(),
       floor: z.number(),
@@ -85,7 +88,12 @@ export const modelSchema: z.ZodType<TopicModel> = z
   })
   .refine(({ topics, space, profiles, owners }) => {
     const perFeature = [space.holders.length, space.axes?.rows, profiles.weights?.rows];
-    const perProfile = [profiles.sizes.length, profiles.centres.cols, profiles.weights?.cols];
+    const perProfile = [
+      profiles.sizes.length,
+      profiles.centres.cols,
+      profiles.weights?.cols,
+      profiles.masses?.cols,
+    ];
     return (
       perFeature.every((size) => size === undefined || size === space.features.length) &&
       perProfile.every((size) => size === undefined || size === owners.length) &&
