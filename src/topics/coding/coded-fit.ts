@@ -1,16 +1,17 @@
 import { labelSizes, range } from "../../core/arrays.ts";
 import { OptionError } from "../../core/options.ts";
-import { type Assignments, BY } from "../analysis.ts";
+import type { Assignments } from "../analysis.ts";
 import type { Grouping } from "../assemble.ts";
 import { pickEvidence } from "../assign/evidence.ts";
 import { reconcile } from "../assign/reconcile.ts";
-import { type Basis, corpusOf, evidenceOf, layoutOf } from "../derived.ts";
+import { type Basis, corpusOf, layoutOf } from "../derived.ts";
 import { clusterVectors } from "../discover/cluster-vectors.ts";
 import type { TopicSettings } from "../options.ts";
 import type { Coding } from "./codebook.ts";
 import { codedRows } from "./coded-rows.ts";
+import { withCopiesPlaced } from "./copies.ts";
 import { listedIn } from "./listed-words.ts";
-import { profilesOf, rowsWithEvidence, teach } from "./teach.ts";
+import { profilesOf, teach } from "./teach.ts";
 
 /** Fewer texts that fit no code are too few to find topics in. */
 const FEWEST_LEFT = 10;
@@ -36,7 +37,13 @@ export async function codedGrouping(
     }),
     owners,
     profiles,
-    assignments: await reconcile(basis, { profiles, owners }, assignments, () => true, settings),
+    assignments: await reconcile(
+      basis,
+      { profiles, owners },
+      withCopiesPlaced(basis, assignments),
+      () => true,
+      settings,
+    ),
     keysUsed: 0,
   };
 }
@@ -56,10 +63,7 @@ async function addNewTopics(
   codes: number,
   settings: TopicSettings,
 ): Promise<number> {
-  const { groups } = await teach(basis, { owners: range(codes), assignments }, settings, true);
-  const left = rowsWithEvidence(await evidenceOf(basis, settings)).filter(
-    (row) => groups[row] < 0 && assignments.by[row] !== BY.user,
-  );
+  const { left } = await teach(basis, { owners: range(codes), assignments }, settings, true);
   const topics = settings.topics && settings.topics - codes;
   if (topics === 0 || (topics === undefined && left.length < FEWEST_LEFT)) return 0;
 

@@ -4,9 +4,10 @@ import { rowOf } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { type Assignments, BY, type Passage } from "../analysis.ts";
 import { type Basis, corpusOf, evidenceOf } from "../derived.ts";
+import { addAnchors, namesOf } from "./anchors.ts";
 import type { Coding } from "./codebook.ts";
+import { relativeAffinities } from "./relative.ts";
 import { addText, noSums } from "./sums.ts";
-import { addAnchors, namesOf, relativeAffinities } from "./teach.ts";
 
 /** A passage has one topic, so a document with more codes than passages has its last passage several times. */
 export function withRoomForCodes(passages: readonly Passage[], given: Coding["given"]): Passage[] {
@@ -43,7 +44,7 @@ export async function codedRows(
     }
     // Each code takes the passage that fits it best, and learns from that alone.
     const pairs = rows.flatMap((row) =>
-      codes.map((code) => ({ row, code, affinity: rowOf(affinities, row)[code] })),
+      codes.map((code) => ({ row, code, affinity: rowOf(affinities, row)[code] || -1 })),
     );
     const missing = new Set(codes);
     for (const { row, code } of pairs.sort((a, b) => b.affinity - a.affinity))
@@ -68,10 +69,7 @@ async function affinitiesTo(
   for (const { codes, rows } of coded)
     for (const code of codes)
       for (const row of rows) addText(sums, evidence, row, code, 1 / (codes.length * rows.length));
-  addAnchors(
-    sums,
-    await namesOf(basis, all, run),
-    all.map(() => true),
-  );
-  return (await relativeAffinities(evidence, sums, all, [])).affinities;
+  const examples = new Map(all.map((code) => [code, 0]));
+  addAnchors(sums, await namesOf(basis, all, run), examples);
+  return (await relativeAffinities(evidence, sums, examples, [])).affinities;
 }

@@ -4,6 +4,7 @@ import { type Analysis, BY, roundedConfidence } from "../analysis.ts";
 import { pickEvidence } from "../assign/evidence.ts";
 import { corpusOf, evidenceOf } from "../derived.ts";
 import { analysisOf } from "../source.ts";
+import { withCopiesPlaced } from "./copies.ts";
 import { scoreHonouringWords } from "./listed-words.ts";
 import { profilesOf } from "./teach.ts";
 
@@ -64,18 +65,10 @@ export async function codeQuality(source: Analysis, run: RunOptions = {}): Promi
   return { documents: documents.length, codes };
 }
 
-/** Each code is spread over the folds, and copies of a text share one, or each would give the other away. */
-function foldsOf(analysis: Analysis, documents: readonly number[][]): number[][] {
-  const { texts } = corpusOf(analysis);
-  const { topics } = analysis.assignments;
-  const folds = range(FOLDS).map((): number[] => []);
-  const foldOf = new Map<string, number>();
-  for (const rows of documents.toSorted((a, b) => topics[a[0]] - topics[b[0]])) {
-    const text = rows.map((row) => texts[row]).join(" ");
-    if (!foldOf.has(text)) foldOf.set(text, foldOf.size % FOLDS);
-    folds[foldOf.get(text) ?? 0].push(...rows);
-  }
-  return folds;
+/** Each code is spread over the folds. */
+function foldsOf({ assignments: { topics } }: Analysis, documents: readonly number[][]): number[][] {
+  const sorted = documents.toSorted((a, b) => topics[a[0]] - topics[b[0]]);
+  return range(FOLDS).map((fold) => sorted.filter((_, at) => at % FOLDS === fold).flat());
 }
 
 /** The topics that some rows would get if the user had not placed them. */
@@ -83,11 +76,8 @@ async function guessWithout(analysis: Analysis, rows: readonly number[], run: Ru
   const { model, assignments } = analysis;
   const [by, groups] = [assignments.by.slice(), assignments.profiles.slice()];
   for (const row of rows) [by[row], groups[row]] = [BY.scorer, -1];
-  const profiles = await profilesOf(
-    analysis,
-    { owners: model.owners, assignments: { ...assignments, by, profiles: groups } },
-    run,
-  );
+  const hidden = withCopiesPlaced(analysis, { ...assignments, by, profiles: groups });
+  const profiles = await profilesOf(analysis, { owners: model.owners, assignments: hidden }, run);
   const [evidence, texts] = [
     await evidenceOf(analysis, run),
     rows.map((row) => corpusOf(analysis).texts[row]),
@@ -98,5 +88,7 @@ async function guessWithout(analysis: Analysis, rows: readonly number[], run: Ru
     pickEvidence(evidence, rows),
     run,
   );
-  return Array.from(verdicts.profiles, (profile) => model.owners[profile] ?? -1);
+  return rows.map((row, at) =>
+    hidden.by[row] === BY.scorer ? (model.owners[verdicts.profiles[at]] ?? -1) : hidden.topics[row],
+  );
 }

@@ -8,7 +8,7 @@ import { affinitiesOf, tablesOf } from "../assign/affinity.ts";
 import { pickEvidence } from "../assign/evidence.ts";
 import { corpusOf, evidenceOf } from "../derived.ts";
 import { analysisOf } from "../source.ts";
-import { rowsWithEvidence } from "./teach.ts";
+import { rowsWithEvidence } from "./relative.ts";
 
 const reviewOptions = z.strictObject({ count: z.int().min(1).max(10_000).default(50), ...unseededOptions });
 

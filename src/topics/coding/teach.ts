@@ -4,173 +4,141 @@
  */
 import { argmax, groupsOf, range, sum, topIndices } from "../../core/arrays.ts";
 import { type Matrix, rowOf } from "../../core/matrix.ts";
+import { sampleOf } from "../../core/random.ts";
 import { checkpoint, type RunOptions } from "../../core/run.ts";
-import { valuesOf } from "../../core/vectors.ts";
 import { type AnalysisState, BY } from "../analysis.ts";
-import { affinitiesOf, SHARPNESS, tablesOf } from "../assign/affinity.ts";
-import type { Evidence } from "../assign/evidence.ts";
+import { SHARPNESS } from "../assign/affinity.ts";
+import { pickEvidence } from "../assign/evidence.ts";
 import { learnProfiles, type Profiles } from "../assign/scorer.ts";
-import { type Basis, codeEvidenceOf, corpusOf, evidenceOf } from "../derived.ts";
+import { type Basis, corpusOf, evidenceOf } from "../derived.ts";
+import { addAnchors, namesOf } from "./anchors.ts";
 import { listedIn } from "./listed-words.ts";
-import { addText, lengthsOf, massesOf, mixInto, noSums, type Sums } from "./sums.ts";
+import { relativeAffinities, rowsWithEvidence } from "./relative.ts";
+import { addText, noSums } from "./sums.ts";
 
 /** More rounds gain nothing, and let a code drift from its meaning. */
 const ROUNDS = 3;
-/** A code's own words count as this many coded texts. */
-const NAME_WEIGHT = 2;
-/** In a topic that wenmai found, a text that the user placed counts as this many others. */
-const CORRECTION_WEIGHT = 5;
+/** Followers are sought among this many texts at most, which bounds the time of a correction. */
+const MOST_JUDGED = 20_000;
 /** A text fits a code if its affinity is this far above that of the average text. */
 const FIT = 0.1;
 /** A follower's weight is its probability to this power, so that doubtful ones teach little. */
 const CAUTION = 3;
-/** Seed words have no name to say how broad they are meant. They may gather this many texts for each that has one. */
-const MOST_FOR_A_SEED = 2.5;
+/** Seed words have no name to say how broad they are meant. Their topic may have this many followers for each text that has one. */
+const MOST_FOR_A_SEED = 1.5;
 
 export type Lesson = Pick<AnalysisState, "owners" | "assignments">;
 
-/** The profiles that an analysis's state stands for. */
-export async function profilesOf(basis: Basis, lesson: Lesson, run: RunOptions): Promise<Profiles> {
-  return (await teach(basis, lesson, run)).profiles;
+/** The profile that each text teaches, or -1, and how much. */
+interface Followers {
+  readonly groups: Int32Array;
+  readonly weights: Float32Array;
 }
 
-/** Also tells which profile each text taught. With `hasRivals`, a text that fits no code is left for other topics. */
-export async function teach(basis: Basis, lesson: Lesson, run: RunOptions, hasRivals = false) {
+/** The profiles that an analysis's state stands for. */
+export async function profilesOf(basis: Basis, lesson: Lesson, run: RunOptions): Promise<Profiles> {
   const { owners, assignments } = lesson;
-  const { codebook = [] } = basis.model;
-  const evidence = await evidenceOf(basis, run);
-  const isPlaced = (row: number) => assignments.by[row] === BY.user;
-  if (codebook.length === 0 && !assignments.by.includes(BY.user))
-    return {
-      profiles: learnProfiles(evidence, assignments.profiles, owners.length),
-      groups: assignments.profiles,
-    };
+  if (basis.model.codebook || assignments.by.includes(BY.user))
+    return (await teach(basis, lesson, run)).profiles;
+  return learnProfiles(await evidenceOf(basis, run), assignments.profiles, owners.length);
+}
 
-  const anchors = await namesOf(basis, owners, run);
-  const members = groupsOf(assignments.profiles);
-  for (const [profile, rows] of members.entries())
-    for (const row of rows) if (isPlaced(row)) addText(anchors, evidence, row, profile, 1);
-  // A topic that the user made by moving texts to it is a code too.
-  const isCode = owners.map(
-    (topic, at) =>
-      topic >= 0 &&
-      (at < codebook.length || Boolean(members[at]?.[0] !== undefined && members[at].every(isPlaced))),
-  );
-  const [codes, rivals] = [true, false].map((wanted) =>
-    range(owners.length).filter((at) => isCode[at] === wanted && (wanted || members[at]?.length > 0)),
-  );
+/** Also tells which texts fit no code. With `hasRivals` these teach none, since other topics are still to come. */
+export async function teach(basis: Basis, lesson: Lesson, run: RunOptions, hasRivals = false) {
+  const setting = await settingOf(basis, lesson, run);
+  const { evidence, anchors, codes, rivals, examples, judged, isPlaced } = setting;
+  const count = lesson.owners.length;
+  const sample = pickEvidence(evidence, codes.length > 0 ? judged : []);
 
-  const listed = listedIn({ ...basis.model, owners }, corpusOf(basis).texts);
-  const open = rowsWithEvidence(evidence).filter((row) => !isPlaced(row));
-  let groups = assignments.profiles.slice();
-  let weights = new Float32Array(groups.length).fill(1);
-  for (const [row, found] of listed) if (!isPlaced(row) && found.length === 1) groups[row] = found[0];
-
+  let followers = follow(setting);
   for (let round = 0; ; round++) {
-    const sums = noSums(evidence, owners.length);
-    for (const row of open) addText(sums, evidence, row, groups[row], weights[row]);
-    addAnchors(sums, anchors, isCode);
-    const found = codes.length > 0 ? await relativeAffinities(evidence, sums, codes, rivals) : undefined;
-    if (!found || round === ROUNDS) {
-      const plain = learnProfiles(evidence, groups, owners.length);
-      const sizes = plain.sizes.map((size, at) => (isCode[at] ? Math.max(1, size) : size));
-      return { profiles: { ...plain, ...sums, sizes, biases: found?.biases }, groups };
+    const { groups, weights } = followers;
+    const sums = noSums(evidence, count);
+    for (const [row, group] of groups.entries())
+      if (group >= 0 && !isPlaced(row)) addText(sums, evidence, row, group, weights[row]);
+    addAnchors(sums, anchors, examples);
+    const found = codes.length > 0 ? await relativeAffinities(sample, sums, examples, rivals) : undefined;
+    if (found && round < ROUNDS) {
+      await checkpoint(run, "Coding", round, ROUNDS);
+      followers = follow(setting, found.affinities, hasRivals || rivals.length > 0 ? FIT : -Infinity);
+      continue;
     }
-
-    await checkpoint(run, "Coding", round, ROUNDS);
-    [groups, weights] = [assignments.profiles.slice(), weights.fill(1)];
-    const bar = hasRivals || rivals.length > 0 ? FIT : -Infinity;
-    for (const row of open) {
-      const affinities = rowOf(found.affinities, row);
-      const choices = listed.get(row);
-      const best = choose(
-        affinities,
-        choices ?? codes,
-        choices ? -Infinity : Math.max(bar, affinities[groups[row]] ?? bar),
-      );
-      if (best) [groups[row], weights[row]] = [best.profile, best.probability ** CAUTION];
-    }
-    for (const code of codes) {
-      if (code >= codebook.length || codebook[code].name !== undefined) continue;
-      const strays = open.filter((row) => groups[row] === code && !listed.has(row));
-      const room = (MOST_FOR_A_SEED - 1) * [...listed.keys()].filter((row) => groups[row] === code).length;
-      const kept = new Set(
-        topIndices(
-          strays.map((row) => rowOf(found.affinities, row)[code]),
-          Math.floor(room),
-        ),
-      );
-      for (const [at, row] of strays.entries())
-        if (!kept.has(at)) [groups[row], weights[row]] = [assignments.profiles[row], 1];
-    }
+    const plain = learnProfiles(evidence, groups, count);
+    const sizes = plain.sizes.map((size, at) => (examples.has(at) ? Math.max(1, size) : size));
+    return {
+      profiles: { ...plain, ...sums, sizes, biases: found?.biases },
+      left: judged.filter((row) => groups[row] < 0 && !isPlaced(row)),
+    };
   }
 }
 
-/** Sums that hold what each code says of itself. */
-export async function namesOf(basis: Basis, owners: readonly number[], run: RunOptions): Promise<Sums> {
-  const sums = noSums(await evidenceOf(basis, run), owners.length);
-  const names = basis.model.codebook && (await codeEvidenceOf(basis, run));
-  for (let code = 0; names && code < names.vectors.rows; code++)
-    if (owners[code] >= 0) addText(sums, names, code, code, NAME_WEIGHT);
-  return sums;
-}
-
-export function rowsWithEvidence({ vectors, words }: Evidence): number[] {
-  return range(vectors.rows).filter(
-    (row) => (words && valuesOf(words, row).length > 0) || valuesOf(vectors, row).some(Boolean),
-  );
-}
-
-/**
- * A code's anchors keep at least half of the say, however many texts follow. Its words then get the average topic's
- * total weight, or a small code would lose to a large one whatever a text says.
- */
-export function addAnchors(sums: Sums, anchors: Sums, isCode: readonly boolean[]): void {
-  const [lengths, anchorLengths] = [lengthsOf(sums), lengthsOf(anchors)];
-  const [masses, anchorMasses] = [massesOf(sums), massesOf(anchors)];
-  const boosts = isCode.map((is, at) =>
-    is ? Math.max(1, lengths[at] / (anchorLengths[at] || Infinity)) : CORRECTION_WEIGHT,
-  );
-  const totals = masses.map((mass, at) => mass + boosts[at] * anchorMasses[at]);
-  const usual = sum(totals) / totals.filter(Boolean).length;
-  const scales = totals.map((total, at) => (isCode[at] && total > 0 ? usual / total : 1));
-  mixInto(
-    sums,
-    scales,
-    anchors,
-    boosts.map((boost, at) => boost * scales[at]),
-  );
-}
-
-/**
- * Affinities from which the average text's has been taken, since a code of common words is close to everything. The
- * biases do the same for the scorer, and leave the rivals as they are.
- */
-export async function relativeAffinities(
-  evidence: Evidence,
-  sums: Sums,
-  codes: readonly number[],
-  rivals: readonly number[],
-) {
-  const affinities = await affinitiesOf(
-    evidence,
-    new Int32Array(evidence.vectors.rows).fill(-1),
-    tablesOf(sums),
-  );
+/** What stays the same from round to round. */
+async function settingOf(basis: Basis, { owners, assignments }: Lesson, run: RunOptions) {
+  const { codebook = [] } = basis.model;
+  const [evidence, anchors] = [await evidenceOf(basis, run), await namesOf(basis, owners, run)];
+  const isPlaced = (row: number) => assignments.by[row] === BY.user;
+  const members = groupsOf(assignments.profiles);
+  const [examples, rivals] = [new Map<number, number>(), [] as number[]];
+  for (const [profile, topic] of owners.entries()) {
+    const [own = [], placed] = [members[profile], members[profile]?.filter(isPlaced) ?? []];
+    for (const row of placed) addText(anchors, evidence, row, profile, 1);
+    // A topic that the user made by moving texts to it is a code too.
+    const isCode = profile < codebook.length || (own.length > 0 && placed.length === own.length);
+    if (isCode && topic >= 0) examples.set(profile, placed.length);
+    else if (own.length > 0) rivals.push(profile);
+  }
   const rows = rowsWithEvidence(evidence);
-  const means = columnMeans(affinities, rows);
-  const level = sum(rivals.map((rival) => means[rival])) / (rivals.length || 1);
-  const biases = means.map((mean, at) => (codes.includes(at) ? level - mean : 0));
-  const { cols, data } = affinities;
-  for (let at = 0; at < data.length; ) for (let col = 0; col < cols; col++) data[at++] += biases[col] - level;
-  return { affinities, biases };
+  return {
+    ...{
+      evidence,
+      anchors,
+      rivals,
+      isPlaced,
+      examples,
+      codes: [...examples.keys()],
+      start: assignments.profiles,
+    },
+    seeds: range(codebook.length).filter((code) => codebook[code].name === undefined),
+    listed: listedIn({ ...basis.model, owners }, corpusOf(basis).texts),
+    judged:
+      rows.length > MOST_JUDGED
+        ? sampleOf(rows.length, MOST_JUDGED, basis.settings.seed).map((at) => rows[at])
+        : rows,
+  };
 }
 
-function columnMeans({ cols, data }: Matrix, rows: readonly number[]): number[] {
-  const means = new Float64Array(cols);
-  for (const row of rows)
-    for (let col = 0; col < cols; col++) means[col] += data[row * cols + col] / rows.length;
-  return [...means];
+type Setting = Awaited<ReturnType<typeof settingOf>>;
+
+/** Who follows which code: by listed words, and by any `affinities` of the judged texts that beat the bar. */
+function follow(
+  { start, codes, seeds, listed, judged, isPlaced }: Setting,
+  affinities?: Matrix,
+  bar = 0,
+): Followers {
+  const [groups, weights] = [start.slice(), new Float32Array(start.length).fill(1)];
+  for (const [row, found] of listed) if (!isPlaced(row) && found.length === 1) groups[row] = found[0];
+  if (!affinities) return { groups, weights };
+
+  for (const [at, row] of judged.entries()) {
+    const [own, found] = [rowOf(affinities, at), listed.get(row)];
+    if (isPlaced(row) || found?.length === 1) continue;
+    const best = found
+      ? choose(own, found, -Infinity)
+      : choose(own, codes, Math.max(bar, own[start[row]] ?? bar));
+    if (best) [groups[row], weights[row]] = [best.profile, best.probability ** CAUTION];
+  }
+  for (const seed of seeds) {
+    const own = range(judged.length).filter((at) => groups[judged[at]] === seed);
+    const strays = own.filter((at) => !listed.has(judged[at]) && !isPlaced(judged[at]));
+    const room = Math.floor(MOST_FOR_A_SEED * (own.length - strays.length));
+    const ranked = topIndices(
+      strays.map((at) => rowOf(affinities, at)[seed]),
+      strays.length,
+    );
+    for (const row of ranked.slice(room).map((place) => judged[strays[place]]))
+      [groups[row], weights[row]] = [start[row], 1];
+  }
+  return { groups, weights };
 }
 
 /** The best of some profiles with its probability, unless none beats the bar. */
@@ -178,7 +146,6 @@ function choose(affinities: Float32Array, profiles: readonly number[], bar: numb
   const profile = profiles[argmax(profiles.map((at) => affinities[at]))];
   const best = affinities[profile];
   if (!(best > bar)) return undefined;
-  let odds = Math.exp(SHARPNESS * (bar - best));
-  for (const at of profiles) odds += Math.exp(SHARPNESS * (affinities[at] - best));
-  return { profile, probability: 1 / odds };
+  const odds = (affinity: number) => Math.exp(SHARPNESS * (affinity - best));
+  return { profile, probability: 1 / (odds(bar) + sum(profiles.map((at) => odds(affinities[at])))) };
 }
