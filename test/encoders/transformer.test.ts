@@ -82,6 +82,35 @@ test.each(["query", "document"])(
   },
 );
 
+test.each(Object.entries(fixture("sentence-variants")))(
+  "honours %s as sentence-transformers does",
+  async (name, expected) => {
+    const model = alteredModel("sentence", join(folder, name), expected.change, expected.file);
+    if (name === "use_residual") {
+      const path = join(model, "2_Dense", "model.safetensors");
+      const checkpoint = await openCheckpoint(path);
+      const tensors = Object.fromEntries(checkpoint.names.map((name) => [name, checkpoint.read(name)]));
+      const { shape, data } = tensors["linear.weight"];
+      tensors["residual.weight"] = { shape, data: data.map((value) => -2 * value) };
+      writeFileSync(path, Buffer.concat(safetensorsBytes(tensors)));
+    }
+    const encoder = await loadEncoder(model, { precision: "fp32", longTexts: "cut", threads: 1 });
+    for (const role of ["query", "document"])
+      expectClose(rowsOf(await encoder.encode(texts, { role })), expected[role], 1e-4);
+  },
+);
+
+test("the user's prompts replace the model's", async () => {
+  const options = { precision: "fp32", longTexts: "cut", documentPrompt: "ask: ", threads: 1 };
+  expectClose(await encode(tinyModel("sentence"), options), sentence.query, 1e-4);
+});
+
+test("notes tell what was chosen for a plain checkpoint, and that E5 wants prompts", async () => {
+  const onNote = vi.fn();
+  await loadEncoder(alteredModel("bert", join(folder, "e5-small")), { onNote, threads: 1 });
+  expect(onNote.mock.calls.join("\n")).toMatch(/first-last-avg is used.*\n.*int8.*\n.*--query-prompt/);
+});
+
 test("a long text is the mean of its chunks", async () => {
   const halves = ["a b ".repeat(60), "x y ".repeat(60)];
   const [whole, first, second] = await encode(tinyModel("bert"), { precision: "fp32" }, [
@@ -145,6 +174,11 @@ mkdirSync(join(folder, "empty"));
 
 test.each([
   [altered("gpt", { model_type: "gpt2" }), {}, /architecture "gpt2".*bert, ernie/],
+  [
+    alteredModel("sentence", join(folder, "novel"), { novel: 1 }, "1_Pooling/config.json"),
+    {},
+    /"novel" = 1 in its 1_Pooling/,
+  ],
   [altered("relative", { position_embedding_type: "relative_key" }), {}, /position_embedding_type/],
   [altered("deeper", { num_hidden_layers: 3 }), {}, /lack "encoder.layer.2/],
   [altered("wider", { hidden_size: 32 }), {}, /do not fit/],
