@@ -1,8 +1,10 @@
 import { filledTensor, Network } from "../compute/gradients/network.ts";
 import { integerTensor, matrixOf, type Value } from "../compute/graph.ts";
+import { argmax } from "../core/arrays.ts";
 import { rowOf } from "../core/matrix.ts";
 import { TrainableLayers } from "../encoders/transformer/trainable/layers.ts";
 import { HIDDEN, type PlacedToken, tokenFeeds } from "../encoders/transformer/trainable/packing.ts";
+import type { Sequence } from "../encoders/transformer/trainable/sequences.ts";
 import { nextTokenLogits, type Writer } from "../encoders/transformer/trainable/writer.ts";
 
 /** Attention that also sees the keys and values of tokens from earlier runs. */
@@ -27,44 +29,64 @@ class RememberingLayers extends TrainableLayers {
   }
 }
 
-export interface NewToken extends PlacedToken {
-  /** The tokens that it attends to, itself included, numbered in the order in which the decoder read them. */
-  readonly sees: readonly number[];
-}
+/** The tokens of a source and of what has been written after it, by the order in which a reader got them. */
+export type Path = readonly number[];
 
-/**
- * Reads tokens a few at a time, and never the same one twice. As each token says which others it sees, all the
- * samples of one text share a single memory, and any words that they begin with in common.
- */
+export type Decoder = Awaited<ReturnType<typeof openDecoder>>;
+
+/** Predicts next tokens. The drafts of one reader share its memory, so no token is read twice. */
 export async function openDecoder(model: Writer, threads: number) {
-  const { architecture } = model;
+  const { architecture, blank } = model;
   const network = new Network(model.weights, false);
   const layers = new RememberingLayers(network, architecture);
-  const logits = nextTokenLogits(
-    network,
-    layers,
-    model,
-    network.rows(layers.lastStates(), network.input("writers", "int64")),
-  );
+  const states = network.rows(layers.lastStates(), network.input("writers", "int64"));
+  const logits = nextTokenLogits(network, layers, model, states);
   const program = await network.compile([logits, ...layers.memory], threads);
-  let memory = layers.memory.map(() =>
-    filledTensor([architecture.heads, 0, architecture.hidden / architecture.heads]),
-  );
-  const tokensRead = () => memory[0].shape[1];
 
-  /** The logits of what follows each of the tokens at the places `writers`. */
-  async function read(tokens: readonly NewToken[], writers: readonly number[]): Promise<Float32Array[]> {
-    const mask = filledTensor([tokens.length, tokensRead() + tokens.length], HIDDEN);
-    for (const [row, { sees }] of tokens.entries())
-      for (const seen of sees) rowOf(matrixOf(mask), row)[seen] = 0;
-    const [next, ...remembered] = await program.run({
-      ...tokenFeeds(architecture, tokens),
-      ...Object.fromEntries(memory.map((tensor, index) => [`memory${index}`, tensor])),
-      mask,
-      writers: integerTensor(writers),
-    });
-    memory = remembered;
-    return writers.map((_, row) => rowOf(matrixOf(next), row));
+  function start() {
+    let memory = layers.memory.map(() =>
+      filledTensor([architecture.heads, 0, architecture.hidden / architecture.heads]),
+    );
+    let unread: (PlacedToken & { readonly sees: Path })[] = [];
+    const count = () => memory[0].shape[1] + unread.length;
+
+    function addSource({ ids }: Sequence): Path {
+      const sees = ids.map((_, at) => count() + at);
+      unread.push(...ids.map((id, position) => ({ id, position, isSecond: false, sees })));
+      return sees;
+    }
+
+    function add(path: Path, id: number): Path {
+      const sees = [...path, count()];
+      unread.push({ id, position: path.length, isSecond: true, sees });
+      return sees;
+    }
+
+    /** For each path, which must end in a token that is not yet read, the log probability of every next token. */
+    async function predict(paths: readonly Path[]): Promise<Float32Array[]> {
+      const asked = blank === undefined ? paths : paths.map((path) => add(path, blank));
+      const mask = filledTensor([unread.length, count()], HIDDEN);
+      for (const [row, { sees }] of unread.entries())
+        for (const seen of sees) rowOf(matrixOf(mask), row)[seen] = 0;
+      const [next, ...remembered] = await program.run({
+        ...tokenFeeds(architecture, unread),
+        ...Object.fromEntries(memory.map((tensor, index) => [`memory${index}`, tensor])),
+        mask,
+        writers: integerTensor(asked.map((path) => path[path.length - 1] - memory[0].shape[1])),
+      });
+      [memory, unread] = [remembered, []];
+      return paths.map((_, row) => logSoftmax(rowOf(matrixOf(next), row)));
+    }
+    return { addSource, add, predict };
   }
-  return { read, tokensRead, release: program.release };
+  return { start, release: program.release };
+}
+
+function logSoftmax(logits: Float32Array): Float32Array {
+  const highest = logits[argmax(logits)];
+  let total = 0;
+  for (let id = 0; id < logits.length; id++) total += Math.exp(logits[id] - highest);
+  const shift = highest + Math.log(total);
+  for (let id = 0; id < logits.length; id++) logits[id] -= shift;
+  return logits;
 }

@@ -1,14 +1,17 @@
 import { availableParallelism } from "node:os";
+import { sum } from "../core/arrays.ts";
 import { InputError } from "../core/errors.ts";
 import { dot, rowOf } from "../core/matrix.ts";
 import { checkTexts, parseOptions } from "../core/options.ts";
-import { notify } from "../core/run.ts";
+import { checkpoint, notify } from "../core/run.ts";
 import { Sequencer } from "../encoders/transformer/trainable/sequences.ts";
 import { vectorsOf } from "../encoders/transformer/trainable/vectors.ts";
-import { openWriter } from "../encoders/transformer/trainable/writer.ts";
+import { openDecoder } from "./decoder.ts";
+import { loadedWriter } from "./loaded.ts";
+import { hasNewSlip, keepsFacts, keyWordsOf } from "./meaning.ts";
 import { type ParaphraseOptions, paraphraseOptions } from "./options.ts";
-import { sampleTexts } from "./sample.ts";
-import { speller } from "./spelling.ts";
+import { likelihoodsOf, lostCount, searchTexts } from "./search.ts";
+import { casedLike, speller } from "./spelling.ts";
 
 export interface Paraphrase {
   readonly text: string;
@@ -17,11 +20,18 @@ export interface Paraphrase {
 }
 
 const MOST_TOKENS = 128;
+/** A text with a token of less log probability than this is usually garbled there. */
+const LEAST_FLUENT = -3.5;
+/**
+ * A text that means the same lets the model write the original back, with at least this mean log probability. More is
+ * asked of one that has lost over a quarter of the key words.
+ */
+const LEAST_FAITHFUL = { close: -2.2, loose: -1.2, lostShare: 0.25 };
 
 /** Texts that differ only in case or punctuation are the same. */
 const wordsOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-/** Other ways to say a sentence, the closest first, as written and ranked by a SimBERT model. */
+/** Other ways to say a sentence, the closest first, by a SimBERT model. There are none if it is sure of none. */
 export async function paraphrase(text: string, options: ParaphraseOptions): Promise<Paraphrase[]> {
   checkTexts([text]);
   const {
@@ -32,27 +42,47 @@ export async function paraphrase(text: string, options: ParaphraseOptions): Prom
     ...run
   } = parseOptions(paraphraseOptions, options);
   if (!text.trim()) throw new InputError("paraphrase.blank");
-  const model = await openWriter(encoder, undefined, run);
-  if (model.isHeadNew) throw new InputError("paraphrase.cannotWrite", { model: encoder });
-  const sequencer = new Sequencer(model);
-  const tokens = sequencer.tokensOf(text);
+  const model = await loadedWriter(encoder, run);
+  const [sequencer, spell] = [new Sequencer(model), speller(model)];
+  const original = sequencer.tokensOf(text);
   const most = Math.min(MOST_TOKENS, sequencer.roomInPair);
-  if (tokens.length > most) throw new InputError("paraphrase.tooLong", { tokens: tokens.length, most });
+  if (original.length > most) throw new InputError("paraphrase.tooLong", { tokens: original.length, most });
 
-  const source = sequencer.sequence(tokens);
-  const longest = Math.min(sequencer.roomInPair, 2 * tokens.length + 10);
-  const spell = speller(model);
-  const seen = new Set(["", wordsOf(text), wordsOf(spell(tokens))]);
-  const written = (await sampleTexts(model, source, { ...run, samples, longest, threads })).filter((ids) => {
-    const words = wordsOf(spell(ids));
-    return !seen.has(words) && seen.add(words);
-  });
-  if (written.length === 0) notify(run, "paraphrase.none");
+  const source = sequencer.sequence(original);
+  const keyTokens = keyWordsOf(text).flatMap((word) => sequencer.tokensOf(word));
+  const longest = Math.min(sequencer.roomInPair, 2 * original.length + 4);
+  const seen = new Set(["", wordsOf(text), wordsOf(spell(original))]);
+  const decoder = await openDecoder(model, threads);
+  try {
+    const written = await searchTexts(model, decoder, source, { ...run, width: samples, longest, keyTokens });
+    const fluent = written
+      .filter(({ likelihoods }) => Math.min(...likelihoods) >= LEAST_FLUENT)
+      .map(({ tokens }) => ({
+        tokens,
+        sequence: sequencer.sequence(tokens),
+        text: casedLike(text, spell(tokens)),
+      }))
+      .filter((each) => keepsFacts(text, each.text) && !hasNewSlip(text, each.text))
+      .filter((each) => !seen.has(wordsOf(each.text)) && seen.add(wordsOf(each.text)));
+    const vectors = await vectorsOf(model, [source, ...fluent.map(({ sequence }) => sequence)], {
+      ...run,
+      threads,
+    });
+    const ranked = fluent
+      .map((each, at) => ({ ...each, score: dot(rowOf(vectors, 0), rowOf(vectors, at + 1)) }))
+      .sort((a, b) => b.score - a.score);
 
-  const sequences = [source, ...written.map((ids) => sequencer.sequence(ids))];
-  const vectors = await vectorsOf(model, sequences, { ...run, threads });
-  return written
-    .map((ids, index) => ({ text: spell(ids), score: dot(rowOf(vectors, 0), rowOf(vectors, index + 1)) }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, top);
+    const found: Paraphrase[] = [];
+    for (const [at, { tokens, sequence, ...each }] of ranked.entries()) {
+      await checkpoint(run, "Checking", at, ranked.length);
+      const back = await likelihoodsOf(model, decoder, sequence, original);
+      const isClose = lostCount(keyTokens, tokens) <= LEAST_FAITHFUL.lostShare * keyTokens.length;
+      if (sum(back) / back.length >= LEAST_FAITHFUL[isClose ? "close" : "loose"]) found.push(each);
+      if (found.length === top) break;
+    }
+    if (found.length === 0) notify(run, "paraphrase.none");
+    return found;
+  } finally {
+    await decoder.release();
+  }
 }

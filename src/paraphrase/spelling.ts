@@ -24,3 +24,16 @@ export function speller({ vocabulary, continuation }: Writer): (ids: readonly nu
       .replace(/" ([^"]*?)(?: (")|$)/g, '"$1$2')
       .trim();
 }
+
+const WORD = /\p{Cased}+/gu;
+const FIRST_LETTER = /(?<=^|[.?!] )\p{Cased}/gu;
+
+/** An uncased model writes no capitals, so its text gets those of the original. */
+export function casedLike(original: string, text: string): string {
+  const inner = original.replace(/(?<=^|[.?!] )\p{Lu}(?=\p{Ll})/gu, (letter) => letter.toLowerCase());
+  const spellings = new Map(inner.match(WORD)?.map((word) => [word.toLowerCase(), word]));
+  const cased = text.replace(WORD, (word) => spellings.get(word) ?? word);
+  return /^\p{Lu}/u.test(original)
+    ? cased.replace(FIRST_LETTER, (letter) => letter.toUpperCase()).replace(/\bi\b/g, "I")
+    : cased;
+}

@@ -16,7 +16,9 @@ import {
   trainSimbert,
   trainSimcse,
 } from "../../src/index.ts";
-import { speller } from "../../src/paraphrase/spelling.ts";
+import { loadedWriter } from "../../src/paraphrase/loaded.ts";
+import { hasNewSlip, keepsFacts } from "../../src/paraphrase/meaning.ts";
+import { casedLike, speller } from "../../src/paraphrase/spelling.ts";
 import { devSet } from "../../src/training/dev.ts";
 import { tinyModel } from "../support/checkpoints.ts";
 import { workspace } from "../support/cli.ts";
@@ -163,9 +165,44 @@ describe("paraphrase", () => {
     const lists = [];
     for (const { a } of HELD.slice(0, 10))
       lists.push(await paraphrase(a, { encoder: options.out, top: 3, threads: 1 }));
-    expect(lists.filter(([best], index) => best.text === HELD[index].b).length).toBeGreaterThanOrEqual(8);
+    expect(lists.filter(([best], index) => best?.text === HELD[index].b).length).toBeGreaterThanOrEqual(8);
     for (const list of lists) expect(list).toEqual(list.toSorted((a, b) => b.score - a.score).slice(0, 3));
+    expect(await paraphrase("火箭 银行 贷款", { encoder: options.out, threads: 1 })).toEqual([]);
     await expect(paraphrase("a ".repeat(99), { encoder: options.out })).rejects.toThrow("99 tokens");
+  });
+
+  test("a model is read once, and again when it has been trained anew", async () => {
+    const options = optionsOf({ steps: 1 });
+    await trainSimbert(TRAIN, options);
+    const first = await loadedWriter(options.out, {});
+    expect((await loadedWriter(options.out, {})) === first).toBe(true);
+    expect(first.blank).toBeUndefined();
+    // It now has a head, and so is asked about blanks, as a pretrained model is.
+    const again = optionsOf({ encoder: options.out, steps: 1 });
+    await trainSimbert(TRAIN, again);
+    expect((await loadedWriter(again.out, {})).blank).toBe(first.vocabulary["[MASK]"]);
+    await trainSimbert(TRAIN, { ...again, encoder });
+    expect((await loadedWriter(again.out, {})).blank).toBeUndefined();
+  });
+
+  test.each([
+    ["It isn't working", "why doesnt it work?", true],
+    ["It isn't working", "it is working", false],
+    ["I paid 20 euros", "i paid 2 euros", false],
+    ["Where is my PIN?", "where is my pin pin?", false],
+    ["I want an ATM", "i need a atm", false],
+    ["你是不是机器人", "你是机器人吗", true],
+    ["我不知道", "我知道", false],
+    ["谢谢你", "真是谢谢你", true],
+    ["怎么查保修", "怎么查保修保修", false],
+  ])("for %j, %j may stand: %s", (original, text, expected) => {
+    expect(keepsFacts(original, text) && !hasNewSlip(original, text)).toBe(expected);
+  });
+
+  test("takes its capitals from the original", () => {
+    expect(casedLike("My PIN fails in Spain", "why does my pin fail in spain? i wonder")).toBe(
+      "Why does my PIN fail in Spain? I wonder",
+    );
   });
 
   test("refuses a model that cannot write", async () => {

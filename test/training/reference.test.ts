@@ -1,4 +1,4 @@
-import { test } from "vitest";
+import { describe, test } from "vitest";
 import { compileLoss } from "../../src/compute/gradients/loss.ts";
 import { filledTensor } from "../../src/compute/gradients/network.ts";
 import { matrixOf } from "../../src/compute/graph.ts";
@@ -6,6 +6,8 @@ import { range } from "../../src/core/arrays.ts";
 import { openTrainable } from "../../src/encoders/transformer/trainable/model.ts";
 import { Sequencer } from "../../src/encoders/transformer/trainable/sequences.ts";
 import { openWriter } from "../../src/encoders/transformer/trainable/writer.ts";
+import { openDecoder } from "../../src/paraphrase/decoder.ts";
+import { likelihoodsOf } from "../../src/paraphrase/search.ts";
 import { ctmLesson } from "../../src/topics/methods/ctm.ts";
 import { AdamW } from "../../src/training/adamw.ts";
 import { flowLesson } from "../../src/training/flow.ts";
@@ -69,6 +71,43 @@ test("SimBERT", async () => {
     b,
   }));
   await expectLikePytorch(simbertLesson(model, data, 0), pytorch.simbert);
+});
+
+describe("SimBERT with a pretrained head", () => {
+  async function writer(blank) {
+    const model = { ...(await openWriter(tinyModel("bert"), undefined, {})), blank };
+    model.weights[`${model.wordHead.dense}.weight`] = pattern(16, 16);
+    return prepare(model, ([a, b]) => ({ a, b }));
+  }
+  const MASK = 4;
+
+  test("learns from all blanks at once as it would from one at a time", async () => {
+    await expectLikePytorch(simbertLesson(...(await writer(MASK)), 0), pytorch.writer);
+  });
+
+  test.each([
+    ["blank", MASK],
+    ["successor", undefined],
+  ])("predicts each token by its %s, with a memory as without", async (name, blank) => {
+    const [model, { tokens }] = await writer(blank);
+    const [decoder, source] = [await openDecoder(model, 1), new Sequencer(model).sequence(tokens[0])];
+    expectClose(
+      await likelihoodsOf(model, decoder, source, tokens[1]),
+      pytorch.writer.likelihoods[name],
+      1e-4,
+    );
+
+    const reader = decoder.start();
+    const found = [];
+    let path = reader.addSource(source);
+    for (const id of [...tokens[1], ...model.tokenizer.after]) {
+      found.push((await reader.predict([path]))[0][id]);
+      // Another draft must make no difference.
+      reader.add(path, id + 1);
+      path = reader.add(path, id);
+    }
+    expectClose(found, pytorch.writer.likelihoods[name], 1e-4);
+  });
 });
 
 test("flow", async () => {
