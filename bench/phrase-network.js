@@ -3,7 +3,7 @@ import { randomSource } from "../dist/core/random.js";
 import { CUES } from "../dist/keywords/phrases/cues.js";
 import { PLACES } from "../dist/keywords/phrases/model.js";
 
-const SETTINGS = { units: 12, epochs: 10, rate: 0.1, wordRate: 0.1, decay: 1e-4, wordRidge: 3, leastUses: 6 };
+const SETTINGS = { units: 8, epochs: 7, rate: 0.1, wordRate: 0.1, decay: 1e-4, wordRidge: 3, leastUses: 6 };
 const WIDTH = CUES + 2;
 
 /** Each example is `{ cues, terms, label, weight }`, with a term or undefined for each of the places. */

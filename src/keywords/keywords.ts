@@ -1,7 +1,7 @@
 import type { Executor } from "../compute/stream.ts";
 import { OptionError } from "../core/options.ts";
 import { columnCounts } from "../core/sparse.ts";
-import { asideNotes } from "../text/asides/tally.ts";
+import { countAsides, noteTally, type Tally } from "../text/asides/tally.ts";
 import { collect, type Documents, mapDocuments } from "../text/corpus/batches.ts";
 import { analyzeCorpus, countTerms } from "../text/corpus/corpus.ts";
 import { withBoilerplateOf } from "../text/corpus/learn.ts";
@@ -18,12 +18,16 @@ import { rankByTfidf } from "./tfidf.ts";
 /** How rare each term is in the user's corpus. */
 type Rarities = ReadonlyMap<string, number>;
 
+interface Extracted extends Pick<Passage, "asides"> {
+  readonly keywords: Keyword[];
+}
+
 /** A document's keywords, best first. */
 export function keywords(document: Document, options: KeywordOptions = {}): Keyword[] {
   const settings = parseKeywordOptions(options);
   if (settings.corpusStatistics) throw new OptionError("corpusStatistics", "keywords.needsMany");
   settings.signal?.throwIfAborted();
-  return extract(partsOf(document), settings);
+  return extract(partsOf(document), settings).keywords;
 }
 
 /** The keywords of each of a stream of documents, in order, on all cores. */
@@ -43,28 +47,28 @@ export async function* keywordsOfEach<D extends Document>(
     rarities: raritiesOf?.(first, first + parts.length),
   });
   const kernel = { module: import.meta.url, run: extractBatch };
-  const asides = asideNotes({ ...settings, onNote });
-  for await (const [document, found] of mapDocuments(held ?? documents, kernel, taskFor, {
-    ...run,
-    executor,
-  })) {
-    asides.add(partsOf(document).text);
-    yield { document, keywords: found };
+  const results = mapDocuments(held ?? documents, kernel, taskFor, { ...run, executor });
+  const tally: Tally = {};
+  for await (const [document, { keywords, asides }] of results) {
+    countAsides(tally, asides);
+    yield { document, keywords };
   }
-  asides.note();
+  noteTally(tally, { onNote });
 }
 
 export function extractBatch(task: {
   parts: Parts[];
   settings: KeywordSettings;
   rarities?: Rarities;
-}): Keyword[][] {
+}): Extracted[] {
   return task.parts.map((parts) => extract(parts, task.settings, task.rarities));
 }
 
-function extract(parts: Parts, settings: KeywordSettings, corpus?: Rarities): Keyword[] {
-  if (settings.method === "jieba") return jiebaKeywords(joinParts(parts), settings.top, settings);
-  return keywordsIn(readPassage(parts, settings), settings, corpus);
+function extract(parts: Parts, settings: KeywordSettings, corpus?: Rarities): Extracted {
+  if (settings.method === "jieba")
+    return { keywords: jiebaKeywords(joinParts(parts), settings.top, settings), asides: [] };
+  const passage = readPassage(parts, settings);
+  return { keywords: keywordsIn(passage, settings, corpus), asides: passage.asides };
 }
 
 /** The keywords of a passage that has been read, by any method but jieba's. */

@@ -1,6 +1,7 @@
 import { lazy } from "../core/lazy.ts";
 import { renumber } from "../core/renumber.ts";
 import { CONTENT, type TextOptions, type Tokens } from "../text/analyzer.ts";
+import type { Aside } from "../text/asides/asides.ts";
 import type { Parts } from "../text/document.ts";
 import { hardBreaks } from "../text/sentences/line-breaks.ts";
 import { type Entry, Lexicon } from "../text/words/lexicon.ts";
@@ -46,6 +47,8 @@ export interface Passage extends JoinedText {
   readonly words: readonly Word[];
   /** How often each term occurs. */
   readonly counts: readonly number[];
+  /** The stretches that were not read. */
+  readonly asides: readonly Aside[];
 }
 
 export function joinParts({ title, text }: Parts): JoinedText {
@@ -66,7 +69,7 @@ export function readPassage(parts: Parts, options: TextOptions): Passage {
     const followsOn = at > 0 && joins(text, ends[at - 1], starts[at], breaks);
     words.push(new Word(lexicon, tokens, at, termOfVertex[terms[at]], followsOn));
   }
-  return { text, bodyStart, words, counts };
+  return { text, bodyStart, words, counts, asides: lexicon.analyzer.asides };
 }
 
 /** A space joins two words unless both are Chinese, and a line break does where the line was only wrapped. */

@@ -4,7 +4,7 @@ import { forEachWithBreaks, type RunOptions } from "../core/run.ts";
 import { loadIfFixed } from "../encoders/choice.ts";
 import type { Encoder } from "../encoders/encoder.ts";
 import { isNonAnswer } from "../text/asides/asides.ts";
-import { asideNotes, countAsides, noteTally, type Tally } from "../text/asides/tally.ts";
+import { addUp, countAsides, noteTally, type Tally } from "../text/asides/tally.ts";
 import { type Documents, mapDocuments } from "../text/corpus/batches.ts";
 import { withBoilerplateOf } from "../text/corpus/learn.ts";
 import { type Document, fullTexts, idOf, type Parts, partsOf } from "../text/document.ts";
@@ -19,13 +19,19 @@ export interface SourcedSentence extends KeySentence {
   readonly id: string | number;
 }
 
+interface Summary<Sentence> {
+  readonly sentences: Sentence[];
+  /** What was set aside. */
+  readonly tally: Tally;
+}
+
 /** A document's key sentences, in their original order. */
 export async function summarize(document: Document, options: SummaryOptions = {}): Promise<KeySentence[]> {
-  const [summary] = await summarizeBatch({
+  const [{ sentences }] = await summarizeBatch({
     parts: [partsOf(document)],
     settings: parseSummaryOptions(options),
   });
-  return summary;
+  return sentences;
 }
 
 /** The key sentences of each of a stream of documents, in order, on all cores. */
@@ -44,12 +50,12 @@ export async function* summarizeEach<D extends Document>(
   // An encoder cannot pass to another thread, and spreads its own work.
   const kernel = { module: import.meta.url, run: summarizeBatch, isResident: encoder !== undefined };
   const run = { signal, onProgress, onNote, threads: settings.threads, executor };
-  const asides = asideNotes(all);
-  for await (const [document, sentences] of mapDocuments(documents, kernel, taskFor, run)) {
-    asides.add(partsOf(document).text);
+  let total: Tally = {};
+  for await (const [document, { sentences, tally }] of mapDocuments(documents, kernel, taskFor, run)) {
+    total = addUp([total, tally]);
     yield { document, sentences };
   }
-  asides.note();
+  noteTally(total, run);
 }
 
 /** One summary of many documents, with each sentence's source. */
@@ -58,10 +64,10 @@ export async function summarizeTogether(
   options: SummaryOptions = {},
 ): Promise<SourcedSentence[]> {
   if (!Array.isArray(documents)) throw new InputError("summary.notArray");
-  const [settings, tally] = [parseSummaryOptions(options), {}];
-  const summary = await summarizeParts(Array.from(documents, partsOf), settings, tally);
+  const settings = parseSummaryOptions(options);
+  const { sentences, tally } = await summarizeParts(Array.from(documents, partsOf), settings);
   noteTally(tally, settings);
-  return summary.map((sentence) => ({
+  return sentences.map((sentence) => ({
     ...sentence,
     id: idOf(documents[sentence.document], sentence.document),
   }));
@@ -70,22 +76,22 @@ export async function summarizeTogether(
 export async function summarizeBatch(
   task: { parts: Parts[]; settings: SummarySettings; model?: Encoder },
   run?: RunOptions,
-): Promise<KeySentence[][]> {
+): Promise<Summary<KeySentence>[]> {
   const settings = { ...task.settings, ...run, encoder: task.model ?? task.settings.encoder };
-  const summaries: KeySentence[][] = [];
+  const summaries: Summary<KeySentence>[] = [];
   for (const parts of task.parts) {
-    const summary = await summarizeParts([parts], settings);
-    summaries.push(summary.map(({ document: _, ...sentence }) => sentence));
+    const { sentences, tally } = await summarizeParts([parts], settings);
+    summaries.push({ sentences: sentences.map(({ document: _, ...sentence }) => sentence), tally });
   }
   return summaries;
 }
 
-/** Counts what it sets aside in `tally`. */
-async function summarizeParts(documents: readonly Parts[], settings: SummarySettings, tally: Tally = {}) {
+async function summarizeParts(documents: readonly Parts[], settings: SummarySettings) {
   const options = documents.length > 1 ? withBoilerplateOf(fullTexts(documents), settings) : settings;
   const { analyzer } = Lexicon.for(options);
   const termsOf = (text = "") => (text ? [...analyzer.analyze(text).terms] : []);
   const pool = new Pool(analyzer.terms);
+  const tally: Tally = {};
   const isOnlyTitle = ({ text }: Parts) => !/\S/.test(text);
   await forEachWithBreaks(documents, settings, "Reading sentences", (parts) => {
     const whole = isOnlyTitle(parts) ? parts.title : parts.text;
@@ -96,7 +102,8 @@ async function summarizeParts(documents: readonly Parts[], settings: SummarySett
     countAsides(tally, analyzer.asides);
   });
   const summary = await keySentences(pool, termsOf(settings.query), settings);
-  return summary.map((sentence) =>
+  const sentences = summary.map((sentence) =>
     isOnlyTitle(documents[sentence.document]) ? { ...sentence, inTitle: true as const } : sentence,
   );
+  return { sentences, tally };
 }

@@ -29,15 +29,15 @@ export const FLOORS = {
   },
   /** F1 of the best five keywords in Chinese, and of the best ten in English. */
   keywords: {
-    "en/inspec-test": 37,
-    "zh/keywords-csl-test": 25.6,
-    "zh/keywords-papers": 15.5,
+    "en/inspec-test": 41.5,
+    "zh/keywords-csl-test": 28.5,
+    "zh/keywords-papers": 28,
   },
   /** ROUGE-1 F1 of three sentences. */
   summaries: {
-    "en/cnndm-test": 31.6,
-    "zh/summaries-cail-news": 56.9,
-    "zh/summaries-vcsum": 34.8,
+    "en/cnndm-test": 32.4,
+    "zh/summaries-cail-news": 57.9,
+    "zh/summaries-vcsum": 35.5,
   },
   /** The built-in matchers' accuracy on the test pairs. */
   pairs: {

@@ -15,7 +15,7 @@ export function glueWords({ text, words, bodyStart }: Passage): number[] {
     const word = words[at];
     if (word.kind === CONTENT || !word.followsOn || (word.term !== "of" && word.term >= ":")) continue;
     const [before, after] = [words[at - 1], words[at + 1]];
-    if (before.entry?.isChinese !== false) continue;
+    if (before.term >= "\u3400" || !before.entry) continue;
     let isName = before.entry.wordClass === "name";
     if (word.term === "of") {
       if (after?.kind !== CONTENT || !after.followsOn) continue;

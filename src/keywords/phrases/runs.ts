@@ -22,8 +22,8 @@ export function demandOf({ words, bodyStart }: Passage): Demand {
   const size = words.length / SHORT_TEXT;
   const titleWords = words.findIndex(({ start }) => start >= bodyStart);
   return {
-    opening: Math.max(SHORT_TEXT / size ** 2, titleWords + LEAST_OPENING),
-    occurrences: Math.max(2, Math.round(Math.log2(size))),
+    opening: Math.max(SHORT_TEXT / size ** 4, titleWords + LEAST_OPENING),
+    occurrences: Math.max(2, Math.round(1.7 + Math.log2(size))),
   };
 }
 

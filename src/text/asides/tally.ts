@@ -31,12 +31,3 @@ export function noteAsides(texts: readonly string[], options: TextOptions & RunO
   for (const text of texts) countAsides(tally, asidesOf(text, options));
   noteTally(tally, options);
 }
-
-/** For a job that reads its texts one by one: `add` each, and `note` at the end. It does nothing if nobody listens. */
-export function asideNotes(options: TextOptions & RunOptions) {
-  const tally: Tally = {};
-  return {
-    add: (text: string) => options.onNote && countAsides(tally, asidesOf(text, options)),
-    note: () => noteTally(tally, options),
-  };
-}
