@@ -33,8 +33,10 @@ const KINDS = {
       ? `${text}\n\n祝好\n${chineseName}\n${chineseFirm}有限公司\n本邮件含有保密信息，如误收请通知发件人。`
       : `${text}\n\nKind regards,\n${name}\n${post}, ${firm}\n${handle}@example.com`;
   },
-  /** No rule knows these. */
+  /** No rule knows these two. */
   footers: (text, writer) => `${text}\n\n${MOTTOES[writer]}`,
+  outlets: (text, writer, _other, isChinese) =>
+    isChinese ? `【${WRITERS[writer][6]}】${text}` : `${WRITERS[writer][4]} | ${text}`,
   quotes(text, writer, other, isChinese) {
     const [handle, , name, , , chineseName] = WRITERS[writer];
     return isChinese

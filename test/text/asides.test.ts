@@ -17,6 +17,7 @@ const CASES = {
   ],
   quote: [
     [`${BODY}\n\nOn Mon, 3 Jan 2024 at 10:00, Bob <b@example.com> wrote:\n> Lunch?\n> Now?`],
+    [`${BODY}\n> Rooms:\n> 12 and 14`],
     [`> Does it work?\n${BODY}`],
     [`${BODY}\nFrom: Bob\nSent: Monday\nSubject: lunch\n\nLunch?`],
     [`${BODY} -----Original Message----- From: Bob Sent: Monday Lunch?`],
@@ -61,6 +62,7 @@ test.each([
   "My order is late\nPlease call 555-123-4567",
   "记者了解到，作者的新书来源于生活（作者写得很好，值得买）。",
   "民生银行今日赴港上市聆讯\n",
+  "陈数确认婚讯 导演是媒人",
   "他在信中写道：\n我们明天见面。",
 ])("keeps the writer's own words in %j", (text) => {
   expect(contentOf(text)).toBe(text);

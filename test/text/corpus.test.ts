@@ -41,6 +41,13 @@ describe("what a corpus teaches", () => {
     expect(termsOf(again)).toEqual(termsOf(corpus));
   });
 
+  test("is no tag that names the subject", async () => {
+    const tagged = themedTexts(200).map(
+      (text, at) => `${["Space", "Food", "Sport", "Money"][at % 4]}: ${text}`,
+    );
+    expect((await learnCorpus(tagged, {}, {})).textOptions.learned.boilerplate).toEqual([]);
+  });
+
   test("is no verdict that many reviews end with", async () => {
     const reviews = themedTexts(200).map((text, at) => (at % 40 ? text : `${text}. Highly recommended.`));
     expect((await learnCorpus(reviews, {}, {})).textOptions.learned.boilerplate).toEqual([]);

@@ -2,7 +2,8 @@ import { anyOf, matches, type Rule, type Stretch, stretchesOf } from "./rule.ts"
 
 const { raw } = String;
 
-const QUOTED_LINE = /^[ \t]{0,4}>(?![=_.<]|\s?[$\d]).*/gm;
+/** One line alone may open with "greater than", or with a face. */
+const QUOTED_LINES = /^[ \t]{0,4}>(?:.*(?:\r?\n[ \t]{0,4}>.*){1,500}|(?![=_.<]|\s?[$\d]).*)/gm;
 
 /** Mail programs wrap a long attribution once. An export may have joined all the lines into one. */
 const ATTRIBUTION = anyOf(
@@ -47,7 +48,7 @@ function earlierMessages(text: string): Stretch[] {
 const SUBJECT_PREFIX = /^(?:(?:(?:re|fwd?|aw|回复|答复|转发)[:：]|\[external\]) ?)+/gi;
 
 export const REPLIES: readonly Rule[] = [
-  { kind: "quote", cues: [">"], find: matches(QUOTED_LINE) },
+  { kind: "quote", cues: [">"], find: matches(QUOTED_LINES) },
   {
     kind: "quote",
     cues: "wrote:|writes:|写道|寫道|schrieb|écrit|escribió|From:|Von:|De:|De :|-Orig|- Orig|-ORIG|发件人|寄件者|原始|原邮件".split(

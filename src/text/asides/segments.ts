@@ -1,6 +1,6 @@
 import { classOf, DIGIT, MARK, OTHER } from "../characters.ts";
 
-/** A sentence, a line, or a tag at the end of one. */
+/** A sentence, a line, or a tag at either end of one. */
 export interface Segment {
   readonly start: number;
   readonly end: number;
@@ -10,12 +10,14 @@ export interface Segment {
   readonly width: number;
 }
 
-const [ENDS, ENDS_BEFORE_SPACE, OPENS] = [1, 2, 3];
+const [ENDS, ENDS_BEFORE_SPACE, OPENS, DASH, SPACE] = [1, 2, 3, 4, 5];
 const signs = new Uint8Array(0x10000);
 for (const [role, characters] of [
-  [ENDS, "\n。！？】"],
-  [ENDS_BEFORE_SPACE, ".!?"],
+  [ENDS, "\n。！？】："],
+  [ENDS_BEFORE_SPACE, ".!?:"],
   [OPENS, "|｜【（"],
+  [DASH, "-—"],
+  [SPACE, " "],
 ] as const)
   for (const character of characters) signs[character.charCodeAt(0)] = role;
 
@@ -35,13 +37,19 @@ export function segmentsOf(text: string): Segment[] {
       width += code < 0x2e80 ? 1 : 2;
       continue;
     }
-    const isDash = (code === 0x2d || code === 0x2014) && text[at - 1] === " " && text[at + 1] === " ";
-    const sign = isDash ? OPENS : signs[code];
-    if (sign === 0 || (sign === ENDS_BEFORE_SPACE && text[at + 1] !== " ")) continue;
-    const end = sign === OPENS || code === 0x0a ? at : at + 1;
+    const sign = signs[code];
+    if (sign === 0 || !cuts(sign, text, at)) continue;
+    const end = sign === OPENS || sign === DASH || code === 0x0a ? at : at + 1;
     if (width > 0) segments.push({ start, end, hash: (width & 0xffff) * 2 ** 32 + (hash >>> 0), width });
     start = code === 0x0a ? at + 1 : end;
     hash = width = 0;
   }
   return segments;
+}
+
+function cuts(sign: number, text: string, at: number): boolean {
+  // Chinese parts its clauses with spaces too.
+  if (sign === SPACE) return text.charCodeAt(at + 1) >= 0x3400;
+  if (sign === ENDS_BEFORE_SPACE) return text[at + 1] === " ";
+  return sign !== DASH || text[at + 1] === text[at] || (text[at - 1] === " " && text[at + 1] === " ");
 }

@@ -28,15 +28,14 @@ const PLATFORM_WORDS = anyOf(
   raw`[(（]分享自[^()（）\n]{1,30}[)）]`,
 );
 
-const BESIDE_CHINESE =
-  /\[[\u3400-\u9fff]|[\u3400-\u9fff\uff00-\uffef。][ !?.~]?\[|\] ?[\u3400-\u9fff]|\[doge\]/;
+const HAS_FACES = /[\u3400-\u9fff]|\[(?:doge|Facepalm|Smile|Grin|Sob|ThumbsUp)\]/;
 
 export const SOCIAL: readonly Rule[] = [
   { kind: "markup", cues: ["@", "＠"], find: matches(HANDLE) },
   {
     kind: "markup",
     cues: ["["],
-    find: (text) => (BESIDE_CHINESE.test(text) ? stretchesOf(FACE, text) : NOTHING),
+    find: (text) => (HAS_FACES.test(text) ? stretchesOf(FACE, text) : NOTHING),
   },
   { kind: "markup", cues: [":"], find: matches(SHORT_CODE) },
   {
