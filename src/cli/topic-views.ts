@@ -12,7 +12,7 @@ import { rounded, roundedPulls, roundedSum, share } from "../topics/views/statis
 import type { Trends } from "../topics/views/time/trends.ts";
 import { type Column, table } from "./table.ts";
 
-type ShownTopic = ModelTopic & Partial<Topic> & { readonly stability?: number };
+type ShownTopic = ModelTopic & Partial<Topic>;
 type Cell = string | number;
 
 /** How many documents there are. */
@@ -40,21 +40,28 @@ export function* topicTables(
     trends && latestTable(topics, trends),
     ...measures.map((name) => measureTable(topics, name, overall[name])),
     groups && groupTable(topics, groups, measures),
-    (groups || measures.length > 0) && "▲ and ▼ mark what differs from the rest beyond chance.\n",
     codeQuality && qualityTable(codeQuality),
-    totals(topics, tally),
   ];
-  yield parts.filter(Boolean).join("\n");
+  const tables = parts.filter(Boolean).join("\n");
+  yield `${tables}\n`;
+  if (hasStability(topics))
+    yield "Stability is how much of a topic comes back when the search is repeated.\n";
+  if (/ [▲▼]/.test(tables)) yield "▲ and ▼ mark what differs from the rest beyond chance.\n";
+  yield totals(topics, tally);
   if (evaluation) {
     const scores = Object.entries(evaluation).map(([name, value]) => `${name} ${value.toFixed(3)}`);
     yield `${scores.join(", ")}\n`;
   }
 }
 
+const hasStability = (topics: readonly ShownTopic[]) =>
+  topics.some(({ stability }) => stability !== undefined);
+
 /** The columns that both lists of topics start with. Stability is there only if it was measured. */
 function leadingColumns(topics: readonly ShownTopic[]) {
-  const hasStability = topics.some(({ stability }) => stability !== undefined);
-  const columns = ["Topic", "Size", ...(hasStability ? ["Stability"] : [])].map((heading) => ({ heading }));
+  const columns = ["Topic", "Size", ...(hasStability(topics) ? ["Stability"] : [])].map((heading) => ({
+    heading,
+  }));
   return {
     columns,
     blanks: columns.map(() => ""),
@@ -156,7 +163,7 @@ function measureTable(topics: readonly ShownTopic[], name: string, overall: Meas
   });
   const columns = ["Topic", "Count", "Mean  ", "95% interval", "Pull", "Sum"].map((heading) => ({ heading }));
   const about = `The mean of ${printable(name)} is ${rounded(overall.mean ?? 0)}, over ${counted(overall.count, "document")}.`;
-  const lead = `${about} A topic's pull is how far its documents move that mean.\n`;
+  const lead = `${about}\nA topic's pull is how far its documents move that mean.\n`;
   return lead + table([...columns, { heading: "Label", share: 1 }], rows);
 }
 

@@ -30,8 +30,7 @@ export function rowsOf(analysis: Analysis): Rows {
 }
 
 function reportTopic(topic: ModelTopic & Partial<Topic>, typical: number[], members: number[]): ReportTopic {
-  const { id, key, label, description, size, words, summary = [] } = topic;
-  const { stability } = topic as { stability?: number };
+  const { id, key, label, description, size, stability, words, summary = [] } = topic;
   return { id, key, label, description, size, stability, words, summary, typical, members };
 }
 
@@ -101,7 +100,7 @@ async function positionsOf(analysis: Analysis, shown: readonly number[], run: Ru
 function dateOf(document: Document): string {
   const date = typeof document === "string" ? undefined : document.date;
   const text = date instanceof Date ? (date.toJSON() ?? "") : String(date ?? "");
-  return text.replace(/T00:00:00\.000Z$/, "");
+  return text.replace(/[T ]00:00:00(?:\.000Z)?$/, "");
 }
 
 /** A model on its own knows how many documents each topic had, and so has rows to count but none to show. */

@@ -17,24 +17,18 @@ export function measuresView(context: Context, name: string, signal: AbortSignal
   const measure = figures.measure(name);
   if (measure.overall.count === 0) return html("div", { class: "measures" }, note(text.noValues));
   const tooltip = new Tooltip();
-  const figure = (file: string, title: string, hint: string, chart: HTMLElement, control?: Child) =>
-    html(
-      "section",
-      {},
-      html(
-        "div",
-        { class: "byline" },
-        html("h3", {}, title),
-        control,
-        saveMenu(context, text.saveChart, () => ({ file, title, hint, chart })),
-      ),
-      html("p", { class: "facts" }, hint),
-      chart,
-    );
+  const figure = (file: string, title: HTMLElement, hint: string, chart: HTMLElement, control?: Child) => {
+    const save = saveMenu(context, text.saveChart, () => ({ file, title: title.textContent, hint, chart }));
+    const byline = html("div", { class: "byline" }, title, control, save);
+    return html("section", {}, byline, html("p", { class: "facts" }, hint), chart);
+  };
+  const heading = (title = "") => html("h3", {}, title);
 
-  const ranked = html("div");
-  const rank = (order: string) =>
+  const [ranked, rankedBy] = [html("div"), heading()];
+  function rank(order: string): void {
+    rankedBy.textContent = order === "sum" ? text.sums(name) : text.ranking(name);
     ranked.replaceChildren(ranking(context, measure, order as Order, tooltip, signal));
+  }
   rank("pull");
   const orders = ORDERS.map((order) => [order, text[order]] as const);
   const overTime = figures.periods && meanOverTime(context, measure, figures.periods, figures.rows);
@@ -44,20 +38,14 @@ export function measuresView(context: Context, name: string, signal: AbortSignal
     { class: "measures scroll" },
     measureFacts(context, name, measure.overall),
     missing > 0 && html("p", { class: "facts" }, text.ungrouped(missing, name)),
-    figure(
-      "ranking",
-      text.ranking(name),
-      text.rankingHint,
-      ranked,
-      chooser(text.order, orders, "pull", rank),
-    ),
+    figure("ranking", rankedBy, text.rankingHint, ranked, chooser(text.order, orders, "pull", rank)),
     figure(
       "size-and-mean",
-      text.sizeAndMean(name),
+      heading(text.sizeAndMean(name)),
       text.sizeAndMeanHint,
       sizeAndMean(context, measure, tooltip),
     ),
-    overTime && figure("mean-over-time", text.meanOverTime(name), text.meanOverTimeHint, overTime),
+    overTime && figure("mean-over-time", heading(text.meanOverTime(name)), text.meanOverTimeHint, overTime),
     tooltip.element,
   );
 }

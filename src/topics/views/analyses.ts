@@ -13,6 +13,7 @@ import type { TopicEvaluation } from "./evaluation/evaluate.ts";
 import { groupingOf } from "./grouping.ts";
 import { type GroupedTopics, topicsByGroup } from "./groups.ts";
 import { overallMeasures } from "./measures.ts";
+import { countedRows } from "./members.ts";
 import type { TopicParent } from "./parents.ts";
 import type { Measure } from "./statistics/means.ts";
 import { timelineOf } from "./time/timeline.ts";
@@ -56,8 +57,10 @@ export function planAnalyses<
   const { signal, onNote } = flags;
   const wantsTrends = Boolean(period ?? dateOrder ?? reading.dateField);
   const all: Table = { inputs: documents, excluded: excludedBy(namesIn(flags.where), documents) };
-  if (wantsTrends) timelineOf(all, { period, dateOrder });
-  if (by !== undefined) groupingOf(all, by);
+  // If no row is left, the fit says why.
+  const hasRows = countedRows(all).length > 0;
+  if (hasRows && wantsTrends) timelineOf(all, { period, dateOrder });
+  if (hasRows && by !== undefined) groupingOf(all, by);
   if (labelField !== undefined) columnOf(all, "labelField", labelField);
   for (const name of reportField) columnOf(all, "reportField", name);
 

@@ -72,7 +72,7 @@ function topicSheet(analysis: Analysis, { parents, trends }: Analyses): Sheet {
     const latest = trends?.topics[id].latest;
     return latest && `${latest.kind} since ${trends.periods[latest.since].label}`;
   };
-  return sheetOf<Topic & { stability?: number }>("topics", analysis.topics, [
+  return sheetOf<Topic>("topics", analysis.topics, [
     ["topic", ({ id }) => id],
     ["label", ({ label }) => label],
     ["parent", ({ id }) => parents?.find(({ topics }) => topics.includes(id))?.label],

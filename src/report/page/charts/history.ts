@@ -10,7 +10,8 @@ import { mixWarning, periodReading, trendBadge, trendChart } from "./trend-chart
 export function history(context: Context, periods: Sliced, course: Course, topic?: number): HTMLElement {
   const { text } = context;
   const { count, labels, totals } = periods;
-  const chart = trendChart(periods, course);
+  const warning = mixWarning(context, course);
+  const chart = trendChart(periods, warning ? course : { ...course, expected: undefined });
   const cursor = html("span", { class: "cursor" });
   const slider = html("input", { type: "range", max: count - 1, "aria-label": text.period });
   const reading = html("div", { class: "reading" });
@@ -26,11 +27,10 @@ export function history(context: Context, periods: Sliced, course: Course, topic
   for (const type of ["pointerdown", "pointermove"] as const)
     chart.addEventListener(type, (event) => read(periodAt(chart, event, count)));
   chart.append(cursor, slider);
-  const warning = mixWarning(context, course);
   const element = section(
     text.overTime,
     html("div", { class: "history" }, chart, timeAxis(labels, 5), reading),
-    warning && note(warning),
+    warning && note(warning + text.expectedHint(context.figures().within ?? "")),
   );
   element.firstElementChild?.append(trendBadge(context, course));
   return element;

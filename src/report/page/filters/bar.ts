@@ -56,8 +56,9 @@ function filterCaption({ store, text }: Context, { name, labels }: ReportColumn)
   if (!filter) return title;
   if ("places" in filter)
     return `${title}: ${filter.places.map((place) => labels[place] ?? text.blank).join(", ")}`;
-  const ends = [filter.from, filter.to].map((end) => (name === PERIODS ? labels[end ?? -1] : end) ?? "…");
-  return `${title}: ${ends.join(" – ")}`;
+  const [from, to] = [filter.from, filter.to].map((end) => (name === PERIODS ? labels[end ?? -1] : end));
+  if (from === undefined) return `${title} ≤ ${to}`;
+  return to === undefined ? `${title} ≥ ${from}` : `${title}: ${from} – ${to}`;
 }
 
 /** Every filter that is on, in words. */

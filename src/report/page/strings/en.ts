@@ -119,6 +119,7 @@ export const en = {
   pulls: (isUp: boolean, pull: string, mean: string) =>
     `${isUp ? "Raises" : "Lowers"} the overall mean by ${pull}, to ${mean}.`,
   ranking: (name: string) => `Pull on mean ${name}`,
+  sums: (name: string) => `Sum of ${name}`,
   rankingHint:
     "A topic's pull is how far its documents raise or lower the overall mean, which is the upright line. ▲ and ▼ mark means that differ from the rest beyond chance.",
   sizeAndMean: (name: string) => `Size against mean ${name}`,

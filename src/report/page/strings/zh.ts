@@ -110,6 +110,7 @@ export const zh: Strings = {
   ofAllDocuments: (mean) => `总体：${mean}`,
   pulls: (isUp, pull, mean) => `把总体均值${isUp ? "拉高" : "拉低"}了 ${pull}，至 ${mean}。`,
   ranking: (name) => `各主题对 ${name} 均值的拉动`,
+  sums: (name) => `各主题的 ${name} 总和`,
   rankingHint:
     "拉动表示该主题的文档把总体均值（竖线）拉高或拉低了多少。▲ 和 ▼ 表示均值与其余文档有显著差异。",
   sizeAndMean: (name) => `主题规模与 ${name} 均值`,
