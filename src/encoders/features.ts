@@ -3,6 +3,7 @@ import { SparseBuilder, type SparseMatrix } from "../core/sparse.ts";
 import { hasHan } from "../text/characters.ts";
 import type { Corpus } from "../text/corpus/corpus.ts";
 import { simplify } from "../text/words/chinese.ts";
+import { isEnglishStopWord } from "../text/words/stop-words.ts";
 import { coreOf, spellingOf } from "../text/words/terms.ts";
 
 export interface FeatureOptions {
@@ -12,6 +13,8 @@ export interface FeatureOptions {
   readonly charNgrams?: readonly [number, number];
   /** Also count each character of a Chinese word, which ties 球队 to 球员 when texts are short. */
   readonly hanCharacters: boolean;
+  /** Also count the English stop words beside content words, which tell "why" from "how long". */
+  readonly functionWords?: boolean;
 }
 
 export interface Features {
@@ -46,6 +49,8 @@ export function countFeatures(corpus: Corpus, options: FeatureOptions): Features
         counts.add(names.idOf(phrase), 1);
       }
     }
+    if (options.functionWords)
+      for (const word of functionWordsOf(corpus, index)) counts.add(names.idOf(word), 1);
     if (charNgrams)
       for (const gram of characterNgrams(text, charNgrams)) counts.add(names.idOf(`"${gram}"`), 1);
     counts.endRow();
@@ -59,6 +64,21 @@ function partsOf(term: string, { wordNgrams, hanCharacters }: FeatureOptions): s
   if (core && wordNgrams > 0) return [core];
   const word = core ?? term;
   return hanCharacters && word.length > 1 && hasHan(word) ? [...word] : undefined;
+}
+
+/** A longer stretch without a content word is one that was set aside. */
+const LONGEST_GAP = 40;
+
+function* functionWordsOf({ texts, offsets, starts, ends }: Corpus, index: number): Generator<string> {
+  const [first, end, text] = [offsets[index], offsets[index + 1], texts[index]];
+  for (let at = first; at <= end && first < end; at++) {
+    const gap = text.slice(at > first ? ends[at - 1] : 0, at < end ? starts[at] : text.length);
+    if (gap.length > 1 && gap.length <= LONGEST_GAP)
+      yield* gap
+        .toLowerCase()
+        .split(/[^a-z]+/)
+        .filter(isEnglishStopWord);
+  }
 }
 
 /** As scikit-learn's `char_wb`, where any punctuation counts as a space. */

@@ -110,6 +110,6 @@ export async function layoutOf(basis: Basis, run: RunOptions = {}): Promise<Evid
   if (model.encoder || model.space.kind !== "words") return evidenceOf(basis, run);
   if (vectors) return { vectors };
   const [derived, corpus] = [derivedOf(basis), await corpusOnThreads(basis, run)];
-  derived.layout ??= (await fitSpace(corpus, "blend", { ...run, seed: settings.seed })).evidence;
+  derived.layout ??= (await fitSpace(corpus, { kind: "blend" }, { ...run, seed: settings.seed })).evidence;
   return derived.layout;
 }

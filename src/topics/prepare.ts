@@ -57,7 +57,11 @@ export async function prepare(
     const { corpus, textOptions } = await learning;
     const encoded = await vectors();
     const dense = encoder && encoded && !isSparse(encoded) ? encoded : undefined;
-    const { space, evidence } = await fitSpace(corpus, kindOf(settings, Boolean(dense)), settings, dense);
+    const design = {
+      kind: kindOf(settings, Boolean(dense)),
+      functionWords: codebook?.some(({ name }) => name),
+    };
+    const { space, evidence } = await fitSpace(corpus, design, settings, dense);
     Object.assign(derivedOf(units), { corpus, evidence: encoder && !space.blend ? undefined : evidence });
     const model = { textOptions, space, encoder: encoder && handleOf(encoder), codebook };
     return { ...units, vectors: encoded, model, settings: { method, preset, words, seed, measure, where } };

@@ -49,9 +49,9 @@ export async function judge(
   const pinOf = finderIn(memory, "pinned");
   for (const [row, text] of texts.entries()) {
     const pin = pinOf(text);
-    if (!text.trim() || isNonAnswer(text, model.textOptions)) profiles[row] = -1;
-    else if (pin !== undefined)
+    if (pin !== undefined && text.trim())
       [profiles[row], confidences[row]] = [memory.profiles[pin], memory.confidences[pin]];
+    else if (!text.trim() || isNonAnswer(text, model.textOptions)) profiles[row] = -1;
   }
   return { profiles, confidences };
 }

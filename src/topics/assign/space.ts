@@ -16,6 +16,8 @@ import type { Evidence } from "./evidence.ts";
 export interface Space {
   /** What the vectors are: a blend of LSA with other views, LSA alone, the words' weights themselves, or nothing. */
   readonly kind: "blend" | "lsa" | "tfidf" | "words";
+  /** Whether stop words are features too. They would mislead a search for topics, but help to tell given codes apart. */
+  readonly functionWords?: boolean;
   readonly features: readonly string[];
   /** How many documents hold each feature. */
   readonly holders: Float32Array;
@@ -25,26 +27,29 @@ export interface Space {
   readonly blend?: Blend;
 }
 
+type Design = Pick<Space, "kind" | "functionWords">;
+
 const NO_WORDS: Space = { kind: "words", features: [], holders: new Float32Array(), documents: 0 };
 
 /** In so small a corpus, a word that only one text has may be all that the text has. */
 export const FEW_DOCUMENTS = 150;
 
 /** Characters tie 球队 to 球员, but also 发票 to 头发. The word table does the first without the second. */
-const featuresOf = ({ kind }: Pick<Space, "kind">, corpus: Corpus) =>
-  countFeatures(corpus, { wordNgrams: 1, hanCharacters: kind !== "blend" });
+const featuresOf = ({ kind, functionWords }: Design, corpus: Corpus) =>
+  countFeatures(corpus, { wordNgrams: 1, hanCharacters: kind !== "blend", functionWords });
 
 /** A blend takes in an encoder's vectors, if they are given as `encoded`. */
 export async function fitSpace(
   corpus: Corpus,
-  kind: Space["kind"],
+  design: Design,
   run: RunOptions,
   encoded?: Matrix,
 ): Promise<{ space: Space; evidence: Evidence }> {
   const { texts, offsets } = corpus;
-  const found = featuresOf({ kind }, corpus);
+  const { kind } = design;
+  const found = featuresOf(design, corpus);
   const entries = found.counts.values.length;
-  const counted = including({ ...NO_WORDS, kind }, found, texts.filter((text) => text.trim()).length);
+  const counted = including({ ...NO_WORDS, ...design }, found, texts.filter((text) => text.trim()).length);
   const weighed = weighIn(counted, found);
   if (kind === "tfidf" || kind === "words")
     return { space: counted, evidence: await project(counted, weighed, run) };

@@ -52,6 +52,7 @@ export const modelSchema: z.ZodType<TopicModel> = z
     textOptions: z.looseObject(textOptions),
     space: z.object({
       kind: z.enum(["blend", "lsa", "tfidf", "words"]),
+      functionWords: z.boolean().optional(),
       features: z.array(z.string()),
       holders: floats,
       documents: count,
