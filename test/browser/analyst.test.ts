@@ -81,18 +81,18 @@ describe.each([
 
     await press(page, text.review);
     const passage = await page.locator(".review mark").textContent();
-    const second = page.locator(".choice").nth(1);
-    const label = await second.locator("b").textContent();
-    await second.click();
+    const other = page.locator(".choice:not([aria-current])").first();
+    const label = await other.locator("b").textContent();
+    await other.click();
     await page.getByText(text.checked(1)).waitFor();
     expect(await widthOf(page)).toBe(page.viewportSize().width);
     if (language === "zh") expect(await page.locator(".page").innerText()).not.toMatch(/[a-z]{3}/i);
 
     const { body } = await app.server.call(`/v1/jobs/${page.url().split("/").at(-2)}/result`);
-    const certain = body.documents.flatMap(({ mentions = [] }, at) =>
+    const mentioned = body.documents.flatMap(({ mentions = [] }, at) =>
       mentions.map(({ start, end, topic }) => [texts[at].slice(start, end), body.topics[topic].label]),
     );
-    expect(certain).toContainEqual([passage, label]);
+    expect(mentioned).toContainEqual([passage, label]);
   }, 120_000);
 });
 
@@ -109,15 +109,15 @@ test("the review goes by keyboard without waiting for the server, and a reload l
   await page.route("**/edits", (route) => route.abort());
   const expected = {};
   const shownId = async () => (await page.locator("article .facts").textContent()).slice(1);
-  async function answer(key, place) {
-    expected[await shownId()] =
-      place === undefined ? "" : await page.locator(".choice b").nth(place).textContent();
+  async function answer(key) {
+    const label = await page.locator(`.choice:has([data-key="${key}"]) b`).textContent();
+    expected[await shownId()] = label === en.noTopic ? "" : label;
     await page.keyboard.press(key);
   }
-  await answer("Enter", 0);
-  await answer("2", 1);
+  await answer("Enter");
+  await answer("2");
   await page.keyboard.press("ArrowLeft");
-  await answer("3", 2);
+  await answer("3");
   await page.keyboard.press("ArrowRight");
   await answer("0");
   expected[await shownId()] = "Other 1";

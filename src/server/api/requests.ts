@@ -125,10 +125,7 @@ export const jobRequest = z.strictObject({
     .min(1)
     .optional()
     .describe("a column in which some rows are coded, with ; between codes"),
-  llm: z
-    .boolean()
-    .default(true)
-    .describe("false: do not have the topics named by the model of `serve --llm`"),
+  llm: z.boolean().optional().describe("false: do not have the topics named by the model of `serve --llm`"),
   where: z.array(z.string()).optional().describe("conditions such as rating<3; other rows get no topic"),
   trends,
   ...closedOptions(analysisFlags),

@@ -116,8 +116,8 @@ export const en = {
 
   download: "Download",
   downloads: {
-    "labelled.xlsx": ["Labelled spreadsheet", "Your rows, each with its topic · Excel"],
-    "labelled.csv": ["Labelled CSV", "The same, for other programs"],
+    "labelled.xlsx": ["Labelled spreadsheet", "Your rows with their topics, and summary sheets · Excel"],
+    "labelled.csv": ["Labelled CSV", "The rows alone, for other programs"],
     "labelled.jsonl": ["Labelled JSON Lines", "The same, with every value exactly as it is"],
     "report.html": ["Report", "This page as one offline file, texts included"],
     "model.zip": ["Model", "For giving later documents the same topics"],
@@ -162,14 +162,14 @@ export const en = {
   otherTopic: "Another topic, or a new name",
   previous: "Previous",
   skip: "Skip",
-  checked: (texts: number) => `${count(texts)} checked`,
+  checked: (texts: number) => `${count(texts)} coded by you`,
   learning: "Learning…",
   allChecked: "There is nothing more to check.",
   quality: "How well each code is found",
-  qualityColumns: ["Code", "Checked", "Precision", "Recall"],
+  qualityColumns: ["Code", "Coded", "Precision", "Recall"],
   qualityHint:
     "Precision is how often a code is right when it is given, and recall is how many of its texts get it. " +
-    "Each checked text is judged without its own answer. This screen offers the hardest, so the rest usually do better.",
+    "Each text that you coded is judged without its own answer. This screen offers the hardest, so the rest usually do better.",
   noQuality: "Check some more texts to see the precision and recall of each code.",
 
   textHeadline: "Keywords and key sentences",

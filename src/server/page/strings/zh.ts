@@ -103,8 +103,8 @@ export const zh: typeof en = {
 
   download: "下载",
   downloads: {
-    "labelled.xlsx": ["标注后的表格", "原表各行及其主题 · Excel"],
-    "labelled.csv": ["标注后的 CSV", "内容相同，供其他程序读取"],
+    "labelled.xlsx": ["标注后的表格", "原表各行及其主题，另附汇总表 · Excel"],
+    "labelled.csv": ["标注后的 CSV", "只含各行，供其他程序读取"],
     "labelled.jsonl": ["标注后的 JSON Lines", "内容相同，每个值都原样保留"],
     "report.html": ["报告", "本页的离线文件，含文档原文"],
     "model.zip": ["模型", "用于给新文档标注同一套主题"],
@@ -149,14 +149,14 @@ export const zh: typeof en = {
   otherTopic: "其他主题，或输入新名称",
   previous: "上一条",
   skip: "跳过",
-  checked: (texts) => `已核对 ${count(texts)} 条`,
+  checked: (texts) => `你已标注 ${count(texts)} 条`,
   learning: "正在学习…",
   allChecked: "没有需要核对的文本了。",
   quality: "各类目的识别效果",
-  qualityColumns: ["类目", "已核对", "精确率", "召回率"],
+  qualityColumns: ["类目", "已标注", "精确率", "召回率"],
   qualityHint:
     "精确率是标为某类目的文本中标对的比例，召回率是属于该类目的文本中被找出的比例。" +
-    "评判每条已核对的文本时都不使用它自己的答案。这里给出的文本最难判断，其余的通常更准。",
+    "评判每条已标注的文本时都不使用它自己的答案。这里给出的文本最难判断，其余的通常更准。",
   noQuality: "再核对一些文本，就能看到各类目的精确率和召回率。",
 
   textHeadline: "关键词与关键句",

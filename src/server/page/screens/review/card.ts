@@ -4,6 +4,8 @@ import { field, form } from "../../controls.ts";
 import type { AppStrings } from "../../strings.ts";
 import type { Answer, Item } from "./session.ts";
 
+const DIGITS = 9;
+
 /** A key that presses the control that it is drawn in. */
 export const shortcut = (key: string, shown = key) =>
   html("kbd", { "data-key": key, "aria-hidden": true }, shown);
@@ -18,22 +20,20 @@ export function card(
 ): HTMLElement[] {
   const chosen =
     given && ("topic" in given ? given.topic : topics.find(({ label }) => label === given.label)?.key);
-  const likely = [...new Set([item.topic, ...item.alternatives, chosen])].flatMap(
-    (key) => topics.find((topic) => topic.key === key) ?? [],
-  );
   function choice(topic: string | -1, digit: number, label: string, about = ""): HTMLElement {
     const isFirst = topic === (chosen ?? item.topic ?? -1);
     return html(
       "button",
       { class: "choice", "aria-current": isFirst || undefined, onclick: () => onAnswer({ topic }) },
       shortcut(String(digit)),
-      html("span", {}, html("b", {}, label), html("span", { class: "facts" }, about)),
+      html("b", {}, label),
+      html("span", { class: "facts" }, about),
       isFirst && html("span", { class: "chip" }, chosen ? text.yourAnswer : text.suggested),
       isFirst && shortcut("Enter", "↵"),
     );
   }
-  const choices = likely.map(({ key, label, description, words }, at) =>
-    choice(key, at + 1, label, description ?? words.join(" · ")),
+  const choices = listed(topics, [item.topic, ...item.alternatives, chosen]).map(
+    ({ key, label, description, words }, at) => choice(key, at + 1, label, description ?? words.join(" · ")),
   );
 
   const name = html("input", {
@@ -67,6 +67,14 @@ export function card(
     html("div", { class: "choices" }, ...choices, choice(-1, 0, text.noTopic)),
     form("other", answerByName, other, names),
   ];
+}
+
+/** A digit for each. If all topics fit, each keeps its digit from one text to the next; otherwise the likeliest lead. */
+function listed(topics: Review["topics"], likely: readonly unknown[]): Review["topics"] {
+  if (topics.length <= DIGITS)
+    return topics.toSorted((a, b) => a.key.localeCompare(b.key, "en", { numeric: true }));
+  const leading = likely.flatMap((key) => topics.find((topic) => topic.key === key) ?? []);
+  return [...new Set([...leading, ...topics])].slice(0, DIGITS);
 }
 
 /** A passage stands out from the rest of its document. */
