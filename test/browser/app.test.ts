@@ -24,7 +24,7 @@ describe.each([
     themes: "english",
     columns: ["ticket", "what they said", "opened", "team"],
     encoding: "utf8",
-    note: /longest/,
+    note: /TBD/,
     article: ENGLISH_ARTICLE,
     subjects: [/breakfast/, /wifi/, /pool/, /noise/],
   },
@@ -45,7 +45,12 @@ describe.each([
     const texts = themedTexts(200, themes);
     const csv = [
       columns,
-      ...texts.map((each, at) => [`T${at}`, each, `${2015 + (at % 7)}-03-01`, `team ${at % 3}`]),
+      ...texts.map((each, at) => [
+        `T${at}`,
+        each,
+        at === 9 ? "TBD" : `${2015 + (at % 7)}-03-01`,
+        `team ${at % 3}`,
+      ]),
     ];
     const file = join(folder, write(`${language}.csv`, iconv.encode(csv.join("\r\n"), encoding)));
     const page = await open(locale);
@@ -81,7 +86,7 @@ describe.each([
     await page.getByLabel(text.label).fill(MARKUP);
     await page.keyboard.press("Enter");
     await page.getByRole("heading", { name: MARKUP }).waitFor();
-    await setCount(2);
+    await setCount(5);
     await press(page, text.undo);
     await seeTopics(page, text, 4);
     await page.reload();
@@ -121,9 +126,16 @@ describe.each([
     const page = await open(locale, { viewport: PHONE });
     await press(page, text.tryExample);
     await seeTopics(page, text, 10);
-    expect(await labelsOn(page)).toEqual(
-      expect.arrayContaining(subjects.map((word) => expect.stringMatching(word))),
-    );
+    const { topics } = (await app.server.call(`/v1/jobs/${page.url().split("/").at(-1)}/result`)).body;
+    expect(await labelsOn(page)).toEqual(topics.map(({ label }) => label));
+    expect(
+      topics.map(({ words }) =>
+        words
+          .slice(0, 3)
+          .map((word) => word.text)
+          .join(),
+      ),
+    ).toEqual(expect.arrayContaining(subjects.map((word) => expect.stringMatching(word))));
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 
@@ -255,14 +267,16 @@ test("pasted articles outlast the example and a reload, and a verdict stands onl
   expect([await first.inputValue(), await page.locator(".verdict").count()]).toEqual([ENGLISH_ARTICLE, 0]);
 });
 
-test("a column of texts with no header is queried in Chinese, and read whole once the user says so", async () => {
-  const [page, text] = [await open("zh-CN"), APP_STRINGS.zh];
-  const buffer = Buffer.from(themedTexts(40, "chinese").join("\n"));
-  await choose(page, text.chooseFiles, { name: "评论.csv", mimeType: "text/csv", buffer });
-  await page.getByRole("alert").getByText("可能是文档，也可能是表头").waitFor();
-  await page.getByText(text.moreOptions, { exact: true }).click();
-  await page.getByLabel(text.options.header).selectOption({ label: text.noHeader });
-  await page.getByText(text.documentCount(40)).waitFor();
-  await press(page, text.start);
+test("a table that cannot be read says why in Chinese, and is read once the user mends a setting", async () => {
+  const page = await open("zh-CN");
+  const buffer = Buffer.from(
+    ["内容,门店", ...themedTexts(40, "chinese").map((text) => `${text},一店`)].join("\n"),
+  );
+  await choose(page, zh.chooseFiles, { name: "评论.json", mimeType: "text/plain", buffer });
+  expect((await page.getByRole("alert").textContent()).replace(/json/gi, "")).not.toMatch(/[a-z]{3}/i);
+  await page.getByText(zh.moreOptions, { exact: true }).click();
+  await page.getByLabel(zh.options.inputFormat).selectOption({ label: "CSV" });
+  await page.getByText(zh.documentCount(40)).waitFor();
+  await press(page, zh.start);
   await page.locator(".topic .name").first().waitFor();
 });
