@@ -73,8 +73,7 @@ const UNITS: Readonly<Record<string, string>> = {
 export const files: typeof english = {
   "files.system": ({ action, name, fault, reason }) =>
     `无法${action === "read" ? "读取" : "写入"} ${name}：${SYSTEM_FAULTS[fault] ?? `${reason}。`}`,
-  "files.damaged": ({ name, format, reason }) =>
-    `无法把 ${name} 作为 ${PARSED[format][0]}读取（${reason}）。${PARSED[format][1]}`,
+  "files.damaged": ({ name, format }) => `无法把 ${name} 作为 ${PARSED[format][0]}读取。${PARSED[format][1]}`,
   "files.foreign": ({ name, kind, type }) =>
     `${name} 是${FOREIGN[kind][0]}${type ? `（${type}）` : ""}。${FOREIGN[kind][1]}`,
   "files.tooLarge": (excess) => `${placeOf(excess)}超过了 ${grouped(excess.most)} ${EXCESS[excess.of]}`,
@@ -115,8 +114,8 @@ export const files: typeof english = {
   "files.scan": ({ name }) => `${name} 中没有文字。如果是扫描件，请先用 OCR 识别。`,
   "files.scannedPages": ({ name, count, pages, first }) =>
     `${name} 的 ${pages} 页中有 ${count} 页没有文字，最早的是第 ${first} 页。如果是扫描件，请先用 OCR 识别。`,
-  "files.needsPdfPackage": ({ name, reason }) =>
-    `读取 ${name} 需要一个可选的软件包，但未能加载（${reason}）。请运行：npm install --include=optional pdfjs-dist@5.6`,
+  "files.needsPdfPackage": ({ name }) =>
+    `读取 ${name} 需要一个可选的软件包，但未能加载。请运行：npm install --include=optional pdfjs-dist@5.6`,
 
   "files.outIsFolder": ({ name }) => `无法写入 ${name}：这是一个文件夹，请指定文件名。`,
   "files.outIsInput": ({ name }) => `无法写入 ${name}：它是输入文件之一，请换一个路径。`,

@@ -40,8 +40,7 @@ export const tables: typeof english = {
   "tables.noSuchSheet": ({ name, sheet, sheets }, option) =>
     `${name} 没有工作表 ${quoted(sheet)}。${option("sheet")} 可以是：${quotedList(sheets)}。`,
 
-  "tables.notJson": (fault) =>
-    `${placeOf(fault)}不是合法的 JSON（${fault.reason}）。请修正，或重新获取文件。`,
+  "tables.notJson": (fault) => `${placeOf(fault)}不是合法的 JSON。请修正，或重新获取文件。`,
   "tables.severalLists": ({ name, columns }) =>
     `${name} 中有多个列表：${quotedList(columns)}。请把文档所在的列表单独保存。`,
   "tables.arrayRecord": ({ name, line, item }) =>

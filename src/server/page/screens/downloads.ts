@@ -14,7 +14,8 @@ export function downloadMenu(editor: Editor): HTMLElement {
     editor.fetch(text.preparing, async (signal) => {
       const { content, notes } = await backend.download(job, file, preferences.state.language, signal);
       saveFile(`${stem}-${file}`, content);
-      if (notes.length > 0) tell(app, text.saved, ...notes.map((note) => word(text, note)));
+      const news = notes.filter(({ message }) => !job.notes.includes(message));
+      if (news.length > 0) tell(app, text.saved, ...news.map((note) => word(text, note)));
     });
   }
   async function giveBack(): Promise<void> {
