@@ -4,7 +4,7 @@
 export const LIMITS = {
   /** Characters in one line, table row or document. */
   documentLength: 64_000_000,
-  /** Decompressed bytes of what must be held whole: a JSON, xlsx, docx, PDF or Parquet file, or a Parquet row group. */
+  /** Decompressed bytes of what must be held whole: a JSON, xlsx, docx, zip, PDF or Parquet file, or a row group. */
   wholeFileBytes: 500_000_000,
   /** Memory that decoding a PDF may take. Its filters stack, and its pages may draw the same content many times. */
   pdfMemoryBytes: 1_000_000_000,
@@ -12,7 +12,7 @@ export const LIMITS = {
   pdfSeconds: 30,
   /** Memory that decoding a Parquet file may take, whatever sizes it states. */
   parquetMemoryBytes: 2_000_000_000,
-  /** Values in one piece of JSON, and cells in a workbook or a Parquet row group. */
+  /** Values in one piece of JSON, and cells in a sheet. */
   values: 30_000_000,
   /** Levels of arrays and objects in JSON. */
   jsonDepth: 100,

@@ -84,13 +84,7 @@ async function* readFiles(
   isAll: boolean,
 ): AsyncGenerator<InputDocument[]> {
   const { options, note, named, skipped } = reading;
-  const isText = ({ path }: InputFile) => !FORMATS[formatOfPath(path) ?? "csv"].records;
-  // A data set comes with a README, which is no part of it.
-  const isDataSet =
-    !all.every(isText) && all.every((file) => !isText(file) || (!file.isNamed && README.test(file.path)));
-  const files = isDataSet ? all.filter((file) => !isText(file)) : all;
-  if (files.length < all.length)
-    note(message("files.readme", { names: all.filter(isText).map(({ path }) => path) }));
+  const files = withoutReadme(all, note);
   const isAlone = isAll && files.length === 1;
   const texts = files.filter(isText).map(({ path }) => path);
   const textsAround = texts.length > 1 && 2 * texts.length >= files.length ? texts : undefined;
@@ -106,15 +100,12 @@ async function* readFiles(
         yield* readFiles(inside, reading, isAlone);
         continue;
       }
-      const place = { path, isAlone, idOf: (number: number) => (isAlone ? number : `${path}:${number}`) };
+      const idOf = (number: number) => (isAlone ? number : `${path}:${number}`);
+      const place = { path, isAlone, idOf, textsAround, named };
       const records = await (await FORMATS[format].records?.())?.(source);
-      yield* records
-        ? tableDocuments(
-            isNamed && (isAlone || format !== "parquet") ? records : withPartition(records, path),
-            source,
-            { ...place, textsAround, named },
-          )
-        : proseDocuments(format, source, place);
+      const isPartitioned = !isNamed || (format === "parquet" && !isAlone);
+      const table = records && isPartitioned ? withPartition(records, path) : records;
+      yield* table ? tableDocuments(table, source, place) : proseDocuments(format, source, place);
     } catch (error) {
       const maySkip = !isAlone && (!isNamed || textsAround);
       if (!(maySkip && error instanceof InputError && NOT_DOCUMENTS.includes(error.code))) throw error;
@@ -123,6 +114,17 @@ async function* readFiles(
       await bytes.return(undefined);
     }
   }
+}
+
+const isText = ({ path }: InputFile) => !FORMATS[formatOfPath(path) ?? "csv"].records;
+
+/** A data set comes with a README, which is no part of it. */
+function withoutReadme(files: readonly InputFile[], note: Note): readonly InputFile[] {
+  const texts = files.filter(isText);
+  const areReadmes = texts.every(({ path, isNamed }) => !isNamed && README.test(path));
+  if (!areReadmes || texts.length === 0 || texts.length === files.length) return files;
+  note(message("files.readme", { names: texts.map(({ path }) => path) }));
+  return files.filter((file) => !isText(file));
 }
 
 /** A folder of a thousand GBK files deserves one note, not a thousand. */

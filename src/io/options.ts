@@ -51,7 +51,7 @@ export interface ReadContext {
   signal?: AbortSignal;
   /** Hears of each choice made on the user's behalf, such as a skipped file or a guessed encoding. */
   onNote?: NoteListener;
-  /** Hears of each table of documents before its first document. Writers need both to give the user's cells back as they came. */
+  /** Hears of each table of documents before its first row. Writers need both to give the user's cells back as they came. */
   onTable?: (table: Table, workbook?: Uint8Array) => void;
   /** The job needs many documents: a lone text gives its lines, or a formatted one its paragraphs, with a note. */
   corpus?: boolean;

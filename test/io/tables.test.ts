@@ -135,6 +135,15 @@ describe("workbooks", () => {
     expect(notes[0]).toMatch(/Read sheet "March" .* not "Cover", "April"/);
   });
 
+  test("passes over a short sheet that explains a long one, but not over one that we labelled", async () => {
+    const rows = (count) => Array.from({ length: count }, (_, i) => [i, `The room on floor ${i} was clean`]);
+    const data = [["Q1", "Q2"], ...rows(40)];
+    const textsOf = async (header) =>
+      (await read("a.xlsx", await workbook({ A: [header, ...rows(2)], data }))).texts;
+    expect(await textsOf(["Field", "Description"])).toHaveLength(40);
+    expect(await textsOf(["topic_label", "Description"])).toHaveLength(2);
+  });
+
   test("takes a sheet by name or number", async () => {
     expect((await read("a.xlsx", await book(), { sheet: "april" })).texts).toEqual(["c"]);
     expect((await read("a.xlsx", await book(), { sheet: "4" })).texts).toEqual(["c"]);

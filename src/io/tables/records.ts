@@ -5,7 +5,16 @@ import { peek } from "../sources/peek.ts";
 import type { Fields, Place, Source } from "../sources/source.ts";
 import { findColumn } from "./field-names.ts";
 import { chooseRoles, SAMPLE_RECORDS } from "./roles.ts";
-import { cellText, ERROR_VALUE, isBlank, type Records, ROLES, type Role, type Roles } from "./table.ts";
+import {
+  cellText,
+  type Entry,
+  ERROR_VALUE,
+  isBlank,
+  type Records,
+  ROLES,
+  type Role,
+  type Roles,
+} from "./table.ts";
 
 export interface InputDocument {
   /** The id field as given; else the path of a whole-file document; else the record's number, or `file:number`. */
@@ -92,11 +101,10 @@ export async function* tableDocuments(
       throw new NoTextField(name, columns, options.header);
     }
     note(message("tables.columns", { name, ...roles }), JSON.stringify(roles));
+    const rowOf = ({ fields, shown = fields }: Entry) => columns.map((column) => cellText(shown[column]));
+    const preview = head.slice(0, PREVIEW_ROWS).map(rowOf);
+    options.onTable?.({ ...layout, name, columns, roles, preview }, workbook);
   }
-  const preview = head
-    .slice(0, PREVIEW_ROWS)
-    .map(({ fields, shown }) => columns.map((column) => cellText((shown ?? fields)[column])));
-  if (!options.headings) options.onTable?.({ ...layout, name, columns, roles, preview }, workbook);
 
   let number = 0;
   function proseIn(fields: Fields, role: Role, column?: string): string {

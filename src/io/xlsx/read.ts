@@ -8,13 +8,14 @@ import { type Archive, isXml, openZip } from "../sources/zip.ts";
 import { chooseRoles } from "../tables/roles.ts";
 import { rowReader } from "../tables/rows.ts";
 import { NO_RECORDS, type Records } from "../tables/table.ts";
-import { readSheet, readStrings } from "./sheet.ts";
+import { cellReader } from "./cells.ts";
+import { readSheet } from "./sheet.ts";
 import { formatsOf, openWorkbook, readPart } from "./workbook.ts";
 
 type Sheet = ReturnType<typeof readSheet> & { readonly name: string };
 
-/** A sheet with less than this share of another's rows is taken for its cover, notes or summary. */
-const COVER_SHARE = 0.2;
+/** A sheet with few rows, and five times fewer than another, is taken for its cover, notes or summary. */
+const COVER = { rows: 50, share: 0.2 };
 
 export async function readXlsx(source: Source): Promise<Records> {
   const workbook = await readWhole(source);
@@ -44,28 +45,23 @@ function readSheets(parts: Archive, { name, options }: Source): Sheet[] {
       if (!wanted[0])
         throw new InputError("tables.noSuchSheet", { name, sheet, sheets: sheets.map((each) => each.name) });
     }
-    const [strings, formats] = [
-      readStrings(readPart(parts, stringsPath)),
-      formatsOf(readPart(parts, stylesPath)),
-    ];
+    const readCell = cellReader(readPart(parts, stringsPath), formatsOf(readPart(parts, stylesPath)), is1904);
     return wanted
-      .map((sheet) => ({
-        name: sheet.name,
-        ...readSheet(readPart(parts, sheet.path), { name, strings, formats, is1904 }),
-      }))
+      .map((sheet) => ({ name: sheet.name, ...readSheet(readPart(parts, sheet.path), readCell, name) }))
       .filter(({ rows }) => rows.length > 0);
   } catch (error) {
     throw parserError(error, name, "xlsx");
   }
 }
 
-/** The first sheet with a column of text, unless a much longer or a wider one has one too. */
+/** The sheet that we labelled, or else the first with a column of text that is no cover and no lone list. */
 function chooseSheet(sheets: readonly Sheet[], source: Source): Sheet | undefined {
   if (sheets.length < 2) return sheets[0];
   const withText = sheets.filter((sheet) => hasText(sheet, source));
   const longest = Math.max(...withText.map(({ rows }) => rows.length));
-  const long = withText.filter(({ rows }) => rows.length >= COVER_SHARE * longest);
-  const chosen = long.find(({ top }) => top[0].cells.length > 1) ?? long[0] ?? sheets[0];
+  const long = withText.filter(({ rows }) => rows.length >= Math.min(COVER.rows, COVER.share * longest));
+  const labelled = withText.find(({ top }) => top.some(({ cells }) => cells.includes("topic_label")));
+  const chosen = labelled ?? long.find(({ top }) => top[0].cells.length > 1) ?? long[0] ?? sheets[0];
   const others = sheets.flatMap((sheet) => (sheet === chosen ? [] : sheet.name));
   source.note(message("tables.sheet", { name: source.name, sheet: chosen.name, others }));
   return chosen;
