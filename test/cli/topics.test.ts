@@ -83,7 +83,12 @@ test.each([
   const { status, stdout, stderr } = wenmai(["topics", ...args]);
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr).toMatch(message);
-  expect(stderr.trimEnd().split("\n")).toHaveLength(1);
+  expect(
+    stderr
+      .replace(/^In .*, took the text.*\n/, "")
+      .trimEnd()
+      .split("\n"),
+  ).toHaveLength(1);
 });
 
 test("Ctrl-C in mid-run leaves the old output and nothing else", async () => {

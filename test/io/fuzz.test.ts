@@ -1,20 +1,14 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 // Built code, since a transformer's workers take seconds to start from source.
-import {
-  assignTopics,
-  InputError,
-  loadEncoder,
-  loadTopics,
-  readDocuments,
-  readVectors,
-} from "../../dist/index.js";
+import { assignTopics, loadEncoder, loadTopics, readDocuments, readVectors } from "../../dist/index.js";
 import { openCheckpoint } from "../../dist/models/weights.js";
 import { readWordVectors } from "../../dist/models/word-vectors/read.js";
 import { tinyModel } from "../support/checkpoints.ts";
-import { folderOf, workbook } from "./support.ts";
+import { folderOf, label, workbook } from "./support.ts";
 
 /** FUZZ=20 tries twenty times as many cases, and others. */
 const EFFORT = Number(process.env.FUZZ ?? 1);
@@ -26,7 +20,7 @@ async function survives(cases, runs, use) {
   const property = fc.asyncProperty(cases, (damaged) =>
     use(damaged).then(
       () => true,
-      (error) => error instanceof InputError || Promise.reject(error),
+      (error) => error.name === "InputError" || Promise.reject(error),
     ),
   );
   await fc.assert(property, { seed: EFFORT, numRuns: runs * EFFORT, endOnFailure: true });
@@ -54,7 +48,7 @@ async function readWeights(path) {
 
 const floats = Buffer.from(Float32Array.of(0.5, -2).buffer).toString("latin1");
 const npyHeader = "{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2)}".padEnd(117);
-const weights = (name) => [name, readFileSync(fixture(`models/fixtures/${name}`)), readWeights];
+const weights = (name) => [name, readFileSync(fixture(`../pretrained/fixtures/${name}`)), readWeights];
 
 test.each([
   ["glove.txt", "rain 0.5 -2e-3\nsnow 1 2\n", readWordVectors],
@@ -74,6 +68,18 @@ test.each([
     return read(path);
   });
 });
+
+test.each(["xl/worksheets/sheet2.xml", "xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"])(
+  "a workbook with a damaged %s is labelled or refused",
+  async (part) => {
+    const parts = unzipSync(readFileSync(fixture("fixtures/libreoffice.xlsx")));
+    const path = join(folderOf(), "a.xlsx");
+    await survives(damagedBytes(Buffer.from(parts[part])), 15, async (bytes) => {
+      writeFileSync(path, zipSync({ ...parts, [part]: bytes }, { level: 0 }));
+      await label([path], "xlsx", [{ name: "More", columns: ["a"], rows: [] }]);
+    });
+  },
+);
 
 const ODD_VALUES = [undefined, null, -1, 0, 0.5, 3, 1e9, "", "x", "constructor", true, [], [[]], {}];
 

@@ -62,7 +62,7 @@ test("a Parquet page that understates its size is not decoded to its end", () =>
 
 test("an entry of a Parquet dictionary counts for each row that has it", () => {
   const file = parquet({ text: Array(5001).fill("a".repeat(1e5)) }, { rowGroupSize: 1e4 });
-  return expectRefusal(read("a.parquet", file), /row group .* more than 500,000,000 bytes/);
+  return expectRefusal(read("a.parquet", file), /more than 500,000,000 bytes in one row group/);
 });
 
 test("a word list has an end", () =>
