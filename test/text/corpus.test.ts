@@ -72,6 +72,11 @@ describe("topics", () => {
     },
   );
 
+  test("are exactly those of the clean texts", async () => {
+    const fit = async (own) => topicsOf(await fitTopics(own, { topics: 9 }));
+    expect(await fit(cluttered(clean, "markup"))).toEqual(await fit(clean));
+  });
+
   test("keep them on request", async () => {
     const { result, notes } = await withNotes((run) => fitTopics(texts, { keepBoilerplate: true, ...run }));
     expect(result.model.space.features).toContain("analyst");

@@ -1,25 +1,20 @@
 import { scramble } from "../../core/random.ts";
 import type { Corpus } from "./corpus.ts";
+import { termHashes } from "./digests.ts";
 
 /** So many content words in a row hardly ever recur by chance. */
 const RUN = 6;
-
-function hashOf(term: string): number {
-  let hash = 0;
-  for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
-  return scramble(hash);
-}
 
 /**
  * A weight for each token that is 1 in original writing and falls with the number of times its passage recurs,
  * as signatures, disclaimers and page footers do.
  */
-export function originality({ texts, terms, offsets, tokens }: Corpus): Float32Array {
+export function originality(corpus: Corpus): Float32Array {
+  const { texts, offsets, tokens } = corpus;
   // Runs are counted by hash. With four slots a token, few collide, and those lose little weight.
   const mask = 2 ** Math.ceil(Math.log2(4 * tokens.length + 1)) - 1;
   const repeats = new Uint8ClampedArray(mask + 1);
-  // Ids follow the order of the texts, and would make the collisions depend on it.
-  const keys = Int32Array.from(terms, hashOf);
+  const keys = termHashes(corpus);
   const slots = new Int32Array(tokens.length);
   const forEachRun = (visit: (start: number) => void) => {
     for (let text = 0; text < texts.length; text++) {

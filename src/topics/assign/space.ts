@@ -7,6 +7,7 @@ import { isSparse, type Vectors } from "../../core/vectors.ts";
 import { countFeatures, type Features } from "../../encoders/features.ts";
 import { inverseFrequency, weigh } from "../../encoders/tfidf.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
+import { digestsOf } from "../../text/corpus/digests.ts";
 import { FITTED, shuffledByText } from "../discover/sample.ts";
 import { topicAxes } from "./axes.ts";
 import { type Blend, blended, fitBlend } from "./blend.ts";
@@ -55,8 +56,9 @@ export async function fitSpace(
     return { space: counted, evidence: await project(counted, weighed, run) };
 
   const { words } = weighed;
-  const sample = shuffledByText(texts, run.seed)
-    .filter((row, at, order) => offsets[row + 1] > offsets[row] && texts[row] !== texts[order[at - 1]])
+  const keys = encoded ? texts : digestsOf(corpus);
+  const sample = shuffledByText(keys, run.seed)
+    .filter((row, at, order) => offsets[row + 1] > offsets[row] && keys[row] !== keys[order[at - 1]])
     .slice(0, FITTED);
   const axes = await topicAxes(pickSparseRows(words, sample), run);
   const space = { ...counted, axes };

@@ -1,5 +1,6 @@
 import { labelSizes } from "../../core/arrays.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
+import { digestsOf } from "../../text/corpus/digests.ts";
 import type { Evidence } from "../assign/evidence.ts";
 import { clusterVectors } from "../discover/cluster-vectors.ts";
 import type { TopicSettings } from "../options.ts";
@@ -23,8 +24,10 @@ export async function runMethod(
   settings: TopicSettings,
 ): Promise<Found> {
   const { method } = settings;
+  // Where the words make the vectors they also set the order of the draws, so that markup moves no topic.
+  const keys = async () => (settings.vectors || settings.encoder ? texts : digestsOf(await reading));
   const usual = async () =>
-    clusterVectors(texts, await evidence(), settings, stagesOf(settings).clusterer?.(settings));
+    clusterVectors(await keys(), await evidence(), settings, stagesOf(settings).clusterer?.(settings));
   if (method === "clusters") return usual();
   const bag = bagOfWords(await reading);
   if (method === "top2vec") return top2vec(bag, await evidence(), settings);
