@@ -1,97 +1,105 @@
-import { fitLsa } from "../dist/index.js";
+// Each part of the matcher, judged on a corpus that training never saw.
+import { loadEncoder } from "../dist/encoders/load.js";
+import { newsTerms } from "../dist/matching/articles/words.js";
 import { fitMatcher, logOddsOf } from "../dist/matching/model/fit.js";
 import { examplesOf } from "../dist/matching/train.js";
-import { mean, readSplit, SETS } from "./matching-support.js";
-import { peer, printTable, readRecords } from "./support.js";
+import { NEWS, newsFactors } from "../scripts/matchers/news-terms.js";
+import { areaUnderCurve, mean, readSplit, SETS } from "./matching-support.js";
+import { printTable } from "./support.js";
 
-const SEEDS = [0, 1, 2];
-/** The parts of each matcher. It is tried without and with the GCN, if it has a graph. */
+const CORPORA = SETS.filter(({ level }) => level === "event");
+const SEEDS = [0, 1];
+/** So many pairs of each corpus train, choose the epoch, and judge. */
+const SIZES = { train: 1000, choose: 150, judge: 600 };
+
+const BUILT_IN = "whole, facts, focus, meaning";
+/** The parts of each matcher. One with a graph is tried without and with the convolutions. */
 const ROWS = [
-  "terms",
-  "terms, communities",
-  "Siamese",
-  "terms, Siamese",
-  "terms, whole",
-  "terms, facts",
-  "facts, whole, no graph",
-  "terms, facts, whole",
-  "terms, facts, whole, communities",
-  "terms, facts, whole, Siamese",
+  "whole",
+  "whole, facts",
+  "whole, facts, focus",
+  BUILT_IN,
+  `${BUILT_IN}, graph, terms`,
+  `${BUILT_IN}, graph, terms, oneConcept`,
+  "graph, terms",
+  "graph, terms, oneConcept",
+  "whole, graph, terms, oneConcept, Siamese",
 ];
 
-async function accuracies(row, splits, wordVectors) {
-  const has = (part) => row.split(", ").includes(part);
-  const parts = Object.fromEntries(
-    ["terms", "facts", "whole", "communities"].map((part) => [part, has(part)]),
-  );
-  const reader = (gcn) => ({
-    design: { ...parts, graph: !has("no graph"), gcn },
-    ...(has("Siamese") && { wordVectors }),
-  });
-  const examples = [];
-  for (const pairs of splits) examples.push(await examplesOf(pairs, reader(true), {}));
-  const [train, dev, test] = examples;
-  const cells = [];
-  for (const gcn of has("no graph") ? [false] : [false, true]) {
-    const scores = [];
-    for (const seed of SEEDS) {
-      const matcher = await fitMatcher(train, dev, reader(gcn), { epochs: has("Siamese") ? 4 : 10, seed });
-      scores.push(
-        100 * mean((await logOddsOf(matcher, test)).map((logit, at) => +(logit >= 0) === test[at].label)),
-      );
-    }
-    cells.push(`${mean(scores).toFixed(1)} ±${((Math.max(...scores) - Math.min(...scores)) / 2).toFixed(1)}`);
-  }
-  return cells.join(" / ");
+/** Some pairs from all through a list. */
+function spread(pairs, most) {
+  const length = Math.min(most, pairs.length);
+  return Array.from({ length }, (_, at) => pairs[Math.floor((at * pairs.length) / length)]);
 }
 
-const COSINE = 3;
-
-/** Why the GCN adds little: across pairs, what the vertices hear from their neighbours follows what they hold already. */
-export async function echo(pathOf) {
-  const design = { graph: true, terms: true, facts: false, whole: false, communities: false };
-  for (const set of SETS) {
-    const [own, heard] = [[], []];
-    for (const { vertices, features, edges } of await examplesOf(
-      readSplit(pathOf, set, "dev"),
-      { design },
-      {},
-    )) {
-      const cosines = features.filter((_, at) => at % (features.length / vertices) === COSINE);
-      own.push(mean(cosines));
-      heard.push(vertices * mean(edges.map((share, at) => share * cosines[at % vertices])));
+/** For each corpus, its accuracy and AUC under a matcher that is trained on the others. */
+async function leftOut(corpora, reader) {
+  const figures = [];
+  for (const corpus of corpora) {
+    const others = corpora.filter((other) => other !== corpus);
+    const [train, choose] = ["train", "choose"].map((part) => others.flatMap((other) => other[part]));
+    const runs = [];
+    for (const seed of reader.wordVectors ? SEEDS.slice(0, 1) : SEEDS) {
+      const matcher = await fitMatcher(train, choose, reader, { epochs: reader.wordVectors ? 2 : 4, seed });
+      const results = (await logOddsOf(matcher, corpus.judge)).map((score, at) => ({
+        score,
+        label: corpus.judge[at].label,
+      }));
+      runs.push([mean(results.map(({ score, label }) => +(score >= 0) === label)), areaUnderCurve(results)]);
     }
-    const covariance = (x, y) => mean(x.map((value, at) => value * y[at])) - mean(x) * mean(y);
-    const correlation = covariance(own, heard) / Math.sqrt(covariance(own, own) * covariance(heard, heard));
-    console.log(
-      `${set.name}: the mean cosine before and after a convolution correlate at ${correlation.toFixed(3)}`,
-    );
+    figures.push([0, 1].map((at) => mean(runs.map((run) => run[at]))));
   }
+  return [...figures, [0, 1].map((at) => mean(figures.map((figure) => figure[at])))];
 }
 
 export default async function ablationSuite(pathOf) {
-  await echo(pathOf);
-  const columns = [];
-  for (const set of SETS) {
-    const splits = ["train", "dev", "test"].map((split) => readSplit(pathOf, set, split));
-    // Word vectors need no labels, so they are fitted to all of the set's articles and to some general news.
-    const texts = [set.docs, set.name.startsWith("en") ? "en/bbc" : "zh/news"].flatMap((name) =>
-      readRecords(pathOf(name)),
-    );
-    const { encoder } = await fitLsa(
-      texts.map(({ text }) => text),
-      { dimensions: 64 },
-    );
-    const files = [set.docs, `${set.name}-pairs-train`, `${set.name}-pairs-test`].map(pathOf);
-    const column = [peer("matching", "logistic", ...files).toFixed(1)];
-    for (const row of ROWS) {
-      column.push(await accuracies(row, splits, encoder));
-      console.error(`${set.name}, ${row}: ${column.at(-1)}`);
-    }
-    columns.push(column);
-  }
-  printTable(
-    ["Test accuracy without / with the GCN", ...SETS.map(({ name }) => name)],
-    ["Logistic regression", ...ROWS].map((row, at) => [row, ...columns.map((column) => column[at])]),
+  // The table of common news terms must not have seen a corpus that is left out either.
+  const shipped = [...newsTerms()];
+  const replace = (factors) => {
+    newsTerms().clear();
+    for (const [key, factor] of factors) newsTerms().set(key, factor);
+  };
+  replace(
+    newsFactors(
+      pathOf,
+      Object.keys(NEWS).filter((name) => name !== "en/roundups-docs"),
+    ),
   );
+
+  const pairs = CORPORA.map((set) => {
+    const [train, dev] = ["train", "dev"].map((split) => readSplit(pathOf, set, split));
+    return {
+      train: spread(train, SIZES.train),
+      choose: spread(dev, SIZES.choose),
+      judge: spread(dev, SIZES.judge),
+    };
+  });
+  const rows = [];
+  for (const row of ROWS) {
+    const parts = row.split(", ");
+    const design = Object.fromEntries(
+      ["whole", "facts", "focus", "meaning", "graph", "terms", "oneConcept"].map((part) => [
+        part,
+        parts.includes(part),
+      ]),
+    );
+    const wordVectors = parts.includes("Siamese") ? await loadEncoder("built-in") : undefined;
+    const corpora = [];
+    for (const splits of pairs) {
+      const corpus = {};
+      for (const [name, some] of Object.entries(splits))
+        corpus[name] = await examplesOf(some, { design, wordVectors }, {});
+      corpora.push(corpus);
+    }
+    for (const gcn of wordVectors ? [true] : design.graph ? [false, true] : [false]) {
+      const figures = await leftOut(corpora, { design: { ...design, gcn }, wordVectors });
+      rows.push([
+        gcn ? `${row}, gcn` : row,
+        ...figures.map(([accuracy, auc]) => `${(100 * accuracy).toFixed(1)}, ${auc.toFixed(3)}`),
+      ]);
+      console.error(rows.at(-1).join(" | "));
+    }
+  }
+  replace(shipped);
+  printTable(["Accuracy and AUC on the corpus left out", ...CORPORA.map(({ name }) => name), "Mean"], rows);
 }

@@ -1,6 +1,6 @@
 import { randomSource } from "../dist/core/random.js";
-import { findEvents, keywords, matchPairs, trainMatcher } from "../dist/index.js";
-import { mean, readSplit, SETS } from "./matching-support.js";
+import { addToFeed, findEvents, keywords, matchPairs } from "../dist/index.js";
+import { areaUnderCurve, mean, readSplit, SETS } from "./matching-support.js";
 import {
   median,
   peer,
@@ -34,64 +34,79 @@ function calibrationError(results) {
 
 export async function pairQuality(pathOf) {
   const rows = [];
-  for (const set of SETS) {
-    const [train, dev, test] = ["train", "dev", "test"].map((split) => readSplit(pathOf, set, split));
-    const trained = await judged(test, { model: await trainMatcher(train, { dev }) });
-    const builtIn = await judged(test, { level: set.level });
+  for (const set of [...SETS, { name: "zh/sohu2021", docs: "zh/sohu2021-docs" }]) {
+    const results = await judged(readSplit(pathOf, set, "test"), { level: set.level });
     const files = [set.docs, `${set.name}-pairs-train`, `${set.name}-pairs-test`].map(pathOf);
-    const logistic = peer("matching", "logistic", ...files).toFixed(1);
+    const logistic = set.level ? peer("matching", "logistic", ...files).toFixed(1) : "";
     rows.push([
       set.name,
-      ...[trained, builtIn].map((each) => `${accuracy(each)} (${calibrationError(each)})`),
+      accuracy(results),
+      areaUnderCurve(results).toFixed(3),
+      calibrationError(results),
       logistic,
     ]);
   }
-  const unseen = await judged(
-    readSplit(pathOf, { name: "zh/sohu2021", docs: "zh/sohu2021-docs" }, "test"),
-    {},
-  );
-  rows.push(["zh/sohu2021", "", `${accuracy(unseen)} (${calibrationError(unseen)})`, ""]);
-  printTable(
-    ["Test accuracy (calibration error)", "Trained on the set", "Built in", "Logistic regression"],
-    rows,
-  );
+  printTable(["Test pairs", "Accuracy", "AUC", "Calibration error", "Logistic regression"], rows);
 }
 
-/** B-cubed against a field of the documents, from their bodies alone. */
-async function grouped(documents, field, options) {
-  // The files are in the order of their groups, which must not help.
-  const mixed = documents.toSorted((a, b) => a.text.length - b.text.length);
-  const found = await findEvents(
-    mixed.map(({ text }) => text),
-    options,
-  );
-  const labels = [mixed.map((document) => document[field]), found.documents.map(({ event }) => event)];
-  return peer("matching", "score_events", saveJson(labels));
+const DAYS = 10;
+
+/** The files are in the order of their groups, which must not help. */
+const mixed = (documents) => documents.toSorted((a, b) => a.text.length - b.text.length);
+
+const bCubed = (documents, field, found) =>
+  peer(
+    "matching",
+    "score_events",
+    saveJson([documents.map((document) => document[field]), found.map(({ event }) => event)]),
+  ).f1;
+
+async function atOnce(documents, field, options) {
+  const texts = mixed(documents).map(({ text }) => text);
+  return bCubed(mixed(documents), field, (await findEvents(texts, options)).documents);
+}
+
+/** Feeds the texts alone, in batches by `dayOf`. */
+async function dayByDay(documents, dayOf) {
+  const days = Array.from({ length: DAYS + 1 }, () => []);
+  for (const document of mixed(documents)) days[dayOf(document)].push(document);
+  let feed;
+  for (const day of days)
+    ({ feed } = await addToFeed(
+      feed,
+      day.map(({ text }) => text),
+    ));
+  return bCubed(days.flat(), "event", feed.documents);
+}
+
+/** The sets have no dates. Each event gets a day, and three in ten of its articles come the day after; or each article gets any day. */
+function schedules(documents) {
+  const random = randomSource(0);
+  const starts = new Map(documents.map(({ event }) => [event, Math.floor(random() * DAYS)]));
+  return [({ event }) => starts.get(event) + +(random() < 0.3), () => Math.floor(random() * DAYS)];
 }
 
 export async function eventQuality(pathOf) {
-  const all = readRecords(pathOf("en/ecb-docs"));
-  const dev = all.filter(({ topic }) => DEV_TOPICS.includes(+topic));
-  const test = all.filter(({ topic }) => topic >= FIRST_TEST_TOPIC);
-  const train = all.filter((document) => !dev.includes(document) && !test.includes(document));
-  const cells = ({ f1, precision, recall }, ...others) =>
-    [f1, precision, recall, ...others.map(({ f1 }) => f1)].map((value) => value.toFixed(1));
-  const ours = [];
-  for (const documents of [test, dev, train]) ours.push(await grouped(documents, "event"));
-  const files = Object.entries({ dev, test, train }).map(([name, documents]) => saveJson(documents, name));
-  const { settings, dev: f1, others } = peer("matching", "agglomerative", ...files);
-  printTable(
-    ["B-cubed on en/ecb-docs", "Test F1", "Precision", "Recall", "Dev F1", "Train F1"],
-    [
-      ["wenmai", ...cells(...ours)],
-      [`TF-IDF agglomerative (${settings.join(", ")})`, ...cells(others[0], { f1 }, others[1])],
+  const [ecb, roundups] = ["en/ecb-docs", "en/roundups-docs"].map((name) => readRecords(pathOf(name)));
+  const sets = {
+    "en/ecb-docs": [
+      ecb.filter(({ topic }) => DEV_TOPICS.includes(+topic)),
+      ecb.filter(({ topic }) => topic >= FIRST_TEST_TOPIC),
     ],
-  );
-  const stories = await grouped(readRecords(pathOf("zh/events-docs")), "story", { level: "story" });
-  printTable(
-    ["B-cubed of the ten stories of zh/events-docs", "F1", "Precision", "Recall"],
-    [["wenmai", ...cells(stories)]],
-  );
+    "en/roundups-docs": ["dev", "test"].map((split) =>
+      roundups.filter(({ event }) => event.startsWith(split)),
+    ),
+  };
+  const rows = [];
+  for (const [name, [dev, test]] of Object.entries(sets)) {
+    const figures = [await atOnce(test, "event")];
+    for (const dayOf of schedules(test)) figures.push(await dayByDay(test, dayOf));
+    const { others } = peer("matching", "agglomerative", saveJson(dev, "dev"), saveJson(test, "test"));
+    rows.push([name, ...[...figures, others[0].f1].map((figure) => figure.toFixed(1))]);
+  }
+  const stories = await atOnce(readRecords(pathOf("zh/events-docs")), "story", { level: "story" });
+  rows.push(["zh/events-docs, stories", stories.toFixed(1), "", "", ""]);
+  printTable(["B-cubed F1", "At once", "Day by day", "In ten random batches", "TF-IDF agglomerative"], rows);
 }
 
 async function timed(work) {
@@ -105,7 +120,7 @@ export async function pairSpeed(pathOf) {
   let copies = 0;
   for (const [set, count] of [
     [SETS[0], 1000],
-    [SETS[2], 300],
+    [SETS[3], 300],
   ]) {
     const random = randomSource(0);
     const all = readSplit(pathOf, set, "test");
@@ -165,6 +180,20 @@ export async function eventSpeed(pathOf) {
   );
 }
 
+/** English news, made up to 10,000 articles with newsgroup posts. */
+export async function manyEvents(pathOf) {
+  const texts = ["en/roundups-docs", "en/bbc", "en/ecb-docs", "en/cnndm-train", "en/cnndm-test", "en/20ng"]
+    .flatMap((name) => readRecords(pathOf(name)).map(({ text }) => text))
+    .slice(0, 10_000);
+  await findEvents(texts.slice(0, 500));
+  const ours = await timed(() => findEvents(texts));
+  const theirs = peer("matching", "agglomerative_seconds", saveJson(texts));
+  printTable(
+    ["Events, warm", "wenmai", "TF-IDF agglomerative", "Ratio"],
+    [["10,000 articles", seconds(ours), seconds(theirs), ratio(theirs / ours)]],
+  );
+}
+
 export default async function matchingSuite(pathOf) {
-  for (const part of [pairQuality, eventQuality, pairSpeed, eventSpeed]) await part(pathOf);
+  for (const part of [pairQuality, eventQuality, pairSpeed, eventSpeed, manyEvents]) await part(pathOf);
 }

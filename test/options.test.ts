@@ -132,12 +132,15 @@ const JOBS = {
   ],
   conceptGraph: [
     (options) => wenmai.conceptGraph(article, options),
-    { communities: [true], ...wordLists("neural", "raw text") },
+    { communities: [true], oneConcept: [true], ...wordLists("neural", "raw text") },
   ],
   trainMatcher: [
     async (options) => (await wenmai.trainMatcher(pairs, { epochs: 1, ...options })).weights,
     {
       communities: [true],
+      oneConcept: [true],
+      focus: [false],
+      meaning: [false],
       ...Object.fromEntries(["graph", "terms", "facts", "gcn", "whole"].map((part) => [part, [false]])),
       wordVectors: ["lsa"],
       encoder: ["lsa"],

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import time
 from collections import Counter
 
 import jieba
@@ -82,6 +83,15 @@ def agglomerative(dev_path, *other_paths):
     best, settings, threshold = max(tried)
     others = [scores for path in other_paths for scores, _ in cluster(read_json(path), *settings, [threshold])]
     return {"dev": best, "settings": [*settings, round(threshold, 2)], "others": others}
+
+
+def agglomerative_seconds(path):
+    texts = read_json(path)
+    start = time.perf_counter()
+    vectors = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(texts)
+    model = AgglomerativeClustering(None, metric="precomputed", linkage="average", distance_threshold=0.8)
+    model.fit_predict(1 - (vectors @ vectors.T).toarray())
+    return time.perf_counter() - start
 
 
 if __name__ == "__main__":

@@ -21,10 +21,10 @@ export async function planReport(
   { report, reportLanguage: language }: { report?: string; reportLanguage?: "en" | "zh" },
   { inputs, out, checkFile, reading }: Context<unknown> & { out?: string },
 ): Promise<((make: Maker) => Promise<void>) | undefined> {
-  if (language && !report) throw new OptionError("reportLanguage", "needs --report.");
+  if (language && !report) throw new OptionError("reportLanguage", "match.needs", { other: "report" });
   if (!report) return undefined;
   if (out && resolve(report) === resolve(out))
-    throw new OptionError("report", "cannot be the same file as --out.");
+    throw new OptionError("report", "match.sameFile", { other: "out" });
   await checkFile(report);
   const title = inputs.length === 1 && inputs[0] !== "-" ? basename(inputs[0]) : undefined;
   return async (make) => {

@@ -61,24 +61,29 @@ export async function* pairLines(results: Results): AsyncGenerator<string> {
   yield (await import("./table.ts")).table(columns, rows);
 }
 
-/** The largest events. Lone articles are only counted, unless there is nothing else. */
-export async function* eventTable({ events }: EventResult): AsyncGenerator<string> {
+/** The largest events that the documents report. Lone articles are only counted, unless there is nothing else. */
+export async function* eventTable({ events: all, stories, documents }: EventResult): AsyncGenerator<string> {
   const { table } = await import("./table.ts");
+  const reported = new Set(documents.map(({ event }) => event));
+  const events = all.filter(({ id }) => reported.has(id)).sort((a, b) => b.size - a.size);
   const shared = events.filter(({ size }) => size > 1);
   const shown = (shared.length > 0 ? shared : events).slice(0, EVENTS_SHOWN);
+  const hasStories = shown.some(({ story }) => stories[story]);
   const isDated = shown.some(({ firstDate }) => firstDate);
   yield table(
     [
       { heading: "Event" },
       { heading: "Articles" },
       ...(isDated ? [{ heading: "From" }, { heading: "To" }] : []),
+      ...(hasStories ? [{ heading: "Story" }] : []),
       { heading: "Label", share: 3 },
       { heading: "Keywords", share: 2 },
     ],
-    shown.map(({ id, size, firstDate = "", lastDate = "", label, keywords }) => [
+    shown.map(({ id, size, firstDate = "", lastDate = "", story, label, keywords }) => [
       id,
       size,
       ...(isDated ? [firstDate, lastDate] : []),
+      ...(hasStories ? [stories[story]?.id ?? ""] : []),
       label,
       keywords.slice(0, 4).join(", "),
     ]),

@@ -3,7 +3,6 @@ import { basename, extname } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
 import type { InputDocument, ReadContext, ReadOptions } from "../io/documents.ts";
-import { quoteAll } from "../io/messages.ts";
 import { nameOf } from "../io/sources/bytes.ts";
 import type { Fields } from "../io/sources/source.ts";
 import { readColumns } from "../io/tables/columns.ts";
@@ -59,37 +58,32 @@ export async function readPairs(
   // The other reading flags describe the documents. Only the ids can tell a header from a first pair.
   const { signal, onNote, encoding } = reading;
   const unnamed = await readColumns([file], headings, { signal, onNote, encoding, header: false });
-  if (unnamed.names.length === 0)
-    throw new InputError(`${name} is no table. Give the pairs a row each, as CSV or JSON Lines.`);
+  if (unnamed.names.length === 0) throw new InputError("pairTable.notTable", { file: name });
   const table = withHeader(unnamed, headings, byId ? (cell) => shapes.has(shapeOf(cell)) : isLikeText);
-  if (table.records.length === 0)
-    throw new InputError(`${name} holds no pairs. Give each a row, with two ids.`);
+  if (table.records.length === 0) throw new InputError("pairTable.none", { file: name });
 
   const { sides, label = "" } = findColumns(table, headings, isArticle);
   if (!sides || (wanted.needsLabels && !label)) {
-    throw new InputError(
-      `Found no ${sides ? "column of labels" : "two columns of articles"} in ${name}. ` +
-        `Give --pair-fields a,b${wanted.needsLabels ? ",label" : ""} from: ${quoteAll(table.names)}.`,
-    );
+    throw new InputError("pairTable.noColumns", {
+      file: name,
+      hasSides: Boolean(sides),
+      needsLabels: Boolean(wanted.needsLabels),
+      columns: [...table.names],
+    });
   }
   if (!byId && !sides.some((column) => holdsMostly(table, column, isLikeText)))
-    throw new OptionError("docs", `is needed, since ${name} holds ids, not texts.`);
+    throw new OptionError("docs", "pairTable.needsDocs", { file: name });
 
   return table.records.map((record, index) => {
-    const place = `Pair ${index + 1} of ${name}`;
+    const place = { pair: index + 1, file: name };
     const [a, b] = sides.map((column) => {
       const cell = record[column];
-      if (keyOf(cell) === "")
-        throw new InputError(
-          `${place} has nothing under ${quoteAll([column])}. Fill it in or remove the row.`,
-        );
+      if (keyOf(cell) === "") throw new InputError("pairTable.emptyCell", { ...place, column });
       return byId ? documentNamed(keyOf(cell), byId, place) : { id: String(cell), text: String(cell) };
     });
     const isMatch = wanted.needsLabels ? labelOf(record[label]) : false;
     if (isMatch === undefined)
-      throw new InputError(
-        `${place} has the label ${quoteAll([keyOf(record[label])])}. Use 1 or 0, yes or no, true or false, 是 or 否.`,
-      );
+      throw new InputError("pairTable.oddLabel", { ...place, label: keyOf(record[label]) });
     const fields = Object.fromEntries(Object.entries(record).filter(([column]) => !sides.includes(column)));
     return { a, b, label: isMatch, fields };
   });
@@ -114,16 +108,15 @@ function indexOf(documents: readonly InputDocument[]): Map<string, InputDocument
   return byId;
 }
 
-function documentNamed(id: string, byId: ReadonlyMap<string, InputDocument[]>, place: string): InputDocument {
+function documentNamed(
+  id: string,
+  byId: ReadonlyMap<string, InputDocument[]>,
+  place: { pair: number; file: string },
+): InputDocument {
   const [first, ...others] = byId.get(id) ?? [];
   if (!first) {
-    throw new InputError(
-      `${place} names ${quoteAll([id])}, which is no document's id. Their ids are ${quoteAll([...byId.keys()], 3)}; ` +
-        "--id-field chooses another column.",
-    );
+    throw new InputError("pairTable.unknownId", { ...place, id, ids: [...byId.keys()] });
   }
   if (others.every(({ title, text }) => title === first.title && text === first.text)) return first;
-  throw new InputError(
-    `${place} names ${quoteAll([id])}, the id of ${others.length + 1} different documents. Give each its own.`,
-  );
+  throw new InputError("pairTable.sharedId", { ...place, id, count: others.length + 1 });
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.ts";
 import { parseOptions } from "../core/options.ts";
 import { type Document, partsOf } from "../text/document.ts";
-import { readArticle } from "./concepts/article.ts";
+import { readArticle } from "./articles/article.ts";
 import { interactionGraph, keywordLinks } from "./concepts/graph.ts";
 import { poolOf } from "./concepts/pool.ts";
 import { conceptsOf } from "./evidence.ts";
@@ -25,12 +25,11 @@ export function conceptGraph(
 ): ConceptGraph {
   const settings = parseOptions(conceptOptions, options);
   const all = [documents].flat();
-  if (all.length < 1 || all.length > 2)
-    throw new InputError(`Got ${all.length} articles. A concept graph is made of one or two.`);
+  if (all.length < 1 || all.length > 2) throw new InputError("match.graphOfMany", { count: all.length });
   const pool = poolOf(all.map((document, index) => readArticle(partsOf(document, index), settings)));
   return {
     keywords: pool.keywords.map(({ text, isName }) => ({ text, isName })),
     keywordLinks: keywordLinks(pool),
-    ...conceptsOf(interactionGraph(pool, settings.communities ? "communities" : "keywords"), [0, 1]),
+    ...conceptsOf(interactionGraph(pool, settings), [0, 1]),
   };
 }

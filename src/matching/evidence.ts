@@ -1,34 +1,27 @@
 import { range } from "../core/arrays.ts";
-import { spellingOf } from "../text/words/terms.ts";
-import { type Article, writtenTerm } from "./concepts/article.ts";
-import { type InteractionGraph, linksOf } from "./concepts/graph.ts";
+import type { Article } from "./articles/article.ts";
+import { spanOf } from "./articles/phrases.ts";
+import { type Grouping, type InteractionGraph, linksOf } from "./concepts/graph.ts";
+import { type Keyword, outlineOf } from "./concepts/outline.ts";
 import type { Pool } from "./concepts/pool.ts";
-import { KIND } from "./concepts/terms.ts";
+import { factsOf, placeIn } from "./facts.ts";
 import { termSimilarities } from "./model/similarities.ts";
-import type { Concept, Link, Mentions, PairMatch, Sentence } from "./result.ts";
+import { type ArticlePair, graphOf, isReversed } from "./pairs.ts";
+import type { Concept, Link, PairMatch, Sentence } from "./result.ts";
 
 const LINKS_PER_CONCEPT = 2;
-const MOST_MENTIONS = 10;
 
 export const rounded = (value: number) => Math.round(value * 1e4) / 1e4;
 
-/** `sides` gives the places of `a` and `b` among the graph's articles. */
-export function evidenceOf(
-  graph: InteractionGraph,
-  sides: readonly number[],
-): Omit<PairMatch, "score" | "match"> {
-  const mentions = (...kinds: number[]) => mentionsOf(graph.pool, kinds, sides);
-  return {
-    ...conceptsOf(graph, sides, LINKS_PER_CONCEPT),
-    facts: {
-      names: mentions(KIND.name),
-      numbers: mentions(KIND.number),
-      dates: mentions(KIND.day, KIND.year, KIND.weekday),
-    },
-  };
+export function evidenceOf(pair: ArticlePair, grouping: Grouping): Omit<PairMatch, "score" | "match"> {
+  const sides = isReversed(pair) ? [1, 0] : [0, 1];
+  return { ...conceptsOf(graphOf(pair, grouping), sides, LINKS_PER_CONCEPT), ...factsOf(pair) };
 }
 
-/** The vertices, weightiest first, and the edges between them: all, or the strongest few of each. */
+/**
+ * The vertices, weightiest first, and the edges between them: all, or the strongest few of each. `sides` gives the
+ * places of `a` and `b` among the graph's articles.
+ */
 export function conceptsOf(
   graph: InteractionGraph,
   sides: readonly number[],
@@ -43,7 +36,7 @@ export function conceptsOf(
     for (const { side, index } of sentences) found[side].push(spans[side][index]);
     return {
       kind,
-      keywords: keywords.map((keyword) => pool.keywords[keyword].text),
+      keywords: keywords.map((keyword) => labelOf(pool.keywords[keyword], pool)),
       weight: rounded(weights[at]),
       agreement: rounded(termSimilarities(bag, pool)[0]),
       a: found[sides[0]],
@@ -58,27 +51,18 @@ export function conceptsOf(
   };
 }
 
-function sentencesOf({ text, bodyStart, sentences }: Article): Sentence[] {
-  return sentences.map(({ start, end }) =>
-    start < bodyStart
-      ? { text: text.slice(start, end), start, end, inTitle: true }
-      : { text: text.slice(start, end), start: start - bodyStart, end: end - bodyStart },
-  );
+/** A concept of both articles goes by words that both have: "Trump", if only one says "Donald Trump Jr". */
+function labelOf({ term, text }: Keyword, { articles, held }: Pool): string {
+  const isShared = articles.length > 1 && held.every((own) => own[term] >= 0);
+  if (!isShared || !text.includes(" ") || articles.every((article) => article.text.includes(text)))
+    return text;
+  const from = articles[0].terms.firsts[held[0][term]];
+  return spanOf(articles[0], { from, to: from + 1 }).text;
 }
 
-/** Names are the keywords that are names. Numbers and dates come in the order of their first mention. */
-function mentionsOf(pool: Pool, kinds: readonly number[], [a, b]: readonly number[]): Mentions {
-  const mentions: Mentions = { both: [], a: [], b: [] };
-  const add = (term: number, name?: string) => {
-    if (!kinds.includes(pool.kinds[term])) return;
-    const [inA, inB] = [pool.held[a][term] >= 0, pool.held[b][term] >= 0];
-    const list = mentions[inA && inB ? "both" : inA ? "a" : "b"];
-    const side = inA ? a : b;
-    if (list.length < MOST_MENTIONS)
-      list.push(name ?? spellingOf(writtenTerm(pool.articles[side], pool.held[side][term])));
-  };
-  if (kinds.includes(KIND.name))
-    for (const { term, text } of pool.keywords.filter(({ isName }) => isName)) add(term, text);
-  else for (let term = 0; term < pool.kinds.length; term++) add(term);
-  return mentions;
+function sentencesOf(article: Article): Sentence[] {
+  return outlineOf(article).sentences.map((place) => ({
+    text: article.text.slice(place.start, place.end),
+    ...placeIn(article, place),
+  }));
 }

@@ -1,7 +1,7 @@
 import type { Executor } from "../compute/stream.ts";
 import { InputError } from "../core/errors.ts";
 import { parseOptions } from "../core/options.ts";
-import { runOf } from "../core/run.ts";
+import { notify, runOf } from "../core/run.ts";
 import type { Document, Parts } from "../text/document.ts";
 import { chooseMatcher } from "./model/storage.ts";
 import { type MatchOptions, matchOptions, type Pair } from "./options.ts";
@@ -27,7 +27,7 @@ export async function* matchPairs<P extends Pair>(
     typeof pairs !== "object" ||
     !(Symbol.iterator in Object(pairs) || Symbol.asyncIterator in Object(pairs))
   )
-    throw new InputError("Pass the pairs as an array, or another iterable, of { a, b }.");
+    throw new InputError("match.notPairs");
   const { scoring, run, check } = await prepare(options);
   const total = Array.isArray(pairs) ? pairs.length : Infinity;
   let done = 0;
@@ -44,13 +44,11 @@ async function prepare(options: MatchOptions) {
   const settings = parseOptions(matchOptions, options);
   const matcher = await chooseMatcher(settings);
   let isTold = Boolean(matcher.encoder) || !settings.onNote;
-  /** Says, once, that a translation will go unnoticed. */
+  /** Says, once, that a translation may go unnoticed. */
   const check = (pair: PairParts) => {
     if (isTold || isChinese(pair[0]) === isChinese(pair[1])) return pair;
     isTold = true;
-    settings.onNote?.(
-      "Articles in different languages share only numbers, dates and untranslated names, so they score low.",
-    );
+    notify(settings, "match.twoLanguages");
     return pair;
   };
   const { threshold, evidence } = settings;

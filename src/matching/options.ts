@@ -45,6 +45,7 @@ export const eventOptions = z.strictObject({
 
 export const conceptOptions = z.strictObject({
   communities: designOptions.shape.communities,
+  oneConcept: designOptions.shape.oneConcept,
   ...wordListOptions,
 });
 
@@ -75,5 +76,6 @@ export interface LabelledPair extends Pair {
 
 export type MatchOptions = z.input<typeof matchOptions>;
 export type EventOptions = z.input<typeof eventOptions>;
+export type EventSettings = z.output<typeof eventOptions>;
 export type ConceptOptions = z.input<typeof conceptOptions>;
 export type MatcherTrainingOptions = z.input<typeof matcherTrainingOptions>;

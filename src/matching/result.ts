@@ -34,6 +34,12 @@ export interface Mentions {
   readonly b: string[];
 }
 
+/** Where an article mentions a fact, perhaps in other words: "2 July" for "July 2". */
+export interface Mark extends Omit<Sentence, "text"> {
+  /** As it is listed. */
+  readonly fact: string;
+}
+
 export interface PairMatch {
   /** The probability that the articles report the same event or story. */
   readonly score: number;
@@ -43,23 +49,39 @@ export interface PairMatch {
   /** Each concept's strongest edges. */
   readonly links: Link[];
   readonly facts: Readonly<Record<"names" | "numbers" | "dates", Mentions>>;
+  readonly marks: Readonly<Record<"a" | "b", Mark[]>>;
 }
 
-export interface NewsEvent {
+interface Described {
+  /** Its place in the list. In a feed it never changes. */
   readonly id: number;
+  /** How many articles it has. */
   readonly size: number;
   readonly label: string;
   readonly keywords: string[];
-  /** Key sentences, each with the index of its document. */
-  readonly summary: { text: string; document: number }[];
   /** Of its earliest and latest documents, if any has a date. */
   readonly firstDate?: string;
   readonly lastDate?: string;
 }
 
+export interface NewsEvent extends Described {
+  /** The index of the document that stands for it, and gives it its headline. */
+  readonly lead: number;
+  /** Key sentences, each with the index of its document. */
+  readonly summary: { text: string; document: number }[];
+  /** -1 if it has no sequel and is none. */
+  readonly story: number;
+}
+
+export interface Story extends Described {
+  /** At least two, in the order of their dates. */
+  readonly events: number[];
+}
+
 export interface EventResult {
   /** The largest first. An article that no other matches is an event of its own. */
   readonly events: NewsEvent[];
+  readonly stories: Story[];
   /** One for each document, in order. A blank one has event -1. */
   readonly documents: { id: string | number; event: number }[];
 }

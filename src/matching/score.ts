@@ -3,7 +3,7 @@ import { OptionError } from "../core/options.ts";
 import { type RunOptions, runOf } from "../core/run.ts";
 import { evidenceOf } from "./evidence.ts";
 import type { Matcher } from "./model/matcher.ts";
-import { graphOf, isReversed, type PairParts, readPair } from "./pairs.ts";
+import { comparable, type PairParts, readPair } from "./pairs.ts";
 import type { PairMatch } from "./result.ts";
 import { scorerOf } from "./scorer.ts";
 
@@ -46,8 +46,7 @@ export function scorePairs<Item>(
   }
   // An encoder cannot pass to another thread or machine, and spreads its own work.
   const isResident = Boolean(scoring.model.wordVectors || scoring.model.encoder);
-  if (isResident && run.executor?.isRemote)
-    throw new OptionError("queue", "cannot take a matcher with an encoder or word vectors. Leave it out.");
+  if (isResident && run.executor?.isRemote) throw new OptionError("queue", "match.notOnQueue");
   return mapBatches(
     { module: import.meta.url, run: scoreBatch, isResident },
     inBatches(),
@@ -61,17 +60,23 @@ export async function scoreBatch(
 ): Promise<PairMatch[]> {
   const { model: matcher, threshold } = task;
   const pairs = task.pairs.map((parts) => readPair(parts, matcher));
-  const scoreOf = await scorerOf(pairs.flat(), matcher, run);
+  const scoresOf = await scorerOf(pairs.flat(), matcher, run);
+  // One pair a run, so that not even the last bit of a score depends on the batch. Awaiting them together saves time.
   return Promise.all(
-    pairs.map((pair) => {
-      const graph = graphOf(pair, matcher);
-      const evidence = task.evidence ? evidenceOf(graph, isReversed(pair) ? [1, 0] : [0, 1]) : noEvidence();
-      return scoreOf(graph).then((score) => ({ score, match: score >= threshold, ...evidence }));
+    pairs.map(async (pair) => {
+      const evidence = task.evidence ? evidenceOf(pair, matcher.design) : noEvidence();
+      const [score] = await scoresOf([comparable(pair)]);
+      return { score, match: score >= threshold, ...evidence };
     }),
   );
 }
 
 function noEvidence() {
   const none = () => ({ both: [], a: [], b: [] });
-  return { concepts: [], links: [], facts: { names: none(), numbers: none(), dates: none() } };
+  return {
+    concepts: [],
+    links: [],
+    facts: { names: none(), numbers: none(), dates: none() },
+    marks: { a: [], b: [] },
+  };
 }

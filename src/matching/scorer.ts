@@ -1,39 +1,41 @@
 import type { RunOptions } from "../core/run.ts";
-import type { Article } from "./concepts/article.ts";
-import type { InteractionGraph } from "./concepts/graph.ts";
-import type { Pool } from "./concepts/pool.ts";
+import type { Article } from "./articles/article.ts";
 import { rounded } from "./evidence.ts";
-import { embed, exampleOf } from "./model/example.ts";
+import { type Comparison, compare } from "./model/comparison.ts";
+import { Embeddings, exampleOf } from "./model/example.ts";
 import type { Matcher } from "./model/matcher.ts";
 import { compileMatcher, sigmoid } from "./model/network.ts";
 import { ordered } from "./model/similarities.ts";
+import type { ArticlePair } from "./pairs.ts";
 
 const REPRINT_SHARE = 0.9;
 
-/**
- * Makes a function that scores the graph of any two of some articles. The network takes one pair at a time, so that not
- * even the last bit of a score depends on the batch. Await many scores together: runs in a row take a third of the time.
- */
+/** Makes a function that scores some pairs in one run of the network. The `expected` articles are encoded together. */
 export async function scorerOf(
-  articles: readonly Article[],
+  expected: readonly Article[],
   matcher: Matcher,
   run: RunOptions,
-): Promise<(graph: InteractionGraph) => Promise<number>> {
-  const [logOddsOf, embeddings] = [await compileMatcher(matcher), await embed(articles, matcher, run)];
-  const scoreOf = ([logOdds]: Float32Array) => rounded(sigmoid(logOdds));
-  return async (graph) =>
-    obviousScore(graph.pool, matcher) ?? logOddsOf([exampleOf(graph, matcher, embeddings)]).then(scoreOf);
+): Promise<(pairs: readonly ArticlePair[]) => Promise<number[]>> {
+  const [logOddsOf, embeddings] = [await compileMatcher(matcher), new Embeddings()];
+  await embeddings.add(expected, matcher, run);
+  return async (pairs) => {
+    await embeddings.add(pairs.flat(), matcher, run);
+    const comparisons = pairs.map(([a, b]) => compare(a, b));
+    const obvious = comparisons.map((comparison) => obviousScore(comparison, matcher));
+    const open = comparisons.filter((_, at) => obvious[at] === undefined);
+    const logOdds =
+      open.length > 0 ? await logOddsOf(open.map((each) => exampleOf(each, matcher, embeddings))) : [];
+    let next = 0;
+    return obvious.map((score) => score ?? rounded(sigmoid(logOdds[next++])));
+  };
 }
 
 /** Labelled pairs hold no reprints, and none without a word in common, so a matcher would only guess at those. */
-function obviousScore(
-  { articles: [a, b], kinds }: Pool,
-  { wordVectors, encoder }: Matcher,
-): number | undefined {
-  const [fewer, more] = ordered(a.terms.keys.length, b.terms.keys.length);
+function obviousScore([a, b]: Comparison, { wordVectors, encoder }: Matcher): number | undefined {
+  const shared = a.shared.all.terms;
+  const [fewer, more] = ordered(a.total.all.terms, b.total.all.terms);
   // A reprint may add a line, but changes no word.
-  const isReprint = kinds.length === more && fewer > REPRINT_SHARE * more;
-  if (isReprint || a.text === b.text) return 1;
-  const sharesNoTerm = kinds.length === fewer + more;
-  return sharesNoTerm && !wordVectors && !encoder ? 0 : undefined;
+  const isReprint = shared === fewer && fewer > REPRINT_SHARE * more;
+  if (isReprint || a.article.text === b.article.text) return 1;
+  return shared === 0 && !wordVectors && !encoder ? 0 : undefined;
 }

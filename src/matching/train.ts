@@ -11,11 +11,12 @@ import { encodeWith, loadIfFixed } from "../encoders/choice.ts";
 import type { Encoder } from "../encoders/encoder.ts";
 import { fullTexts } from "../text/document.ts";
 import { shuffled } from "../training/batches.ts";
-import { embed, exampleOf, widthsOf } from "./model/example.ts";
+import { compare } from "./model/comparison.ts";
+import { Embeddings, exampleOf, widthsOf } from "./model/example.ts";
 import { fitMatcher, type Labelled, logOddsOf } from "./model/fit.ts";
 import { designOptions, type Matcher, type Reader } from "./model/matcher.ts";
 import { type LabelledPair, type MatcherTrainingOptions, matcherTrainingOptions } from "./options.ts";
-import { type ArticlePair, graphOf, partsOfPair, readPair } from "./pairs.ts";
+import { type ArticlePair, comparable, partsOfPair, readPair } from "./pairs.ts";
 
 export interface TrainedMatcher extends Matcher {
   /** How it fares on the pairs that it was not fitted to. */
@@ -33,10 +34,10 @@ export async function trainMatcher(
   const settings = parseOptions(matcherTrainingOptions, options);
   const { stopWords, dictionary, epochs } = settings;
   const run = runOf(settings);
-  checkPairs(pairs, "Training", FEWEST_OF_A_LABEL);
-  if (settings.dev) checkPairs(settings.dev, "Calibrating", 1);
-  for (const part of ["wordVectors", "communities"] as const)
-    if (settings[part] && !settings.graph) throw new OptionError(part, "needs the graph.");
+  checkPairs(pairs, false, FEWEST_OF_A_LABEL);
+  if (settings.dev) checkPairs(settings.dev, true, 1);
+  for (const part of ["wordVectors", "communities", "oneConcept"] as const)
+    if (settings[part] && !settings.graph) throw new OptionError(part, "matcher.needsGraph");
 
   const texts = [...new Set(fullTexts(pairs.flatMap(({ a, b }) => [a, b])))];
   const reader: Reader = {
@@ -48,8 +49,7 @@ export async function trainMatcher(
     }),
     ...(settings.encoder && { encoder: await denseEncoder(settings.encoder, texts, settings) }),
   };
-  if (!Object.values(widthsOf(reader)).some(Boolean))
-    throw new InputError("Every part of the matcher is switched off. Leave it something to judge by.");
+  if (!Object.values(widthsOf(reader)).some(Boolean)) throw new InputError("matcher.noParts");
 
   const [taught, held] = settings.dev ? [pairs, settings.dev] : holdOut(pairs, settings.seed);
   const [examples, dev] = [await examplesOf(taught, reader, run), await examplesOf(held, reader, run)];
@@ -67,29 +67,26 @@ export async function examplesOf(
   await forEachWithBreaks(pairs.map(partsOfPair), run, "Reading articles", (parts) => {
     read.push(readPair(parts, reader));
   });
-  const embeddings = await embed(read.flat(), reader, run);
+  const embeddings = new Embeddings();
+  await embeddings.add(read.flat(), reader, run);
   const examples: Labelled[] = [];
-  await forEachWithBreaks(read, run, "Building graphs", (pair, at) => {
+  await forEachWithBreaks(read, run, "Comparing articles", (pair, at) => {
     examples.push({
-      ...exampleOf(graphOf(pair, reader), reader, embeddings),
+      ...exampleOf(compare(...comparable(pair)), reader, embeddings),
       label: Number(pairs[at].label),
     });
   });
   return examples;
 }
 
-function checkPairs(pairs: readonly LabelledPair[], purpose: string, fewest: number): void {
-  if (!Array.isArray(pairs)) throw new InputError("Pass the pairs as an array of { a, b, label }.");
+function checkPairs(pairs: readonly LabelledPair[], isDev: boolean, fewest: number): void {
+  if (!Array.isArray(pairs)) throw new InputError("matcher.notLabelled");
   pairs.forEach(partsOfPair);
   const odd = pairs.findIndex(({ label }) => ![true, false, 0, 1].includes(label));
-  if (odd >= 0)
-    throw new InputError(`Pair ${odd + 1} has the label ${pairs[odd].label}. Use true or false, 1 or 0.`);
+  if (odd >= 0) throw new InputError("matcher.oddLabel", { pair: odd + 1, label: String(pairs[odd].label) });
   const matching = pairs.filter(({ label }) => label).length;
   if (Math.min(matching, pairs.length - matching) >= fewest) return;
-  throw new InputError(
-    `${purpose} needs at least ${fewest} of each label, and has ${matching} pairs that match and ` +
-      `${pairs.length - matching} that do not. Label more: some hundreds serve well.`,
-  );
+  throw new InputError("matcher.fewLabels", { isDev, fewest, matching, others: pairs.length - matching });
 }
 
 async function denseEncoder(
@@ -103,8 +100,7 @@ async function denseEncoder(
     typeof fixed === "string" ? texts : texts.slice(0, 1),
     options,
   );
-  if (isSparse(vectors))
-    throw new InputError("A matcher has TF-IDF already. Add lsa, neural or word vectors.");
+  if (isSparse(vectors)) throw new InputError("matcher.hasTfidf");
   return encoder as Encoder<Matrix>;
 }
 

@@ -10,7 +10,7 @@ const KERNELS = new Map<string, () => Promise<object>>([
   ["encodeTexts", () => import("../encoders/batches.ts")],
   ["extractBatch", () => import("../keywords/keywords.ts")],
   ["judgeBlock", () => import("../topics/discover/refine.ts")],
-  ["readReports", () => import("../matching/events/reports.ts")],
+  ["readArticles", () => import("../matching/events/read.ts")],
   ["scoreBatch", () => import("../matching/score.ts")],
   ["summarizeBatch", () => import("../summary/summarize.ts")],
 ]);

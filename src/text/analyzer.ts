@@ -19,7 +19,7 @@ export interface Learned {
   readonly words?: readonly string[];
   /** The hashes of passages that recur as footers and signatures do. */
   readonly boilerplate?: readonly number[];
-  /** A model of format 1 learnt each word alone, with no negation, compound or other language's stop words. */
+  /** A model of format 1 learnt each word alone, as matching reads it: with no negation, compound or other language's stop words. */
   readonly plainWords?: boolean;
 }
 

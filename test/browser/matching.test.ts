@@ -19,9 +19,9 @@ const browser = await launchChromium();
 afterAll(() => browser.close());
 
 /** The test fails if the page asks for anything else, logs anything, or makes markup of a text. */
-async function open(html) {
+async function open(html, width = 1400) {
   const url = pathToFileURL(join(folder, write("page.html", html))).href;
-  const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
+  const page = await browser.newPage({ viewport: { width, height: 800 } });
   const complaints = [];
   page.on("request", (request) => request.url() === url || complaints.push(request.url()));
   page.on("console", (message) => complaints.push(message.text()));
@@ -54,6 +54,9 @@ test("a concept lights its sentences in both articles, and the list switches pai
     "At least 22 people died on Tuesday, most of them in Bener Meriah district.",
   ]);
 
+  await page.locator(".fact", { hasText: "6.1" }).click();
+  expect(await page.locator(".sentence").allTextContents()).toEqual(["6.1", "6.1"]);
+
   await page.locator(".topic").nth(1).click();
   await page.locator(".language").click();
   expect(await page.locator(".verdict h2").textContent()).toBe("不匹配");
@@ -76,4 +79,37 @@ test("events can be searched and read", async () => {
   await page.locator("[type=search]").fill("manokwari");
   await page.locator(".topic").click();
   expect(await page.locator(".prose").textContent()).toBe(c.text);
+});
+
+test("a search shows the article that it found, and dates keep their precision and sort the list", async () => {
+  const documents = [a, b, { ...c, date: "2014-05" }];
+  const page = await open(await eventReport(await findEvents(documents), documents));
+  const dates = () => page.locator(".topic .facts").allTextContents();
+  expect(await dates()).toEqual(["2013-07-02 – 2013-07-03", "2014-05"]);
+  await page.locator("select").selectOption("newest");
+  expect(await dates()).toEqual(["2014-05", "2013-07-02 – 2013-07-03"]);
+  await page.locator("[type=search]").fill('"dug through"');
+  expect(await page.locator(".documents .hit").allTextContents()).toEqual(["dug through"]);
+  expect(await page.locator(".prose").textContent()).toBe(b.text);
+});
+
+test("a story is a timeline of its events", async () => {
+  const documents = [{ ...b, date: "2013-08-20" }, a];
+  const page = await open(await eventReport(await findEvents(documents), documents));
+  await page.locator(".to-story").click();
+  expect(await page.locator(".timeline .facts").allTextContents()).toEqual([
+    "2013-07-02 · 1 article",
+    "2013-08-20 · 1 article",
+  ]);
+  await page.locator(".timeline > button").first().click();
+  expect(await page.locator(".prose").textContent()).toBe(a.text);
+});
+
+test("on a phone an article opens over the list and closes again, and a lack of dates is told", async () => {
+  const page = await open(await eventReport(await findEvents(QUAKES.english), QUAKES.english), 390);
+  expect(await page.locator(".header .facts").textContent()).toContain("no dates");
+  await page.locator(".documents > button").nth(1).click();
+  expect(await page.locator(".prose").isVisible()).toBe(true);
+  await page.locator(".close").click();
+  expect(await page.locator(".prose").isVisible()).toBe(false);
 });

@@ -54,6 +54,15 @@ test.each([[[]], [["--word-vectors", "lsa"]]])("train matcher %j saves a model t
   expect(found.map(({ a, b, match }) => ({ a, b, label: +match }))).toEqual(labelled);
 });
 
+test("events --feed adds to the events of earlier runs", () => {
+  const run = (some) =>
+    json(["events", write("day.jsonl", jsonLines(some)), "--feed", "news.feed", "--report", "feed.html"]);
+  expect(run(reports.slice(0, 4)).documents.map(({ event }) => event)).toEqual([0, 1, 2, 3]);
+  const { events, documents } = run(reports.slice(8, 12));
+  expect(documents.map(({ event }) => event)).toEqual([2, 3, 4, 5]);
+  expect(events.map(({ size }) => size)).toEqual([1, 1, 2, 2, 1, 1]);
+});
+
 test("events lists every document, and writes its report", () => {
   const { events, documents } = json(["events", docs, "--report", "events.html"]);
   expect(events.map(({ size }) => size)).toEqual([6, 6, 6, 6, 6, 6]);
@@ -63,6 +72,7 @@ test("events lists every document, and writes its report", () => {
 
 test.each([
   [["match", a, write("blank.txt", " \n")], /"blank.txt".* is blank/],
+  [["events", docs, "--feed", pairs], /not a saved feed/],
   [["match", docs], /Found 37 documents/],
   [
     ["match", "--docs", docs, "--pairs", write("unknown.csv", "a,b\nr0,r1\nr0,r99\n")],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { conceptGraph, sentences } from "../../src/index.ts";
-import { dateMentions } from "../../src/matching/concepts/dates.ts";
+import { dateMentions } from "../../src/matching/articles/dates.ts";
 import { termSimilarities } from "../../src/matching/model/similarities.ts";
 import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
 import { QUAKES } from "../support/news.ts";

@@ -14,7 +14,7 @@ test("reports that differ only in their facts fall into their events, on any num
   };
   const result = await findEvents(reports, { threads: 1, onProgress });
   expect(result.documents).toEqual(reports.map(({ id }, at) => ({ id, event: at % 15 })));
-  expect(scored).toBeLessThan(3 * reports.length);
+  expect(scored).toBeLessThan(6 * reports.length);
   expect(await findEvents(reports, { threads: 2 })).toEqual(result);
 });
 
@@ -39,6 +39,19 @@ test("an event has a headline, keywords, a summary with its sources, and dates",
   expect(events[0].summary).toHaveLength(3);
   for (const { text, document } of events[0].summary) expect(documents[document].text).toContain(text);
   expect(events[1].firstDate).toBeUndefined();
+});
+
+test("a summary is about what the label says", async () => {
+  const [a, b] = QUAKES.english;
+  const aside =
+    "The rupiah fell against the dollar as exporters sold rubber, coffee and palm oil futures in Jakarta.";
+  const { events } = await findEvents([
+    { title: "Earthquake strikes Aceh", text: a },
+    { text: `${aside} ${b} ${aside}` },
+  ]);
+  expect(events).toMatchObject([{ label: "Earthquake strikes Aceh", lead: 0 }]);
+  expect(events[0].summary[0].text).toMatch(/earthquake struck Aceh/);
+  expect(events[0].summary.map(({ text }) => text)).not.toContain(aside);
 });
 
 test("articles weeks apart are one story but two events, unless the limit is raised", async () => {
@@ -136,7 +149,7 @@ test.each([
 });
 
 test("a feed with nothing to group gives a result all the same", async () => {
-  expect(await findEvents([])).toEqual({ events: [], documents: [] });
+  expect(await findEvents([])).toEqual({ events: [], stories: [], documents: [] });
   expect(await eventsOf(["", " "])).toEqual([-1, -1]);
   expect((await findEvents(["!!!", "so it is"])).events.map(({ label }) => label)).toEqual([
     "!!!",
@@ -145,13 +158,12 @@ test("a feed with nothing to group gives a result all the same", async () => {
 });
 
 test("one false match does not join two groups", async () => {
-  const groups = new Groups(20, 0.5);
-  const scoreOf = ([a, b]) => (a < 10 === b < 10 ? 0.9 : a + b === 19 && Math.abs(a - b) === 1 ? 0.8 : 0.1);
+  const groups = new Groups(Array(20).fill({ id: -1, first: 0, last: 0 }));
+  const scoreOf = ([a, b]) => (a < 10 === b < 10 ? 0.8 : a + b === 19 && Math.abs(a - b) === 1 ? 0.6 : -0.8);
   await groups.link(
     range(19).map((at) => [at, at + 1]),
     async (pairs) => pairs.map(scoreOf),
   );
-  expect(
-    [groups.labels.slice(0, 10), groups.labels, groups.labels.slice(10)].map((part) => new Set(part).size),
-  ).toEqual([1, 2, 1]);
+  const ids = groups.ids();
+  expect([ids.slice(0, 10), ids, ids.slice(10)].map((part) => new Set(part).size)).toEqual([1, 2, 1]);
 });

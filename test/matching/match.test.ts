@@ -7,6 +7,8 @@ import { themedTexts } from "../support/corpora.ts";
 import { firePairs, fireReports, QUAKES } from "../support/news.ts";
 
 const [first, second, other] = QUAKES.english;
+const IN_CHINESE =
+  "印度尼西亚亚齐省星期二发生6.1级地震，造成22人死亡。官员7月2日表示，地震引发山体滑坡，救援人员正在倒塌的房屋中搜寻。";
 const scoreOf = async (...call) => (await match(...call)).score;
 
 describe.each(["event", "story"])("the built-in %s matcher", (level) => {
@@ -26,7 +28,8 @@ describe.each(["event", "story"])("the built-in %s matcher", (level) => {
     ["one word in common", "Bank holds interest rates", "River bursts its bank", false],
     ["no keywords", "It is what it is.", "So it was.", false],
     ["no words, but the same", "!!!", "!!!", true],
-    ["two languages", first, QUAKES.chinese[0], false],
+    ["two events in two languages", first, QUAKES.chinese[0], false],
+    ["one event in two languages", first, IN_CHINESE, true],
   ])("judges %s", async (_, a, b, expected) => {
     expect((await match(a, b, { level })).match).toBe(expected);
   });

@@ -40,8 +40,8 @@ export const matchCommand = documentCommand({
     } = context.options;
     const { out, format } = chooseOutput(writing);
     const inputs = [...context.inputs, ...(docs ? [docs] : [])];
-    if (report && options.evidence === false) throw new OptionError("report", "needs the evidence.");
-    if (pairFields && !file) throw new OptionError("pairFields", "needs --pairs.");
+    if (report && options.evidence === false) throw new OptionError("report", "match.needsEvidence");
+    if (pairFields && !file) throw new OptionError("pairFields", "match.needs", { other: "pairs" });
     const checkFile = async (path?: string) => {
       await context.checkFile(path);
       if (path && docs) await checkOutput(path, [docs], context.reading);
@@ -77,13 +77,10 @@ export const matchCommand = documentCommand({
 });
 
 async function readTwo(inputs: readonly string[], { reading }: Context<unknown>): Promise<PairRow> {
-  if (inputs.length === 0) throw new InputError("Name two articles, or many with --docs and --pairs.");
+  if (inputs.length === 0) throw new InputError("match.nameTwo");
   const documents = await readDocuments(inputs, reading);
   if (documents.length === 2) return { a: documents[0], b: documents[1], label: false, fields: {} };
-  throw new InputError(
-    `Found ${documents.length} ${documents.length === 1 ? "document" : "documents"} in ${inputs.map(nameOf).join(" and ")}. ` +
-      "Name two articles, say which pairs to compare with --pairs, or group them all with `wenmai events`.",
-  );
+  throw new InputError("match.notTwo", { count: documents.length, files: inputs.map(nameOf) });
 }
 
 async function* rowsOf(results: AsyncIterable<Result>, isNested: boolean): AsyncGenerator<Row> {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { OptionError } from "../../core/options.ts";
+import { notify } from "../../core/run.ts";
 import { readDocuments } from "../../io/documents.ts";
 import { matcherTrainingOptions } from "../../matching/options.ts";
 import { documentCommand } from "../command.ts";
@@ -20,7 +21,7 @@ export const matcherTrainer = documentCommand({
     ),
     wordVectors: textFlag(
       "name",
-      "add the Siamese encoder, on a file of word vectors, lsa or a static model",
+      "add the Siamese encoder, on built-in, a file of word vectors, lsa or a static model",
     ),
     encoder: textFlag("name", "add the cosine of the whole articles by lsa, neural or another encoder"),
   }),
@@ -31,7 +32,7 @@ export const matcherTrainer = documentCommand({
     { inputs: named, reading, options: { docs, pairs, pairFields, dev, ...options } },
     { writing: { out } },
   ) {
-    if (!pairs) throw new OptionError("pairs", "is needed.");
+    if (!pairs) throw new OptionError("pairs", "matcher.needsPairs");
     const inputs = [...named, ...(docs ? [docs] : [])];
     await checkFolder(out, "matcher", [...inputs, pairs, dev, options.wordVectors, options.encoder]);
     const documents =
@@ -43,8 +44,7 @@ export const matcherTrainer = documentCommand({
       dev: dev ? await read(dev) : undefined,
     });
     await saveMatcher(matcher, out);
-    options.onNote?.(
-      `Saved a matcher that is right on ${(100 * matcher.dev.accuracy).toFixed(1)}% of ${matcher.dev.pairs} held-out pairs. Use it with --model ${out}`,
-    );
+    const percent = (100 * matcher.dev.accuracy).toFixed(1);
+    notify(options, "matcher.saved", { percent, pairs: matcher.dev.pairs, file: out });
   },
 });

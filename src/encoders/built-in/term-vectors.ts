@@ -46,15 +46,25 @@ function recordOf(term: string): number {
 
 const rarityAt = (record: number) => (record < 0 ? HIGHEST_RARITY : builtIn().rarityOf(record));
 
-/** Adds a multiple of a term's vector to `data`, from `start` on. */
-export function addTermVector(term: string, weight: number, data: Float32Array, start: number): void {
+/** Adds a multiple of a term's vector, or of its leading `dimensions`, to `data` from `start` on. */
+export function addTermVector(
+  term: string,
+  weight: number,
+  data: Float32Array,
+  start: number,
+  dimensions = DIMENSIONS,
+): void {
   const table = builtIn();
   const whole = recordOf(term);
-  const records = whole >= 0 ? [whole] : partsOf(term, table);
+  if (whole >= 0) {
+    table.addVector(whole, weight, data, start, dimensions);
+    return;
+  }
+  const records = partsOf(term, table);
   // The rarer parts say more, and the unknown ones keep their share, which shortens the mean.
   const total = sum(records.map(rarityAt));
   for (const record of records)
-    if (record >= 0) table.addVector(record, (weight * rarityAt(record)) / total, data, start);
+    if (record >= 0) table.addVector(record, (weight * rarityAt(record)) / total, data, start, dimensions);
 }
 
 /** The records of the words in "wi-fi", "iphone14" or 外卖小哥, with -1 for an unknown one. */

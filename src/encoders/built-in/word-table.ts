@@ -15,7 +15,7 @@ const AT = { length: 4, rarity: 5, direction: 6 };
 const RECORD = AT.direction + (DIMENSIONS * BITS) / 8;
 
 /** FNV-1a. The table holds no words, so about one unknown term in 30,000 is taken for another. */
-function hashOf(term: string): number {
+export function hashOf(term: string): number {
   let hash = 0x811c9dc5 | 0;
   for (let at = 0; at < term.length; at++) {
     const code = term.charCodeAt(at);
@@ -50,11 +50,17 @@ export class WordTable {
     return this.#bytes[record * RECORD + AT.rarity] * RARITY_UNIT;
   }
 
-  /** Adds a multiple of a record's vector to `data`, from `start` on. */
-  addVector(record: number, weight: number, data: Float32Array, start: number): void {
+  /** Adds a multiple of a record's vector, or of its leading `dimensions` in eights, to `data` from `start` on. */
+  addVector(
+    record: number,
+    weight: number,
+    data: Float32Array,
+    start: number,
+    dimensions = DIMENSIONS,
+  ): void {
     const bytes = this.#bytes;
     const scale = (weight * bytes[record * RECORD + AT.length] * LENGTH_UNIT * STEP) / Math.sqrt(DIMENSIONS);
-    for (let at = record * RECORD + AT.direction, to = start; to < start + DIMENSIONS; at += BITS) {
+    for (let at = record * RECORD + AT.direction, to = start; to < start + dimensions; at += BITS) {
       let eight = bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16);
       for (const end = to + 8; to < end; to++, eight >>= BITS)
         data[to] += scale * ((eight & (LEVELS - 1)) - (LEVELS - 1) / 2);

@@ -28,14 +28,19 @@ export interface InteractionGraph {
   readonly weights: Float64Array;
 }
 
-export type Grouping = "keywords" | "communities";
+export interface Grouping {
+  /** Concepts are groups of keywords, not single ones. */
+  readonly communities?: boolean;
+  /** A sentence joins only its nearest concept, as it always does with communities. */
+  readonly oneConcept?: boolean;
+}
 
 /** Cutting a graph costs the square of its links, so each keyword brings only its strongest. */
 const LINKS_PER_KEYWORD = 3;
 const WEAKEST_LINK = 0.001;
 
 export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGraph {
-  const groups = grouping === "keywords" ? byKeyword(pool) : attach(pool, keywordCommunities(pool));
+  const groups = groupsIn(pool, grouping);
   const attached = new Set<PooledSentence>();
   for (const { sentences } of groups) for (const sentence of sentences) attached.add(sentence);
   const opening = pool.sentences.filter(({ index }) => index === 0);
@@ -62,6 +67,16 @@ export function interactionGraph(pool: Pool, grouping: Grouping): InteractionGra
   const total = sum(merits);
   const weights = new Float64Array(merits).map((merit) => merit / total);
   return { pool, vertices, edges: cosines(joined, pool), weights };
+}
+
+function groupsIn(pool: Pool, { communities, oneConcept }: Grouping): Group[] {
+  if (communities) return attach(pool, keywordCommunities(pool));
+  return oneConcept
+    ? attach(
+        pool,
+        pool.keywords.map((_, keyword) => [keyword]),
+      )
+    : byKeyword(pool);
 }
 
 /** The KeyGraph: how many sentences each two keywords share. */
@@ -121,18 +136,20 @@ function keywordCommunities(pool: Pool): number[][] {
   return communities(pool.keywords.length, links, Math.max(3, pool.sentences.length / 6));
 }
 
-/** Gives each sentence to the community whose keywords have the highest TF-IDF cosine with it, if any has one. */
+/** Gives each sentence to the concept whose keywords have the highest TF-IDF cosine with it, if any has one. */
 function attach({ keywords, rarities, tokens, sentences }: Pool, groups: readonly number[][]) {
-  const termsOf = groups.map((members) => members.map((keyword) => keywords[keyword].term));
-  const norms = termsOf.map((terms) => Math.hypot(...terms.map((term) => rarities[term])));
   const attached = groups.map((members): Group => ({ kind: "keywords", keywords: members, sentences: [] }));
+  const sharesOf = new Map<number, [group: number, share: number][]>();
+  for (const [group, members] of groups.entries()) {
+    const terms = members.map((keyword) => keywords[keyword].term);
+    const norm = Math.hypot(...terms.map((term) => rarities[term]));
+    for (const term of terms)
+      sharesOf.set(term, [...(sharesOf.get(term) ?? []), [group, rarities[term] ** 2 / norm]]);
+  }
   for (const sentence of sentences) {
-    const terms = [...tokens.subarray(sentence.from, sentence.to)];
-    const scores = range(groups.length).map(
-      (at) =>
-        sum(terms.filter((term) => termsOf[at].includes(term)).map((term) => rarities[term] ** 2)) /
-        norms[at],
-    );
+    const scores = groups.map(() => 0);
+    for (let at = sentence.from; at < sentence.to; at++)
+      for (const [group, share] of sharesOf.get(tokens[at]) ?? []) scores[group] += share;
     const best = argmax(scores);
     if (scores[best] > 0) attached[best].sentences.push(sentence);
   }

@@ -1,5 +1,7 @@
 import { sum } from "../../core/arrays.ts";
-import type { Article, Keyword, Stretch } from "./article.ts";
+import type { Article } from "../articles/article.ts";
+import type { Stretch } from "../articles/phrases.ts";
+import { type Keyword, outlineOf } from "./outline.ts";
 
 export interface PooledSentence extends Stretch {
   /** Which article it is from, and its place there. */
@@ -35,7 +37,8 @@ export function poolOf(articles: readonly Article[]): Pool {
     keywords: [] as Keyword[],
   };
   for (let side = 0; side < articles.length; side++) {
-    const { terms, tokens, sentences, keywords } = articles[side];
+    const { terms, tokens } = articles[side];
+    const { sentences, ranks, keywords } = outlineOf(articles[side]);
     const pooled = numbers[side];
     const base = side === 0 ? 0 : articles[0].tokens.length;
     for (let own = 0; own < pooled.length; own++) {
@@ -44,7 +47,7 @@ export function poolOf(articles: readonly Article[]): Pool {
       pool.kinds[term] = Math.max(pool.kinds[term], terms.kinds[own]);
       pool.rarities[term] = Math.min(pool.rarities[term], terms.rarities[own]);
       pool.held[side][term] = own;
-      pool.ranks[side][term] = terms.ranks[own];
+      pool.ranks[side][term] = ranks[own];
     }
     for (let at = 0; at < tokens.length; at++) pool.tokens[base + at] = pooled[tokens[at]];
     for (const [index, { from, to }] of sentences.entries())
@@ -60,9 +63,9 @@ export function poolOf(articles: readonly Article[]): Pool {
   return pool;
 }
 
-/** Each article's terms by their pooled numbers, which are in order of first occurrence. */
+/** Each article's terms by their pooled numbers. */
 function numbered(articles: readonly Article[]): { numbers: number[][]; size: number } {
-  const ids = new Map<string, number>();
+  const ids = new Map<number, number>();
   const numbers: number[][] = [];
   let size = 0;
   for (const { terms } of articles) {

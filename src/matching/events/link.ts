@@ -1,81 +1,75 @@
-import { checkpoint, forEachWithBreaks, type RunOptions } from "../../core/run.ts";
-import type { Article } from "../concepts/article.ts";
-import type { Matcher } from "../model/matcher.ts";
-import { graphOf } from "../pairs.ts";
-import { scorerOf } from "../scorer.ts";
-import { type Edge, Groups, type Judge } from "./groups.ts";
-import { type Neighbour, neighbourFinder, vectorsOf } from "./neighbours.ts";
+import { forEachWithBreaks, type RunOptions } from "../../core/run.ts";
+import { daysOf } from "./feed.ts";
+import { type Edge, Groups } from "./groups.ts";
+import { type Judging, judgeOf } from "./judge.ts";
+import { neighbourFinder } from "./neighbours.ts";
 
-const NEIGHBOURS = 6;
-const ROUNDS = 4;
-const PAIRS_AT_ONCE = 50;
+const ROUNDS = 3;
+/** A group lasts at most so many times the limit of days, or a report that recurs daily would make an endless one. */
+const LONGEST = 3;
 
-export interface Linking {
-  readonly matcher: Matcher;
-  readonly threshold: number;
-  /** Articles whose TF-IDF cosine is lower are no neighbours. */
-  readonly leastCosine: number;
-  /** Whether two articles' dates allow them to match. */
-  areClose(a: number, b: number): boolean;
+/** An article, or an event that one of its articles stands for. */
+export interface Item {
+  /** The article's place in the archive. */
+  readonly row: number;
+  /** The lasting id of its group, or -1. */
+  readonly id: number;
+  readonly isNew: boolean;
 }
 
-/**
- * Labels articles, which come in the order of their dates, by their groups. In each round, every article proposes its
- * nearest neighbour that is still in doubt, so the matcher sees no pair that earlier scores have settled.
- */
-export async function linkArticles(
-  articles: readonly Article[],
+interface Linking extends Judging {
+  /** How many of its nearest others each new item is scored against. */
+  readonly neighbours: number;
+  /** Items dated further apart never match. */
+  readonly days: number;
+}
+
+/** The group of each item; they come in the order of their dates. */
+export async function linkItems(
+  items: readonly Item[],
   linking: Linking,
   run: RunOptions,
 ): Promise<Int32Array> {
-  const { threshold, leastCosine, areClose } = linking;
-  const nearest = neighbourFinder(vectorsOf(articles));
-  const groups = new Groups(articles.length, threshold);
-  const known: Neighbour[][] = [];
-
-  function neighboursOf(row: number): Neighbour[] {
-    const isInside = (other: Neighbour) => groups.areTogether(row, other.row);
-    // Reprints have only each other for neighbours, so they look again, outside their group.
-    if (!known[row] || (known[row].length === NEIGHBOURS && known[row].every(isInside))) {
-      const fits = (other: number) => !groups.areTogether(row, other) && areClose(row, other);
-      known[row] = nearest(row, NEIGHBOURS, fits).filter(({ cosine }) => cosine >= leastCosine);
-    }
-    return known[row];
-  }
-
-  const judge = await judgeOf(articles, linking, run);
-  for (let round = 0; round < ROUNDS; round++) {
-    const proposals: { pair: Edge; cosine: number }[] = [];
-    await forEachWithBreaks(articles, run, "Finding neighbours", (_, row) => {
-      const next = neighboursOf(row).find((other) => groups.isInDoubt(row, other.row));
-      if (next) proposals.push({ pair: [row, next.row], cosine: next.cosine });
+  const { archive, neighbours, days } = linking;
+  const members = items.map(({ row, id }) => ({ id, ...daysOf(archive.documents[row].moment) }));
+  const areClose = (a: number, b: number) =>
+    members[a].first - members[b].last <= days && members[b].first - members[a].last <= days;
+  const nearest = neighbourFinder(items.map(({ row }) => archive.documents[row].leading));
+  const groups = new Groups(members, LONGEST * days);
+  const judge = await judgeOf(
+    items.map(({ row }) => row),
+    { ...linking, areClose, rivals: rivalsIn(members, days) },
+    run,
+  );
+  const known: number[][] = [];
+  let seeking = [...items.keys()].filter((item) => items[item].isNew);
+  for (let round = 0; round < ROUNDS && seeking.length > 0; round++) {
+    const proposals: Edge[] = [];
+    await forEachWithBreaks(seeking, run, "Finding neighbours", (item) => {
+      known[item] = nearest(
+        item,
+        neighbours,
+        (other) => !groups.areTogether(item, other) && areClose(item, other),
+      );
+      for (const other of known[item]) proposals.push([item, other]);
     });
-    await groups.link(
-      proposals.sort((a, b) => b.cosine - a.cosine).map(({ pair }) => pair),
-      judge,
+    await groups.link(proposals, judge);
+    // Reprints have only each other for neighbours, so they look again, outside their group.
+    seeking = seeking.filter(
+      (item) =>
+        known[item].length === neighbours && known[item].every((other) => groups.areTogether(item, other)),
     );
   }
-  return groups.labels;
+  return groups.ids([...items.keys()].sort((a, b) => items[a].row - items[b].row));
 }
 
-async function judgeOf(
-  articles: readonly Article[],
-  { matcher, areClose }: Linking,
-  run: RunOptions,
-): Promise<Judge> {
-  const scoreOf = await scorerOf(articles, matcher, run);
-  const judge = ([a, b]: Edge) =>
-    areClose(a, b) ? scoreOf(graphOf([articles[a], articles[b]], matcher)) : 0;
-  let done = 0;
-  return async (pairs) => {
-    const total = done + pairs.length;
-    const scores: number[] = [];
-    for (let start = 0; start < pairs.length; start += PAIRS_AT_ONCE) {
-      const some = pairs.slice(start, start + PAIRS_AT_ONCE);
-      scores.push(...(await Promise.all(some.map(judge))));
-      done += some.length;
-      await checkpoint(run, "Pairs", done, total);
-    }
-    return scores;
-  };
+/** The mean number of items within some days of each. They are in order, and an undated one is near all. */
+function rivalsIn(spans: readonly { first: number }[], days: number): number {
+  const dated = spans.filter(({ first }) => first > -Infinity);
+  let [pairs, oldest] = [0, 0];
+  for (const [at, { first }] of dated.entries()) {
+    while (first - dated[oldest].first > days) oldest++;
+    pairs += 2 * (at - oldest) + 1;
+  }
+  return (pairs + spans.length ** 2 - dated.length ** 2) / (spans.length || 1);
 }

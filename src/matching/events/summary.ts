@@ -1,48 +1,52 @@
-import { Numbering } from "../../core/numbering.ts";
-import { keySentences } from "../../summary/key-sentences.ts";
-import { Pool } from "../../summary/pool.ts";
-import type { Article } from "../concepts/article.ts";
-import { FORMER_HEADLINE } from "./former-headline.ts";
+import { argmax } from "../../core/arrays.ts";
+import type { Line, Opening } from "./opening.ts";
 
-/** News tells what happened in its opening. So many sentences are read of one article, and of all together. */
-const OPENING = { each: 8, all: 36 };
-/** Headlines, datelines, bylines and menus seldom end as sentences do. */
-const ENDS_IN_STOP = /[.!?。！？]["'”’」』]*$/;
+/** A term of the label counts for so much more. */
+const IN_LABEL = 3;
+/** And for so much less once the summary has it. */
+const ONCE_SAID = 0.25;
+/** A line counts as having so many more terms, so that a scrap does not win. */
+const SHORT_LINE = 8;
+/** A line that has this share of another's terms repeats it. */
+const REPEATS = 0.7;
 
-/** The key sentences of some articles' openings, each with the index of its article. */
-export async function summaryOf(articles: readonly Article[]): Promise<{ text: string; document: number }[]> {
-  const count = Math.min(OPENING.each, OPENING.all / articles.length);
-  const vocabulary = new Numbering();
-  const pool = new Pool();
-  const openings = articles.map((article) => {
-    const [terms, starts]: number[][] = [[], []];
-    let [written, unwrapped] = ["", ""];
-    for (const { start, end, from, to } of proseOf(article, count)) {
-      for (let at = from; at < to; at++) {
-        terms.push(vocabulary.idOf(article.terms.keys[article.tokens[at]]));
-        starts.push(written.length);
-      }
-      const sentence = article.text.slice(start, end);
-      written += `${sentence}\n\n`;
-      // Away from the lines around it, a wrapped line would seem to end its sentence.
-      unwrapped += `${sentence.replace(/[\r\n]/g, " ")}\n\n`;
-    }
-    pool.add({ text: unwrapped, terms: new Int32Array(terms), starts: new Int32Array(starts) });
-    return written;
-  });
-  const summary = await keySentences(pool, [], { sentences: articles.length > 1 ? 3 : 2 });
-  return summary.map(({ start, end, document }) => ({
-    text: openings[document].slice(start, end),
-    document,
-  }));
-}
-
-/** An article's first sentences of prose; failing those, any of its text, and failing those, its title. */
-function proseOf({ text, bodyStart, sentences }: Article, count: number): Article["sentences"] {
-  const body = sentences.filter(({ start }) => start >= bodyStart);
-  const prose = body.filter(({ start, end }) => {
-    const sentence = text.slice(start, end);
-    return ENDS_IN_STOP.test(sentence) && !FORMER_HEADLINE.test(sentence);
-  });
-  return (prose.length > 0 ? prose : body.length > 0 ? body : sentences).slice(0, count);
+/**
+ * The lines of some openings that say the most of a theme. The first comes from the article that gave the label, and
+ * those of other articles must share two terms with the label, so that the two are about the same thing.
+ */
+export function summaryOf(
+  openings: readonly Opening[],
+  lead: number,
+  weightOf: (key: number) => number,
+): { text: string; opening: number }[] {
+  const label = (openings[lead].headline ?? openings[lead].lines[0]).keys;
+  const sharedWith = (keys: readonly number[], line: Line) =>
+    line.keys.filter((key) => keys.includes(key)).length;
+  let left = openings.flatMap(({ lines }, opening) =>
+    lines
+      .map((line, place) => ({ line, opening, place }))
+      .filter(({ line }) => opening === lead || sharedWith(label, line) >= Math.min(2, label.length / 2)),
+  );
+  const chosen: typeof left = [];
+  const worthOf = (key: number) =>
+    weightOf(key) *
+    (label.includes(key) ? IN_LABEL : 1) *
+    (chosen.some(({ line }) => line.keys.includes(key)) ? ONCE_SAID : 1);
+  const meritOf = ({ line: { keys }, opening, place }: (typeof left)[number]) =>
+    chosen.length === 0 && opening !== lead
+      ? -1
+      : keys.reduce((total, key) => total + worthOf(key), 0) /
+        (keys.length + SHORT_LINE) /
+        Math.sqrt(2 + place);
+  while (left.length > 0 && chosen.length < (openings.length > 1 ? 3 : 2)) {
+    const best = left[argmax(left.map(meritOf))];
+    chosen.push(best);
+    left = left.filter(
+      ({ line }) => line !== best.line && sharedWith(best.line.keys, line) < REPEATS * line.keys.length,
+    );
+  }
+  const rankOf = (opening: number) => (opening === lead ? -1 : opening);
+  return chosen
+    .sort((a, b) => rankOf(a.opening) - rankOf(b.opening) || a.place - b.place)
+    .map(({ line, opening }) => ({ text: line.text, opening }));
 }

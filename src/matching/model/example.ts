@@ -2,90 +2,91 @@ import { topIndices } from "../../core/arrays.ts";
 import { dot, type Matrix, normalizeRows, rowOf } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
-import { type Article, writtenTerm } from "../concepts/article.ts";
-import { bagMaker } from "../concepts/bags.ts";
+import { type Article, writtenTerm } from "../articles/article.ts";
 import type { InteractionGraph } from "../concepts/graph.ts";
+import { graphOf } from "../pairs.ts";
+import type { Comparison } from "./comparison.ts";
 import type { Reader } from "./matcher.ts";
-import { termSimilarities } from "./similarities.ts";
 import { factFeatures, termFeatures } from "./vertex-features.ts";
-import { wholeFacts } from "./whole-features.ts";
+import { wholeFeatures, wholeWidth } from "./whole-features.ts";
 
 /** A pair as the network takes it. */
 export interface Example {
+  readonly whole: readonly number[];
+  readonly graph?: GraphExample;
+}
+
+export interface GraphExample {
   readonly vertices: number;
   /** A row a vertex. */
   readonly features: Float32Array;
   /** For each vertex, the share that each of its neighbours has in what it hears. */
   readonly edges: Float32Array;
   readonly weights: Float64Array;
-  readonly whole: readonly number[];
   /** For the Siamese encoder: word vectors, and those that each vertex has on one side and then on the other. */
   readonly words?: { vectors: readonly Float32Array[]; members: readonly (readonly number[])[] };
 }
 
-/** The vectors that a matcher's encoders give some articles, and their words. */
-export interface Embeddings {
-  readonly words?: ReadonlyMap<string, Float32Array>;
-  readonly articles?: ReadonlyMap<string, Float32Array>;
+/** The vectors that a matcher's encoders have given some articles, and their words. */
+export class Embeddings {
+  readonly words = new Map<string, Float32Array>();
+  readonly articles = new Map<string, Float32Array>();
+
+  /** Encodes what is still missing. */
+  async add(articles: readonly Article[], { wordVectors, encoder }: Reader, run: RunOptions): Promise<void> {
+    async function fill(
+      known: Map<string, Float32Array>,
+      by: Encoder<Matrix>,
+      textsOf: (article: Article) => string[],
+    ) {
+      const texts = [...new Set([...new Set(articles)].flatMap(textsOf))].filter((text) => !known.has(text));
+      if (texts.length === 0) return;
+      const vectors = normalizeRows(await by.encode(texts, run));
+      for (const [row, text] of texts.entries()) known.set(text, rowOf(vectors, row));
+    }
+    const spellings = (article: Article) => article.terms.keys.map((_, term) => writtenTerm(article, term));
+    if (wordVectors) await fill(this.words, wordVectors, spellings);
+    if (encoder) await fill(this.articles, encoder, ({ text }) => [text]);
+  }
 }
 
 /** Max-pooling sees neither order nor repeats, so the weightiest words stand for the first 200 tokens of Liu et al.'s code. */
 export const WORDS_PER_SIDE = 32;
 
-export function widthsOf({ design: { graph, terms, facts, whole }, wordVectors, encoder }: Reader) {
+export function widthsOf({ design, wordVectors, encoder }: Reader) {
   return {
-    vertex: graph ? 8 * +terms + 14 * +facts : 0,
-    word: graph ? (wordVectors?.dimensions ?? 0) : 0,
-    whole: (whole ? 5 + 38 * +facts : 0) + (encoder ? 1 : 0),
+    vertex: design.graph ? 8 * +design.terms + 14 * +design.facts : 0,
+    word: design.graph ? (wordVectors?.dimensions ?? 0) : 0,
+    whole: wholeWidth(design) + (encoder ? 1 : 0),
   };
 }
 
-export async function embed(
-  articles: readonly Article[],
-  reader: Reader,
-  run: RunOptions,
-): Promise<Embeddings> {
-  async function vectorsOf(encoder: Encoder<Matrix>, textsOf: (article: Article) => string[]) {
-    const texts = [...new Set([...new Set(articles)].flatMap(textsOf))];
-    const vectors = normalizeRows(await encoder.encode(texts, run));
-    return new Map(texts.map((text, row) => [text, rowOf(vectors, row)]));
-  }
-  const { wordVectors, encoder } = reader;
-  const spellings = (article: Article) => article.terms.keys.map((_, term) => writtenTerm(article, term));
-  return {
-    words: wordVectors && (await vectorsOf(wordVectors, spellings)),
-    articles: encoder && (await vectorsOf(encoder, ({ text }) => [text])),
-  };
-}
-
-export function exampleOf(graph: InteractionGraph, reader: Reader, embeddings: Embeddings): Example {
-  const { pool, vertices } = graph;
+export function exampleOf(comparison: Comparison, reader: Reader, { words, articles }: Embeddings): Example {
   const { design } = reader;
+  const [{ article: a }, { article: b }] = comparison;
+  const whole = wholeFeatures(comparison, design);
+  const [x, y] = reader.encoder ? [articles.get(a.text), articles.get(b.text)] : [];
+  if (x && y) whole.push(dot(x, y));
+  return { whole, graph: design.graph ? graphExample(graphOf([a, b], design), reader, words) : undefined };
+}
+
+function graphExample(graph: InteractionGraph, reader: Reader, words: Embeddings["words"]): GraphExample {
+  const { pool, vertices, weights } = graph;
   const features = new Float32Array(vertices.length * widthsOf(reader).vertex);
   let filled = 0;
   const append = (values: readonly number[]) => {
     for (const value of values) features[filled++] = value;
   };
-  for (const vertex of design.graph ? vertices : []) {
-    if (design.terms) append(termFeatures(vertex, pool));
-    if (design.facts) append(factFeatures(vertex, pool));
+  for (const vertex of vertices) {
+    if (reader.design.terms) append(termFeatures(vertex, pool));
+    if (reader.design.facts) append(factFeatures(vertex, pool));
   }
-
-  const all = bagMaker(pool)(pool.sentences);
-  const [a, b] = pool.articles.map(({ text }) => embeddings.articles?.get(text));
-  const whole = [
-    ...(design.whole ? termSimilarities(all, pool) : []),
-    ...(design.whole && design.facts ? wholeFacts(all, pool) : []),
-    ...(a && b ? [dot(a, b)] : []),
-  ];
-  const words = embeddings.words && wordsOf(graph, embeddings.words);
   return {
     vertices: vertices.length,
     features,
     edges: rowShares(graph),
-    weights: graph.weights,
-    whole,
-    words,
+    weights,
+    words: reader.wordVectors && wordsOf(graph, words),
   };
 }
 
@@ -102,7 +103,7 @@ function rowShares({ edges, vertices: { length } }: InteractionGraph): Float32Ar
 function wordsOf(
   { pool, vertices }: InteractionGraph,
   table: ReadonlyMap<string, Float32Array>,
-): Example["words"] {
+): GraphExample["words"] {
   const rows = new Map<Float32Array, number>();
   const vectorsBySide = pool.articles.map((article, side) =>
     Array.from(pool.held[side], (own) => own >= 0 && table.get(writtenTerm(article, own))),

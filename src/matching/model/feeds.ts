@@ -1,14 +1,28 @@
 import type { Feeds } from "../../compute/onnx.ts";
 import { sum } from "../../core/arrays.ts";
-import { type Example, WORDS_PER_SIDE, widthsOf } from "./example.ts";
+import { type Example, type GraphExample, WORDS_PER_SIDE, widthsOf } from "./example.ts";
 import type { Reader } from "./matcher.ts";
 
-/** Some pairs as one batch. Each graph is padded to the largest with vertices that nothing hears. */
+/** Some pairs as one batch. */
 export function feedsOf(examples: readonly Example[], reader: Reader): Feeds {
   const widths = widthsOf(reader);
+  const whole = new Float32Array(examples.length * widths.whole);
+  for (const [pair, example] of examples.entries()) whole.set(example.whole, pair * widths.whole);
+  return {
+    whole: { shape: [examples.length, widths.whole], data: whole },
+    ...(reader.design.graph &&
+      graphFeeds(
+        examples.flatMap(({ graph }) => graph ?? []),
+        widths,
+      )),
+  };
+}
+
+/** Each graph is padded to the largest with vertices that nothing hears. */
+function graphFeeds(examples: readonly GraphExample[], widths: { vertex: number; word: number }): Feeds {
   const pairs = examples.length;
   const size = Math.max(...examples.map(({ vertices }) => vertices));
-  const [features, edges, pooling, whole] = [size * widths.vertex, size * size, 2 * size, widths.whole].map(
+  const [features, edges, pooling] = [size * widths.vertex, size * size, 2 * size].map(
     (length) => new Float32Array(pairs * length),
   );
   for (const [pair, example] of examples.entries()) {
@@ -18,20 +32,18 @@ export function feedsOf(examples: readonly Example[], reader: Reader): Feeds {
       edges.set(example.edges.subarray(row * vertices, (row + 1) * vertices), (pair * size + row) * size);
     pooling.fill(1 / vertices, 2 * pair * size, 2 * pair * size + vertices);
     pooling.set(example.weights, (2 * pair + 1) * size);
-    whole.set(example.whole, pair * widths.whole);
   }
   return {
     byPair: { shape: [3], data: BigInt64Array.from([pairs, size, -1], BigInt) },
     features: { shape: [pairs * size, widths.vertex], data: features },
     edges: { shape: [pairs, size, size], data: edges },
     pooling: { shape: [pairs, 2, size], data: pooling },
-    whole: { shape: [pairs, widths.whole], data: whole },
     ...(widths.word > 0 && wordFeeds(examples, size, widths.word)),
   };
 }
 
 /** Row 0 of the vectors is zeros, for an empty side. A short side repeats its first word, which no maximum notices. */
-function wordFeeds(examples: readonly Example[], size: number, width: number): Feeds {
+function wordFeeds(examples: readonly GraphExample[], size: number, width: number): Feeds {
   const rows = 1 + sum(examples.map(({ words }) => words?.vectors.length ?? 0));
   const vectors = new Float32Array(rows * width);
   const sides = [0, 1].map(() => new BigInt64Array(examples.length * size * WORDS_PER_SIDE));

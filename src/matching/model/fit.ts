@@ -12,16 +12,25 @@ export interface Labelled extends Example {
 }
 
 const BATCH = 32;
+/** A feature that never varied in training must not be magnified later. */
+const LEAST_SPREAD = 0.05;
 /** A few hundred pairs would otherwise be over before the weights had moved. */
 const FEWEST_STEPS_PER_EPOCH = 40;
 
 /** Trains a matcher. `dev` chooses among the epochs, and then calibrates the scores. */
 export async function fitMatcher(
-  examples: readonly Labelled[],
-  dev: readonly Labelled[],
+  given: readonly Labelled[],
+  givenDev: readonly Labelled[],
   reader: Reader,
   { epochs, seed = 0, signal, onProgress }: { epochs: number } & RunOptions,
 ): Promise<Matcher> {
+  const scaling = scalingOf(given);
+  const [examples, dev] = [given, givenDev].map((some) =>
+    some.map((example) => ({
+      ...example,
+      whole: example.whole.map((value, at) => (value - scaling[at].mean) / scaling[at].spread),
+    })),
+  );
   const matcher = { ...reader, weights: newWeights(reader, seed) };
   const calibrate = async () => bestScale(await logOddsOf(matcher, dev), dev);
   const checkEvery = Math.max(FEWEST_STEPS_PER_EPOCH, stepsPerEpoch(examples.length, BATCH));
@@ -53,7 +62,31 @@ export async function fitMatcher(
   const { scale } = await calibrate();
   for (const { data } of [matcher.weights["output.weight"], matcher.weights["output.bias"]])
     data.set(data.map((value) => value * scale));
+  absorb(scaling, matcher);
   return matcher;
+}
+
+/** Training sees the whole articles' features on one scale, without which it neglects those that vary little. */
+function scalingOf(examples: readonly Example[]): { mean: number; spread: number }[] {
+  return examples[0].whole.map((_, at) => {
+    const values = examples.map(({ whole }) => whole[at]);
+    const mean = sum(values) / values.length;
+    const variance = sum(values.map((value) => (value - mean) ** 2)) / values.length;
+    return { mean, spread: Math.sqrt(variance) + LEAST_SPREAD };
+  });
+}
+
+/** Moves the scaling into the classifier, whose last inputs those features are. */
+function absorb(scaling: ReturnType<typeof scalingOf>, { weights }: Matcher): void {
+  const { shape, data } = weights["hidden.weight"];
+  const biases = weights["hidden.bias"].data;
+  for (let unit = 0; unit < biases.length; unit++) {
+    for (const [at, { mean, spread }] of scaling.entries()) {
+      const cell = (unit + 1) * shape[1] - scaling.length + at;
+      data[cell] /= spread;
+      biases[unit] -= data[cell] * mean;
+    }
+  }
 }
 
 export async function logOddsOf(matcher: Matcher, examples: readonly Example[]): Promise<number[]> {

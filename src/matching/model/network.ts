@@ -9,6 +9,7 @@ import type { Matcher, Reader } from "./matcher.ts";
 
 const FILTERS = 32;
 const HIDDEN = 16;
+const CLASSIFIER = 32;
 const DROPOUT = 0.1;
 
 /** The width of each layer of each stack of graph convolutions, from its input on. */
@@ -20,7 +21,7 @@ function stacksOf(reader: Reader): [name: string, widths: number[]][] {
   return stacks;
 }
 
-export function newWeights(reader: Reader, seed: number): Weights {
+export function newWeights(reader: Reader, seed: number, classifier = CLASSIFIER): Weights {
   const { word, whole } = widthsOf(reader);
   const stacks = stacksOf(reader);
   const heard = reader.design.gcn ? 2 : 1;
@@ -32,8 +33,8 @@ export function newWeights(reader: Reader, seed: number): Weights {
         .slice(1)
         .map((width, layer) => denseWeights(`${name}.${layer}`, heard * widths[layer], width, seed)),
     ),
-    denseWeights("hidden", 2 * HIDDEN * stacks.length + whole, HIDDEN, seed),
-    denseWeights("output", HIDDEN, 1, seed),
+    denseWeights("hidden", 2 * HIDDEN * stacks.length + whole, classifier, seed),
+    denseWeights("output", classifier, 1, seed),
   );
 }
 

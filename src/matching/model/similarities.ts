@@ -1,53 +1,65 @@
+import { KIND } from "../articles/terms.ts";
 import type { Bag } from "../concepts/bags.ts";
 import type { Pool } from "../concepts/pool.ts";
-import { KIND } from "../concepts/terms.ts";
 
 const K1 = 1.5;
-const KINDS = Object.keys(KIND).length;
 
-/** The paper's five similarities of a bag's two sides: TF-IDF cosine, TF cosine, BM25, Jaccard and Ochiai. */
-export function termSimilarities({ terms, a, b }: Bag, { rarities }: Pool): number[] {
-  let [product, squaresA, squaresB, tfProduct, tfSquaresA, tfSquaresB] = [0, 0, 0, 0, 0, 0];
-  let [sizeA, sizeB, lengthA, lengthB, aInB, bInA, aInA, bInB] = [0, 0, 0, 0, 0, 0, 0, 0];
-  for (let at = 0; at < terms.length; at++) {
-    const x = a[at];
-    const y = b[at];
-    const idf = rarities[terms[at]];
-    const saturatedX = (idf * x) / (x + K1);
-    const saturatedY = (idf * y) / (y + K1);
-    squaresA += (x * idf) ** 2;
-    squaresB += (y * idf) ** 2;
-    product += x * y * idf * idf;
-    tfSquaresA += x * x;
-    tfSquaresB += y * y;
-    tfProduct += x * y;
-    sizeA += +(x > 0);
-    sizeB += +(y > 0);
-    lengthA += x;
-    lengthB += y;
-    aInA += x * saturatedX;
-    aInB += x * saturatedY;
-    bInA += y * saturatedX;
-    bInB += y * saturatedY;
+/** Sums over the terms that one text shares with another, or with itself. */
+export class Products {
+  terms = 0;
+  tokens = 0;
+  tf = 0;
+  tfidf = 0;
+  bm25 = 0;
+
+  add(count: number, otherCount: number, rarity: number): void {
+    this.terms++;
+    this.tokens += count;
+    this.tf += count * otherCount;
+    this.tfidf += count * otherCount * rarity * rarity;
+    this.bm25 += (count * rarity * otherCount) / (otherCount + K1);
   }
-  if (product === 0) return [0, 0, 0, 0, 0];
-  const shared = sizeA + sizeB - terms.length;
+}
+
+/** The paper's five similarities: TF-IDF cosine, TF cosine, BM25, Jaccard and Ochiai. */
+export function fiveSimilarities(a: Products, b: Products, aInB: Products, bInA: Products): number[] {
+  if (aInB.terms === 0) return [0, 0, 0, 0, 0];
   // As in Liu et al.'s code, the shorter side is the query, as a share of what the longer scores against itself.
-  const bm25 = lengthA < lengthB ? aInB / bInB : bInA / aInA;
+  const bm25 = a.tokens < b.tokens ? aInB.bm25 / b.bm25 : bInA.bm25 / a.bm25;
   return [
-    product / Math.sqrt(squaresA * squaresB),
-    tfProduct / Math.sqrt(tfSquaresA * tfSquaresB),
+    aInB.tfidf / Math.sqrt(a.tfidf * b.tfidf),
+    aInB.tf / Math.sqrt(a.tf * b.tf),
     Math.min(1, bm25),
-    shared / terms.length,
-    shared / Math.sqrt(sizeA * sizeB),
+    aInB.terms / (a.terms + b.terms - aInB.terms),
+    aInB.terms / Math.sqrt(a.terms * b.terms),
   ];
 }
 
-/** How much of some kinds of term each side holds, and both do, by rarity. */
+/** The five similarities of a bag's two sides. */
+export function termSimilarities({ terms, a, b }: Bag, { rarities }: Pool): number[] {
+  const [ofA, ofB, aInB, bInA] = [new Products(), new Products(), new Products(), new Products()];
+  for (let at = 0; at < terms.length; at++) {
+    const rarity = rarities[terms[at]];
+    if (a[at] > 0) ofA.add(a[at], a[at], rarity);
+    if (b[at] > 0) ofB.add(b[at], b[at], rarity);
+    if (a[at] === 0 || b[at] === 0) continue;
+    aInB.add(a[at], b[at], rarity);
+    bInA.add(b[at], a[at], rarity);
+  }
+  return fiveSimilarities(ofA, ofB, aInB, bInA);
+}
+
+/** How much of some kind of term each side holds, and both do, by rarity. */
 export class Overlap {
-  a = 0;
-  b = 0;
-  shared = 0;
+  a: number;
+  b: number;
+  shared: number;
+
+  constructor(a = 0, b = 0, shared = 0) {
+    this.a = a;
+    this.b = b;
+    this.shared = shared;
+  }
 
   add(weight: number, inA: boolean, inB: boolean): void {
     if (inA) this.a += weight;
@@ -57,7 +69,7 @@ export class Overlap {
 
   /** The share of the poorer side that the other confirms. */
   get agreement(): number {
-    return this.shared / (Math.min(this.a, this.b) || 1);
+    return Math.min(1, this.shared / (Math.min(this.a, this.b) || 1));
   }
 
   /** Grows with what even the poorer side says and the other does not. Silence on one side is no conflict. */
@@ -72,8 +84,7 @@ export class Overlap {
 
 /** An overlap for each `KIND` of term. */
 export function overlapsByKind({ terms, a, b }: Bag, { kinds, rarities }: Pool): Overlap[] {
-  const overlaps: Overlap[] = [];
-  while (overlaps.length < KINDS) overlaps.push(new Overlap());
+  const overlaps = Object.values(KIND).map(() => new Overlap());
   for (let at = 0; at < terms.length; at++)
     overlaps[kinds[terms[at]]].add(rarities[terms[at]], a[at] > 0, b[at] > 0);
   return overlaps;

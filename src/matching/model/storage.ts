@@ -42,7 +42,8 @@ export async function saveMatcher(matcher: Matcher, folder: string): Promise<voi
 }
 
 const manifest = z.object({
-  design: designOptions,
+  // The first release had neither of these parts.
+  design: designOptions.extend({ focus: z.boolean().default(false), meaning: z.boolean().default(false) }),
   wordVectors: z.looseObject({}).optional(),
   encoder: z.looseObject({}).optional(),
   ...wordListOptions,
@@ -56,8 +57,7 @@ export async function loadMatcher(folder: string, options: RunOptions = {}): Pro
     import("../../models/model-files.ts"),
   ]);
   const files = await openModel(resolve(folder), run);
-  if ((await savedKind(files)) !== "matcher")
-    throw new InputError(`${folder} holds no matcher. Name a folder that \`wenmai train matcher\` saved.`);
+  if ((await savedKind(files)) !== "matcher") throw new InputError("match.notMatcher", { file: folder });
   const { wordVectors, encoder, ...settings } = await readSettings(files, MANIFEST, manifest);
 
   async function loadPart(role: string, saved: object): Promise<Encoder<Matrix>> {
@@ -79,7 +79,7 @@ export async function loadMatcher(folder: string, options: RunOptions = {}): Pro
     ...(encoder && { encoder: await loadPart("encoder", encoder) }),
   };
   const read = await matrixReader(files);
-  const weights = newWeights(reader, 0);
+  const weights = newWeights(reader, 0, read("hidden.bias").rows);
   for (const [name, { shape, data }] of Object.entries(weights))
     data.set(read(name, shape[0], shape[1] ?? 1).data);
   return { ...reader, weights };
@@ -99,7 +99,6 @@ export async function chooseMatcher(
   const stray = (["level", "stopWords", "dictionary"] as const).find(
     (option) => options[option] !== undefined,
   );
-  if (stray)
-    throw new OptionError(stray, "cannot go with a model of your own, which keeps what it was trained with.");
+  if (stray) throw new OptionError(stray, "match.withOwnModel");
   return typeof model === "string" ? loadMatcher(model, runOf(options)) : model;
 }

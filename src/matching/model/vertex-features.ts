@@ -1,7 +1,9 @@
 /** What the network sees at a vertex. Every number is the same whichever article comes first. */
+
+import { KIND } from "../articles/terms.ts";
 import type { Vertex } from "../concepts/graph.ts";
+import { outlineOf } from "../concepts/outline.ts";
 import type { Pool, PooledSentence } from "../concepts/pool.ts";
-import { KIND } from "../concepts/terms.ts";
 import { ordered, overlapsByKind, termSimilarities } from "./similarities.ts";
 
 /** The paper's five similarities, after the three flags that its authors' code adds. */
@@ -23,7 +25,7 @@ export function factFeatures(vertex: Vertex, pool: Pool): number[] {
   }
   while (sentences[inA]?.side === 0) inA++;
   const inB = sentences.length - inA;
-  const [a, b] = pool.articles;
+  const [a, b] = pool.articles.map(outlineOf);
   const [, name, number, day, year, weekday] = overlapsByKind(bag, pool);
   return [
     names / (keywords.length || 1),

@@ -1,5 +1,5 @@
 // What the library hands to the page.
-import type { Concept, NewsEvent, PairMatch, Sentence } from "../../matching/result.ts";
+import type { Concept, NewsEvent, PairMatch, Sentence, Story } from "../../matching/result.ts";
 import type { Language } from "../data.ts";
 
 /** A page of more would be slow to open, and nobody would read it. */
@@ -32,6 +32,7 @@ export interface PairsData extends Page {
 
 export interface EventsData extends Page {
   readonly events: readonly NewsEvent[];
-  /** `day` counts from 1970. */
-  readonly articles: readonly (Article & { event: number; day?: number; isCut?: boolean })[];
+  readonly stories: readonly Story[];
+  /** `date` is as precise as the input was, and `day` counts from 1970. */
+  readonly articles: readonly (Article & { event: number; date?: string; day?: number; isCut?: boolean })[];
 }

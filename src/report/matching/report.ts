@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { parseOptions, runOptions } from "../../core/options.ts";
+import { notify } from "../../core/run.ts";
+import { dayLabel } from "../../matching/events/feed.ts";
 import type { Pair } from "../../matching/options.ts";
 import type { EventResult, PairMatch, Sentence } from "../../matching/result.ts";
 import { DAY } from "../../text/dates/calendar.ts";
@@ -28,19 +30,16 @@ export async function matchReport(
   options: MatchingReportOptions = {},
 ): Promise<string> {
   const { language, title, onNote } = parseOptions(reportOptions, options);
-  if (!Array.isArray(results) || !results[0]?.pair)
-    throw new InputError(
-      "Pass an array of what matchPairs yields: { pair: { a, b }, score, concepts, ... }.",
-    );
+  if (!Array.isArray(results) || !results[0]?.pair) throw new InputError("match.notResults");
   const isCut = results.length > MOST_PAIRS;
-  if (isCut) onNote?.(`To stay small, the report shows the first ${MOST_PAIRS} pairs.`);
+  if (isCut) notify({ onNote }, "match.firstPairs", { count: MOST_PAIRS });
 
   const rows = new Map<Document, number>();
   const rowOf = (document: Document) => rows.get(document) ?? rows.set(document, rows.size).size - 1;
   const places = (sentences: readonly Sentence[]) => sentences.map(({ text: _, ...place }) => place);
   const pairs = results
     .slice(0, MOST_PAIRS)
-    .map(({ pair, score, match, concepts, links, facts }: { pair: Pair } & PairMatch) => ({
+    .map(({ pair, score, match, concepts, links, facts, marks }: { pair: Pair } & PairMatch) => ({
       a: rowOf(pair.a),
       b: rowOf(pair.b),
       score,
@@ -48,6 +47,7 @@ export async function matchReport(
       concepts: concepts.map((concept) => ({ ...concept, a: places(concept.a), b: places(concept.b) })),
       links,
       facts,
+      marks,
     }));
   const articles = Array.from(rows.keys(), (document, row) => {
     const [parts, id] = [partsOf(document, row), typeof document === "string" ? undefined : document.id];
@@ -64,20 +64,26 @@ export async function eventReport(
 ): Promise<string> {
   const { language, title, dateOrder, onNote } = parseOptions(reportOptions, options);
   if (!Array.isArray(documents) || result?.documents?.length !== documents.length)
-    throw new InputError("Pass what findEvents returned, and the same documents.");
+    throw new InputError("events.notResult");
   const parts = documents.map(partsOf);
   const longest = affordableLength(parts.map(({ text }) => text));
-  if (longest < Infinity)
-    onNote?.(`To stay small, the report keeps the first ${longest} characters of long texts.`);
+  if (longest < Infinity) notify({ onNote }, "events.cutTexts", { length: longest });
   const articles = readDates(documents, dateOrder).map((date, row) => ({
     id: idOf(documents[row], row),
     title: parts[row].title,
     text: excerpt(parts[row].text, longest),
     event: result.documents[row].event,
+    date: date && dayLabel(date),
     day: date && Math.floor(date.time / DAY),
     isCut: parts[row].text.length > longest || undefined,
   }));
-  return pageOf({ title, language: language ?? languageOf(articles), events: result.events, articles });
+  return pageOf({
+    title,
+    language: language ?? languageOf(articles),
+    events: result.events,
+    stories: result.stories,
+    articles,
+  });
 }
 
 const TITLES = { en: "Article matching", zh: "文章匹配" };

@@ -90,6 +90,10 @@ export const embeddingsResponse = z.object({
 const evidence = z.array(place);
 const mentions = z.object({ both: z.array(z.string()), a: z.array(z.string()), b: z.array(z.string()) });
 
+const marks = z.array(
+  z.object({ fact: z.string(), start: z.int(), end: z.int(), inTitle: z.literal(true).optional() }),
+);
+
 export const matchResponse = z.object({
   pairs: z.array(
     z.object({
@@ -109,22 +113,32 @@ export const matchResponse = z.object({
         .array(z.object({ source: z.int(), target: z.int(), weight: z.number() }))
         .describe("between concepts, by index"),
       facts: z.object({ names: mentions, numbers: mentions, dates: mentions }),
+      marks: z.object({ a: marks, b: marks }).describe("where each article mentions the facts"),
     }),
   ),
   ...notes,
 });
 
+const described = {
+  id: z.int(),
+  size: z.int().describe("how many articles it has"),
+  label: z.string(),
+  keywords: z.array(z.string()),
+  firstDate: z.string().optional(),
+  lastDate: z.string().optional(),
+};
+
 export const eventsResponse = z.object({
   events: z.array(
     z.object({
-      id: z.int(),
-      size: z.int(),
-      label: z.string(),
-      keywords: z.array(z.string()),
+      ...described,
+      lead: z.int().describe("the index of the document that stands for it"),
       summary: z.array(z.object({ text: z.string(), document: z.int() })),
-      firstDate: z.string().optional(),
-      lastDate: z.string().optional(),
+      story: z.int().describe("-1 for none"),
     }),
+  ),
+  stories: z.array(
+    z.object({ ...described, events: z.array(z.int()).describe("in the order of their dates") }),
   ),
   documents: z.array(z.object({ id, event: z.int().describe("-1 for a blank document") })),
 });

@@ -2,6 +2,7 @@ import type { Language } from "../../data.ts";
 import type { Preferences } from "../../page/context.ts";
 import { html } from "../../page/dom.ts";
 import { seal, switches } from "../../page/header.ts";
+import type { Search } from "../../page/search.ts";
 import type { Store } from "../../page/store.ts";
 import { STRINGS } from "../../page/strings.ts";
 
@@ -10,7 +11,11 @@ export interface State extends Preferences {
   readonly chosen: number;
   /** The open article of an event. */
   readonly row?: number;
-  readonly query: string;
+  /** The story whose timeline is shown in the event's place. */
+  readonly story?: number;
+  readonly listed: "events" | "stories";
+  readonly order: "largest" | "newest" | "oldest";
+  readonly search?: Search;
 }
 
 const PAGE = 100;
@@ -54,9 +59,9 @@ export function paged<T>(
   return html("div", {}, list, more);
 }
 
-/** The column of pairs or events. Its buttons carry their numbers as values. */
+/** The column of pairs. Its buttons carry their numbers as values. */
 export function sidebar(store: Store<State>, heading: string, list: HTMLElement): HTMLElement {
-  store.watch(["chosen", "query"], ({ chosen }) => {
+  store.watch(["chosen"], ({ chosen }) => {
     for (const button of list.querySelectorAll<HTMLButtonElement>("button.topic"))
       button.ariaPressed = String(+button.value === chosen);
   });

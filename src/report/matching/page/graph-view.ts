@@ -5,7 +5,7 @@ import { HEIGHT, layOut, WIDTH } from "./layout.ts";
 import type { Words } from "./strings.ts";
 
 type Concept = Evidence["concepts"][number];
-export type Choice = Store<{ concept?: number }>;
+export type Choice = Store<{ concept?: number; fact?: string }>;
 
 const LONGEST_NAME = 22;
 const TEXT_HEIGHT = 16;
@@ -41,7 +41,8 @@ export function graphView({ concepts, links }: Evidence, choice: Choice, words: 
   const nodes = concepts.map((concept, at) => {
     const { name, radius } = boxes[at];
     const side = sideOf(concept);
-    const onclick = () => choice.set({ concept: choice.state.concept === at ? undefined : at });
+    const onclick = () =>
+      choice.set({ fact: undefined, concept: choice.state.concept === at ? undefined : at });
     const node = svg(
       "g",
       {

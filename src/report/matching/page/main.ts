@@ -24,5 +24,5 @@ function mount(state: State): void {
   });
 }
 
-mount({ language: data.language, theme: systemTheme(), chosen: 0, query: "" });
+mount({ language: data.language, theme: systemTheme(), chosen: 0, listed: "events", order: "largest" });
 darkness.addEventListener("change", () => store.set({ theme: systemTheme() }));

@@ -34,7 +34,7 @@ export function matchView(result: Evidence, a: Article, b: Article, language: La
     verdict,
     graphView(result, choice, words),
     caption,
-    factTable(result, words),
+    factTable(result, choice, words),
   );
   const [left, right] = [
     articleView("a", a, result, choice, words),
@@ -43,7 +43,7 @@ export function matchView(result: Evidence, a: Article, b: Article, language: La
   return html("div", { class: "matching" }, html("div", { class: "sides" }, left, middle, right));
 }
 
-function factTable({ facts }: Evidence, words: Words): HTMLElement {
+function factTable({ facts }: Evidence, choice: Choice, words: Words): HTMLElement {
   const sides = ["a", "both", "b"] as const;
   const kinds = (["names", "numbers", "dates"] as const).filter((kind) =>
     sides.some((side) => facts[kind][side].length > 0),
@@ -51,22 +51,31 @@ function factTable({ facts }: Evidence, words: Words): HTMLElement {
   const headings = sides.map((side) =>
     html("th", { class: side, scope: "col" }, html("span", { class: "name" }, words[side])),
   );
+  const button = (fact: string) => {
+    const choose = () =>
+      choice.set({ concept: undefined, fact: choice.state.fact === fact ? undefined : fact });
+    const element = html("button", { class: "fact", onclick: choose }, fact);
+    choice.watch(["fact"], (state) => {
+      element.ariaPressed = String(state.fact === fact);
+    });
+    return element;
+  };
   const rows = kinds.map((kind) =>
     html(
       "tr",
       {},
       html("th", { class: "eyebrow", scope: "row" }, words[kind]),
-      ...sides.map((side) => html("td", {}, facts[kind][side].join(" · "))),
+      ...sides.map((side) => html("td", {}, ...facts[kind][side].map(button))),
     ),
   );
   return html("table", {}, html("tr", {}, html("td"), ...headings), ...rows);
 }
 
-/** An article with the chosen concept's sentences lit, or else with every concept's keywords marked. */
+/** An article with the chosen concept's sentences or the chosen fact lit, or else with all that it shares marked. */
 function articleView(
   side: "a" | "b",
   article: Article,
-  { concepts }: Evidence,
+  { concepts, facts, marks }: Evidence,
   choice: Choice,
   words: Words,
 ): HTMLElement {
@@ -75,15 +84,23 @@ function articleView(
   const patternsOf = (chosen: Evidence["concepts"]) =>
     chosen.flatMap(({ keywords }) => keywords.map(wholeWord));
   const shared = patternsOf(concepts.filter((concept) => sideOf(concept) === "both"));
-  choice.watch(["concept"], ({ concept: at = -1 }) => {
+  const sharedFacts = Object.values(facts).flatMap(({ both }) => both);
+  choice.watch(["concept", "fact"], ({ concept: at = -1, fact }) => {
     const concept = concepts[at];
-    const places = concept?.[side] ?? [];
-    const patterns = concept ? patternsOf([concept]) : shared;
+    const wanted = fact === undefined ? sharedFacts : [fact];
+    const places = concept?.[side] ?? marks[side].filter((mark) => wanted.includes(mark.fact));
+    const patterns = concept ? patternsOf([concept]) : fact === undefined ? shared : [];
+    const isChoosing = Boolean(concept) || fact !== undefined;
+    const light = (text: string) =>
+      isChoosing
+        ? html("span", { class: "sentence" }, marked(text, [], patterns))
+        : html("mark", { class: "word" }, text);
     title.replaceChildren(
       ...lit(
         article.title ?? "",
         places.filter(({ inTitle }) => inTitle),
         patterns,
+        light,
       ),
     );
     prose.replaceChildren(
@@ -91,9 +108,11 @@ function articleView(
         article.text,
         places.filter(({ inTitle }) => !inTitle),
         patterns,
+        light,
       ),
     );
-    scroller.className = `scroll ${concept ? `${sideOf(concept)} choosing` : "both"}`;
+    const tone = concept ? sideOf(concept) : sharedFacts.includes(wanted[0]) || !isChoosing ? "both" : side;
+    scroller.className = `scroll ${tone} ${isChoosing ? "choosing" : ""}`;
     const first = scroller.querySelector<HTMLElement>(".sentence");
     if (first) scroller.scrollTo({ top: first.offsetTop - 60 });
   });
@@ -106,13 +125,20 @@ function articleView(
   return html("article", {}, strip, scroller);
 }
 
-function lit(text: string, places: readonly Place[], patterns: readonly string[]): Node[] {
-  const stretch = (start: number, end?: number) => marked(text.slice(start, end), [], patterns);
-  return [
-    ...places.flatMap(({ start, end }, at) => [
-      stretch(places[at - 1]?.end ?? 0, start),
-      html("span", { class: "sentence" }, stretch(start, end)),
-    ]),
-    stretch(places.at(-1)?.end ?? 0),
-  ];
+/** A text with some places lit, in order, and some patterns marked between them. */
+function lit(
+  text: string,
+  places: readonly Place[],
+  patterns: readonly string[],
+  light: (text: string) => Node,
+): Node[] {
+  const nodes: Node[] = [];
+  let done = 0;
+  for (const { start, end } of places) {
+    // A shorter name may lie inside a longer one.
+    if (start < done) continue;
+    nodes.push(marked(text.slice(done, start), [], patterns), light(text.slice(start, end)));
+    done = end;
+  }
+  return [...nodes, marked(text.slice(done), [], patterns)];
 }

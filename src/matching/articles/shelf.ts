@@ -1,7 +1,8 @@
 import type { TextOptions } from "../../text/analyzer.ts";
 import type { Parts } from "../../text/document.ts";
-import { Lexicon } from "../../text/words/lexicon.ts";
+import type { Lexicon } from "../../text/words/lexicon.ts";
 import { type Article, readArticle, titleOf } from "./article.ts";
+import { lexiconFor } from "./words.ts";
 
 /** The shelf is emptied past this many terms, which are most of its memory, so that an endless stream takes no more. */
 const MOST_TERMS = 800_000;
@@ -10,7 +11,7 @@ let shelf: { lexicon?: Lexicon; articles: Map<string, Article>; terms: number } 
 
 /** Reads an article, unless this thread did lately: most articles are in many pairs. */
 export function articleOf(parts: Parts, options: TextOptions): Article {
-  const lexicon = Lexicon.for(options);
+  const lexicon = lexiconFor(options);
   if (shelf?.lexicon !== lexicon || shelf.terms > MOST_TERMS)
     shelf = { lexicon, articles: new Map(), terms: 0 };
   let article = shelf.articles.get(parts.text);
