@@ -1,14 +1,43 @@
-import { range, sum } from "../../core/arrays.ts";
+import { sum } from "../../core/arrays.ts";
 import { rowsIn, shareDifferences } from "../../topics/views/statistics/counts.ts";
-import type { Difference } from "../../topics/views/statistics/differences.ts";
 import { compareMeans, measureOf } from "../../topics/views/statistics/means.ts";
+import { FIRM_SIZE } from "./charts/bars.ts";
 import { differenceMark, meanText, measureFacts } from "./charts/measure-text.ts";
 import { type Context, measureName, select, showSelection, tinted } from "./context.ts";
 import { html, percent, styled, withArrowKeys } from "./dom.ts";
-import { outline } from "./outline.ts";
+import type { MeasureFigures, Sliced } from "./figures.ts";
+import { type Entry, outline } from "./outline.ts";
 import { factsOf, note } from "./parts.ts";
 import { count, share } from "./strings.ts";
 import { Tooltip } from "./tooltip.ts";
+
+const DEEPEST_TINT = 0.6;
+
+const isTopic = ({ kind, topics }: Entry) => kind !== "parent" && topics[0] >= 0;
+
+/** The groups that the filters leave any documents in. */
+const filled = ({ totals }: Sliced) => [...totals.keys()].filter((at) => totals[at] > 0);
+
+/** Some entries' cells, judged and shaded against each other. */
+function cellsOf({ figures }: Context, entries: readonly Entry[], groups: Sliced) {
+  const members = entries.map(({ topics }) => rowsIn(groups, figures().rowsOf(topics)));
+  const sizes = members.map((cells) => cells.map(({ length }) => length));
+  const differences = shareDifferences(sizes, groups.totals);
+  // A group of one or two would otherwise take the deepest colour.
+  const depths = sizes.map((own) => own.map((size, at) => size / Math.max(groups.totals[at], FIRM_SIZE)));
+  const deepest = Math.max(0, ...depths.map((own) => Math.max(...own))) || 1;
+  return entries.map((entry, line) => {
+    const cells = filled(groups).map((at) => {
+      return {
+        at,
+        rows: members[line][at],
+        difference: differences[line][at],
+        depth: depths[line][at] / deepest,
+      };
+    });
+    return [entry, cells] as const;
+  });
+}
 
 /** A row a topic and a column a group, with the topic's share of the group's documents in each cell. */
 export function groupsView(context: Context, by: string, signal: AbortSignal): HTMLElement {
@@ -16,89 +45,77 @@ export function groupsView(context: Context, by: string, signal: AbortSignal): H
   const figures = context.figures();
   const groups = figures.groups(by);
   const { labels, totals } = groups;
-  const shown = [...totals.keys()].filter((at) => totals[at] > 0);
   const entries = outline(context);
-  const members = entries.map(({ topics }) => rowsIn(groups, figures.rowsOf(topics)));
-  const sizes = members.map((cells) => cells.map(({ length }) => length));
   // The topics are judged apart from the other lines, so that their marks are the library's.
-  const isTopic = (line: number) => entries[line].kind !== "parent" && entries[line].topics[0] >= 0;
-  const differences: Difference[][] = [];
-  for (const kind of [true, false]) {
-    const lines = range(entries.length).filter((line) => isTopic(line) === kind);
-    const found = shareDifferences(
-      lines.map((line) => sizes[line]),
-      totals,
-    );
-    for (const [at, line] of lines.entries()) differences[line] = found[at];
-  }
-  // A group of one or two would otherwise take the deepest colour.
-  const depthOf = (line: number, at: number) => sizes[line][at] / Math.max(totals[at], 10);
-  const deepest = Math.max(...sizes.map((_, line) => Math.max(...shown.map((at) => depthOf(line, at)))));
+  const cells = new Map([
+    ...cellsOf(context, entries.filter(isTopic), groups),
+    ...cellsOf(
+      context,
+      entries.filter((entry) => !isTopic(entry)),
+      groups,
+    ),
+  ]);
   const words = by === data.groups?.name && !store.state.filters ? data.groups.words : [];
   const name = measureName(context);
   const measure = name === undefined || name === by ? undefined : figures.measure(name);
   const tooltip = new Tooltip();
 
-  function cell(line: number, at: number): HTMLElement {
-    const [size, difference] = [sizes[line][at], differences[line][at]];
-    const part = share(size / totals[at]);
-    const figure = Boolean(size || difference) && html("span", {}, part, differenceMark(context, difference));
-    const element = html("td", {}, figure);
-    tooltip.explain(element, () => [
-      factsOf(labels[at], text.partOf(size, totals[at]), part),
-      difference !== null && html("p", { class: "facts" }, text[difference]),
-      measure &&
-        size > 0 &&
-        measureFacts(context, measure.name, measureOf(measure.values, members[line][at])),
-      html("p", {}, isTopic(line) && words[entries[line].topics[0]]?.[at]?.join(" · ")),
-    ]);
-    return styled(element, { "--depth": percent((0.6 * depthOf(line, at)) / (deepest || 1)) });
-  }
-
-  const buttons = entries.map(
-    ({ label, topics }) => [html("button", { class: "name", title: label }, label), topics] as const,
-  );
-  showSelection(context, buttons, signal);
-  const rows = entries.map((entry, line) => {
-    const cells = [html("th", { scope: "row" }, buttons[line][0]), ...shown.map((at) => cell(line, at))];
-    const row = html("tr", { "data-kind": entry.kind, onclick: () => select(context, entry) }, ...cells);
-    return tinted(context, entry.topics[0], row);
-  });
-
-  if (measure) {
-    const byGroup = rowsIn(groups, figures.rows);
-    const means = compareMeans(measure.values, byGroup.flat(), byGroup);
-    const cells = shown.map((at) => {
-      const mean = html("span", {}, meanText(means[at]), differenceMark(context, means[at].difference));
-      const element = html("td", {}, mean);
-      tooltip.explain(element, () => [factsOf(labels[at]), measureFacts(context, measure.name, means[at])]);
-      return element;
+  const lines = entries.map((entry) => {
+    const { label, topics, kind } = entry;
+    const shares = (cells.get(entry) ?? []).map(({ at, rows, difference, depth }) => {
+      const part = share(rows.length / totals[at]);
+      const isShown = rows.length > 0 || difference !== null;
+      const cell = html("td", {}, isShown && html("span", {}, part, differenceMark(context, difference)));
+      tooltip.explain(cell, () => [
+        factsOf(labels[at], text.partOf(rows.length, totals[at]), part),
+        difference !== null && html("p", { class: "facts" }, text[difference]),
+        measure && rows.length > 0 && measureFacts(context, measure.name, measureOf(measure.values, rows)),
+        html("p", {}, isTopic(entry) && words[topics[0]]?.[at]?.join(" · ")),
+      ]);
+      return styled(cell, { "--depth": percent(DEEPEST_TINT * depth) });
     });
-    const heading = html("th", { scope: "row" }, text.meanOf(measure.name));
-    rows.unshift(html("tr", { class: "means" }, heading, ...cells));
-  }
-
-  const heads = shown.map((at) =>
-    html(
-      "th",
-      { scope: "col", title: labels[at] },
-      html("b", {}, labels[at]),
-      html("span", { class: "number" }, count(totals[at])),
-    ),
-  );
-  const head = html("thead", {}, html("tr", {}, html("td"), ...heads));
-  const table = styled(html("table", {}, head, withArrowKeys(html("tbody", {}, ...rows))), {
-    "--groups": String(shown.length),
-    "--longest-word": String(
-      Math.max(0, ...labels.flatMap((label) => label.match(/\w+/g) ?? []).map(({ length }) => length)),
-    ),
+    const button = html("button", { class: "name", title: label }, label);
+    showSelection(context, [[button, topics]], signal);
+    const onclick = () => select(context, entry);
+    const line = html("tr", { "data-kind": kind, onclick }, html("th", { scope: "row" }, button), ...shares);
+    return tinted(context, topics[0], line);
   });
+
+  const body = html("tbody", {}, measure && meansLine(context, groups, measure, tooltip), ...lines);
   const blanks = figures.rows.length - sum(totals);
   return html(
     "div",
     { class: "groups scroll" },
     blanks > 0 && note(text.ungrouped(blanks, by)),
-    table,
+    tableOf(groups, withArrowKeys(body)),
     tooltip.element,
   );
+}
+
+function meansLine(context: Context, groups: Sliced, { name, values }: MeasureFigures, tooltip: Tooltip) {
+  const byGroup = rowsIn(groups, context.figures().rows);
+  const means = compareMeans(values, byGroup.flat(), byGroup);
+  const cells = filled(groups).map((at) => {
+    const cell = html(
+      "td",
+      {},
+      html("span", {}, meanText(means[at]), differenceMark(context, means[at].difference)),
+    );
+    tooltip.explain(cell, () => [factsOf(groups.labels[at]), measureFacts(context, name, means[at])]);
+    return cell;
+  });
+  return html("tr", { class: "means" }, html("th", { scope: "row" }, context.text.meanOf(name)), ...cells);
+}
+
+function tableOf(groups: Sliced, body: HTMLElement): HTMLElement {
+  const { labels, totals } = groups;
+  const heads = filled(groups).map((at) => {
+    const size = html("span", { class: "number" }, count(totals[at]));
+    return html("th", { scope: "col", title: labels[at] }, html("b", {}, labels[at]), size);
+  });
+  const wordLengths = labels.flatMap((label) => label.match(/\w+/g) ?? []).map(({ length }) => length);
+  return styled(html("table", {}, html("thead", {}, html("tr", {}, html("td"), ...heads)), body), {
+    "--groups": String(heads.length),
+    "--longest-word": String(Math.max(0, ...wordLengths)),
+  });
 }

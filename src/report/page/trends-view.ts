@@ -5,7 +5,7 @@ import { barChart, mixWarning, periodReading, trendBadge, trendChart } from "./c
 import { type Context, select, showSelection, tinted } from "./context.ts";
 import { type Child, html, withArrowKeys } from "./dom.ts";
 import type { Course, Sliced } from "./figures.ts";
-import { type Entry, outline } from "./outline.ts";
+import { outline } from "./outline.ts";
 import { factsOf, note } from "./parts.ts";
 import { share } from "./strings.ts";
 import { Tooltip } from "./tooltip.ts";
@@ -38,10 +38,10 @@ export function trendsView(context: Context, signal: AbortSignal): HTMLElement {
   if (!period || !periods?.totals.some(Boolean)) return html("div", { class: "trends" }, note(text.nothing));
   const { labels, totals, count } = periods;
   const tooltip = new Tooltip();
-  const courseOf = ({ topics, kind }: Entry) =>
-    (kind !== "parent" && figures.courses()[topics[0]]) || figures.follow([figures.rowsOf(topics)])[0];
-  const followed = outline(context)
-    .map((entry) => ({ entry, course: courseOf(entry) }))
+  const entries = outline(context);
+  const courses = figures.follow(entries.map(({ topics }) => figures.rowsOf(topics)));
+  const followed = entries
+    .map((entry, at) => ({ entry, course: courses[at] }))
     .filter(({ course }) => course.sizes.some(Boolean));
   const placeOf = ({ entry, course }: (typeof followed)[number]) =>
     entry.topics[0] < 0 ? count : heyday(course, periods);

@@ -1,8 +1,8 @@
 import { FEWEST_DOCUMENTS } from "../../../topics/views/statistics/movement.ts";
 import type { Series } from "../../../topics/views/statistics/shares.ts";
 
-/** A period with fewer documents than this gives no share to rely on. */
-export const THIN_PERIOD = 10;
+/** Fewer documents than this give no share or mean to rely on. */
+export const FIRM_SIZE = 10;
 
 export interface Bar {
   /** From 0 to 1. */
@@ -19,7 +19,7 @@ export interface Bar {
  */
 export function barsOf({ sizes, totals }: Series, expected?: readonly number[]): (Bar | undefined)[] {
   const shares = sizes.map((size, at) => size / (totals[at] || 1));
-  const isFirm = (at: number) => sizes[at] >= FEWEST_DOCUMENTS && totals[at] >= THIN_PERIOD;
+  const isFirm = (at: number) => sizes[at] >= FEWEST_DOCUMENTS && totals[at] >= FIRM_SIZE;
   const top = Math.max(0, ...shares.filter((_, at) => isFirm(at))) || Math.max(...shares) || 1;
   return shares.map((share, at) =>
     totals[at] > 0

@@ -6,7 +6,7 @@ import { html, percent, styled } from "../dom.ts";
 import type { MeasureFigures, Sliced } from "../figures.ts";
 import { factsOf } from "../parts.ts";
 import { Tooltip } from "../tooltip.ts";
-import { THIN_PERIOD } from "./bars.ts";
+import { FIRM_SIZE } from "./bars.ts";
 import { measureFacts } from "./measure-text.ts";
 import { meanPlot } from "./plot.ts";
 import { scaleOver } from "./scale.ts";
@@ -24,7 +24,7 @@ export function meanOverTime(
   const drawn = means.flatMap(({ count, mean, low, high, difference }, at) =>
     mean === null || count < FEWEST_DOCUMENTS
       ? []
-      : { at, mean, low: low ?? mean, high: high ?? mean, difference, isFirm: count >= THIN_PERIOD },
+      : { at, mean, low: low ?? mean, high: high ?? mean, difference, isFirm: count >= FIRM_SIZE },
   );
   if (drawn.length === 0) return undefined;
   const overall = measureOf(values, rows).mean ?? 0;

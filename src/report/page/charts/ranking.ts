@@ -4,7 +4,7 @@ import { html, percent, styled, withArrowKeys } from "../dom.ts";
 import type { MeasureFigures } from "../figures.ts";
 import { count } from "../strings.ts";
 import type { Tooltip } from "../tooltip.ts";
-import { THIN_PERIOD } from "./bars.ts";
+import { FIRM_SIZE } from "./bars.ts";
 import { differenceMark, meanText, measureFacts } from "./measure-text.ts";
 import { scaleOver } from "./scale.ts";
 
@@ -23,7 +23,7 @@ export function ranking(
   const ids = [...topics.keys()]
     .filter((id) => topics[id].count > 0)
     .sort((a, b) => sign * ((topics[a][order] ?? 0) - (topics[b][order] ?? 0)));
-  const extremes = topics.flatMap(({ count, mean, low, high }) => (count < THIN_PERIOD ? mean : [low, high]));
+  const extremes = topics.flatMap(({ count, mean, low, high }) => (count < FIRM_SIZE ? mean : [low, high]));
   const means = scaleOver([overall.mean, ...extremes].filter((value) => value !== null));
   const part = order === "sum" ? "sum" : "pull";
   const amounts = topics.map((topic) => topic[part]);
