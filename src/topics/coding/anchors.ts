@@ -8,7 +8,7 @@ import { addText, lengthsOf, massesOf, mixInto, noSums, type Sums } from "./sums
 export type Examples = ReadonlyMap<number, number>;
 
 /** A code's own words count as this many coded texts. */
-const NAME_WEIGHT = 2;
+const NAME_WEIGHT = 4;
 /** In a topic that wenmai found, a text that the user placed counts as this many others. */
 const CORRECTION_WEIGHT = 5;
 /** Up to this many coded texts, a code's followers together have as much say as its anchors. Past it they have less. */

@@ -27,6 +27,9 @@ const CAUTION = 3;
 /** Seed words have no name to say how broad they are meant. Their topic may have this many followers for each text that has one. */
 const MOST_FOR_A_SEED = 1.5;
 
+/** About this share of the texts with a seed word mention it only in passing. */
+const PASSING_MENTIONS = 0.3;
+
 export type Lesson = Pick<AnalysisState, "owners" | "assignments">;
 
 /** The profile that each text teaches, or -1, and how much. */
@@ -66,7 +69,12 @@ export async function teach(basis: Basis, lesson: Lesson, run: RunOptions, hasRi
     const plain = learnProfiles(evidence, groups, count);
     const sizes = plain.sizes.map((size, at) => (examples.has(at) ? Math.max(1, size) : size));
     return {
-      profiles: { ...plain, ...sums, sizes, biases: found?.biases },
+      profiles: {
+        ...plain,
+        ...sums,
+        sizes,
+        biases: found?.biases.map((bias, at) => bias - reserveOf(setting, found.affinities, at)),
+      },
       left: judged.filter((row) => groups[row] < 0 && !isPlaced(row)),
     };
   }
@@ -139,6 +147,19 @@ function follow(
       [groups[row], weights[row]] = [start[row], 1];
   }
   return { groups, weights };
+}
+
+/**
+ * How far the topic of some seed words holds back. A text without them joins it only if it beats the other topics as
+ * clearly as most texts with them do.
+ */
+function reserveOf({ seeds, rivals, listed, judged }: Setting, affinities: Matrix, code: number): number {
+  if (!seeds.includes(code) || rivals.length === 0) return 0;
+  const leads = judged.flatMap((row, at) => {
+    const own = rowOf(affinities, at);
+    return listed.get(row)?.includes(code) ? own[code] - Math.max(...rivals.map((rival) => own[rival])) : [];
+  });
+  return Math.max(0, leads.sort((a, b) => a - b)[Math.floor(PASSING_MENTIONS * leads.length)] ?? 0);
 }
 
 /** The best of some profiles with its probability, unless none beats the bar. */
