@@ -19,17 +19,28 @@ export async function readVectors(path: string): Promise<Matrix> {
   if (numbers.length !== rows * cols)
     throw new InputError("vectors.count", { name, count: numbers.length, rows, cols });
 
-  const data = numbers instanceof Float32Array && !fortranOrder ? numbers : new Float32Array(rows * cols);
-  for (let i = 0; i < data.length; i++) {
-    data[i] = Number(numbers[fortranOrder ? (i % cols) * rows + Math.floor(i / cols) : i]);
-    if (!Number.isFinite(data[i]))
-      throw new InputError("vectors.rowNotFinite", {
-        name,
-        row: Math.floor(i / cols) + 1,
-        value: String(data[i]),
-      });
-  }
-  return { rows, cols, data };
+  const matrix = { rows, cols, data: toRows(numbers, rows, cols, fortranOrder) };
+  checkFinite(matrix, name);
+  return matrix;
+}
+
+function toRows(numbers: Float32Array | BigInt64Array, rows: number, cols: number, isByColumn: boolean) {
+  if (numbers instanceof Float32Array && !isByColumn) return numbers;
+  const data = new Float32Array(numbers.length);
+  for (let i = 0; i < data.length; i++)
+    data[i] = Number(numbers[isByColumn ? (i % cols) * rows + Math.floor(i / cols) : i]);
+  return data;
+}
+
+function checkFinite({ cols, data }: Matrix, name: string): void {
+  let at = 0;
+  while (at < data.length && Number.isFinite(data[at])) at++;
+  if (at < data.length)
+    throw new InputError("vectors.rowNotFinite", {
+      name,
+      row: Math.floor(at / cols) + 1,
+      value: String(data[at]),
+    });
 }
 
 async function parseNpy(path: string, name: string) {

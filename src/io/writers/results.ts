@@ -68,17 +68,21 @@ async function* rowsOf(
     // A blank among the user's ids gets a number, but stays blank in their spreadsheet.
     const isOwnId =
       fields.id === id || (isBlank(fields.id) && (context.tables?.[0]?.roles.id ?? "id") === "id");
-    const carried = Object.entries(fields).flatMap(([name, value]) => {
+    const clashes = (name: string) =>
+      renamed.has(name) || Object.hasOwn(found, name) || (name === "id" && !isOwnId);
+    const carry = ([name, value]: [string, unknown]) => {
       if (format === "json" && name === document.textField) return [];
-      const clashes = renamed.has(name) || Object.hasOwn(found, name) || (name === "id" && !isOwnId);
-      if (clashes) return [[renamed.get(name) ?? giveWay(name, fields), value]];
+      if (clashes(name)) return [[renamed.get(name) ?? giveWay(name, fields), value]];
       return name === "id" && !isGrid ? [] : [[name, value]];
-    });
+    };
+    const isAsItCame =
+      format !== "json" && (fields.id === id || !("id" in fields)) && !Object.keys(fields).some(clashes);
+    const carried = isAsItCame ? fields : Object.fromEntries(Object.entries(fields).flatMap(carry));
     needsId ??= !(format === "xlsx" && hasUsualIds(context));
     if (needsId && (renamed.has("id") || !Object.hasOwn(fields, "id"))) added.add("id");
     for (const name in found) added.add(name);
     if (format === "xlsx" && row !== undefined) lines.push(row);
-    yield { ...(needsId && { id }), ...Object.fromEntries(carried), ...found };
+    yield needsId ? { id, ...carried, ...found } : { ...carried, ...found };
   }
 }
 
