@@ -117,6 +117,7 @@ describe("the header", () => {
       `Spring survey\n\nNo;Remarks\n${ENGLISH.map((text, i) => `${i};${text}`).join("\n")}`,
       /line 3 .* header/,
     ],
+    [`# Exported: 2024\n# Source: Shop\nWhen,Stars,Why?\n${dated}`, /line 3 .* header/],
     [dated, /first row .* as a document/],
     [rows(ENGLISH, (i) => `${i % 2 ? "good" : "bad"},`), /first row .* as a document/],
   ])("is found, with a note, in table %#", async (content, note) => {

@@ -136,7 +136,8 @@ function findDelimiter(head: string, usual: string, options: Source["options"]):
   if (headers.some(Boolean)) return splits.find((_, i) => headers[i]?.length > 1)?.delimiter ?? NO_DELIMITER;
   const [best] = splits.toSorted((a, b) => regularity(b.rows) - regularity(a.rows));
   // A lone heading above sentences, which have a space after their commas.
-  const isLone = best.rows[0]?.length === 1 && best.rows[1]?.slice(1).every((cell) => cell.startsWith(" "));
+  const firstSplit = best.rows.find(({ length }) => length > 1);
+  const isLone = best.rows[0]?.length === 1 && firstSplit?.slice(1).every((cell) => cell.startsWith(" "));
   if (regularity(best.rows) > 0.5 && !isLone) return best.delimiter;
   return options.header !== false && splits[0].rows[0]?.length > 1 ? usual : NO_DELIMITER;
 }
