@@ -120,7 +120,7 @@ const JOBS = {
         "rocket and olive oil",
         options,
       ),
-    { top: [1], encoder: ["lsa"], seed: [1, { encoder: "lsa" }], ...reading("rocket", "olive oil") },
+    { top: [1], encoder: ["lsa"], seed: [1, { encoder: "lsa" }], ...wordLists("rocket", "olive oil") },
   ],
   match: [
     (options) => wenmai.match(fires[0], fires[8], options),

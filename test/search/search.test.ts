@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { search, similarity } from "../../src/index.ts";
 
-const best = async (texts, query, options) =>
-  (await search(texts, query, options)).map(({ document }) => document);
+const best = async (texts, query) => (await search(texts, query)).map(({ document }) => document);
 
 test.each([
   ["不好吃", "这家店的菜真的不太好吃，送餐也很慢", "很好吃"],
@@ -21,14 +20,9 @@ test("a word still finds the texts that deny it or name one of its kind", async 
   expect(await similarity("很好吃", "不好吃")).toBeLessThan(0.5);
 });
 
-test("a signature does not match, unless it is kept", async () => {
-  const texts = ["The printer is broken.\n\nRegards,\nAnn\nFreight Coordinator", "The freight is late"];
-  expect(await best(texts, "freight")).toEqual([1]);
-  expect(await best(texts, "freight", { keepBoilerplate: true })).toEqual([1, 0]);
-});
-
 test.each([
   ["@quiet_otter", "RT @quiet_otter: night bus"],
+  ["Ann Lee", "The printer is broken.\n\nRegards,\nAnn Lee"],
   ["INC0012345", "Reopened INC0012345"],
   ["Did not answer", "Did not answer"],
 ])("whoever looks for %s finds it", async (query, text) => {
