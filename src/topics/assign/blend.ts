@@ -90,7 +90,7 @@ export async function fitBlend(
   const lsa = 1 - coverage * (1 - own);
   const encoder = sources.encoded ? ENCODER_SHARE : 0;
   const shares = [(1 - encoder) * lsa, (1 - encoder) * (1 - lsa), encoder].slice(0, views.length);
-  const blend = { shares, means, wordWeight: shares[0] * FULL_WORD_WEIGHT };
+  const blend = { shares, means, wordWeight: (1 - encoder) * Math.min(1, 2 * lsa) * FULL_WORD_WEIGHT };
   return { blend, evidence: await blended(blend, sources, run, { rows: sample, views: sampled }) };
 }
 

@@ -1,5 +1,5 @@
 import { type Executor, withRowIds } from "../../compute/stream.ts";
-import { groupsOf, labelSizes, range, topIndices } from "../../core/arrays.ts";
+import { groupsOf, labelSizes, range } from "../../core/arrays.ts";
 import { parseOptions } from "../../core/options.ts";
 import type { RunOptions } from "../../core/run.ts";
 import type { Vectors } from "../../core/vectors.ts";
@@ -9,8 +9,7 @@ import type { TopicAssignment } from "../analysis.ts";
 import { documentsOf } from "../assemble.ts";
 import { encodedBy, textsOf } from "../derived.ts";
 import { groupCopies } from "../discover/copies.ts";
-import { fewestInTopic } from "../discover/search.ts";
-import { newThemes } from "../discover/themes.ts";
+import { fewestInTheme, newThemes, strangersAmong } from "../discover/themes.ts";
 import { keyOf, type ModelTopic, type TopicModel } from "../model.ts";
 import { describeTopics } from "../name/describe.ts";
 import { passagesIn } from "../passages.ts";
@@ -27,10 +26,6 @@ export interface Update {
   readonly newTopics: number[];
   readonly documents: TopicAssignment[];
 }
-
-/** New themes are looked for among the texts that are farthest from the model's topics. */
-const STRANGERS = { share: 0.3, fewest: 30, most: 2000 };
-const FEWEST_IN_THEME = 5;
 
 /** Assigns documents, finds new topics among those that fit none, and returns a model that has learnt from them. */
 export async function updateTopics(
@@ -142,13 +137,13 @@ async function placeTexts(old: TopicModel, corpus: Corpus, encoded: Vectors | un
 
   const { firsts, groups: copies } = groupCopies(texts, evidence, run.seed);
   const lost = firsts.filter((row) => profiles[row] < 0).length;
-  const wanted = Math.max(lost, Math.ceil(STRANGERS.share * firsts.length), STRANGERS.fewest);
-  const strangers = topIndices(
-    firsts.map((row) => -closeness[row]),
-    Math.min(wanted, STRANGERS.most),
-  ).sort((a, b) => a - b);
-  const fewest = Math.max(FEWEST_IN_THEME, fewestInTopic(firsts.length));
-  const found = await newThemes(known, pickEvidence(evidence, firsts), { strangers, fewest }, run);
+  const batch = {
+    evidence: pickEvidence(evidence, firsts),
+    homes: new Int32Array(firsts.length).fill(-1),
+    strangers: strangersAmong(firsts.map((row) => closeness[row]), lost),
+    fewest: fewestInTheme(firsts.length),
+  };
+  const found = await newThemes(known, batch, run);
   const themes = copies.map((copy) => found[copy] ?? -1);
 
   const count = labelSizes(themes).length;

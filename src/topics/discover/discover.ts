@@ -1,9 +1,10 @@
+/** The default way to topics: search a sample, let more documents settle, place all, and look again for rare themes. */
 import type { BatchOptions } from "../../compute/stream.ts";
-import { labelSizes, numberBySize, range, topIndices } from "../../core/arrays.ts";
+import { labelSizes, numberBySize, range } from "../../core/arrays.ts";
 import { notify } from "../../core/run.ts";
 import { unitRows } from "../../core/vectors.ts";
 import { type Evidence, pickEvidence, sliceEvidence } from "../assign/evidence.ts";
-import { type Profiles, score, sumProfiles } from "../assign/scorer.ts";
+import { type Scores, score, sumProfiles } from "../assign/scorer.ts";
 import type { TopicSettings } from "../options.ts";
 import type { Assignment } from "./cluster-vectors.ts";
 import { withoutOutliers } from "./outliers.ts";
@@ -11,96 +12,90 @@ import { refine } from "./refine.ts";
 import { FITTED } from "./sample.ts";
 import { fewestInTopic, searchTopics } from "./search.ts";
 import { stabilityOf } from "./stability.ts";
-import { newThemes } from "./themes.ts";
+import { fewestInTheme, newThemes, strangersAmong } from "./themes.ts";
 
 type Settings = TopicSettings & BatchOptions;
 
-/** The search looks at this many documents, or this many a topic. A theme too rare to show in them is found later. */
+/** The search looks at this many documents, or this many a topic. More find the same topics, only later. */
 const SEARCHED = { documents: 6000, eachTopic: 20 };
 const ROUNDS_AT_END = 8;
+/** A theme with a larger share of the documents than this shows in the search itself. */
+const RARE = 0.01;
 const DETAIL_FACTORS = { broad: 0.5, fine: 5 };
-/** Rare themes are looked for among this share of the documents, those farthest from their topics. */
-const STRANGERS = { share: 0.1, most: 2000 };
+
+/** The documents that shape the topics. */
+interface Sample {
+  readonly rows: readonly number[];
+  readonly evidence: Evidence;
+  readonly labels: Int32Array;
+}
 
 /** Gives topics to `rows`, which are distinct documents in random order. What it returns is in that order too. */
-export async function discoverTopics(
-  evidence: Evidence,
-  rows: readonly number[],
-  settings: Settings,
-): Promise<Assignment> {
-  const shaping = rows.slice(0, FITTED);
-  let sample = pickEvidence(evidence, shaping);
-  let labels = await topicsOfSample(sample, settings);
+export async function discoverTopics(evidence: Evidence, rows: readonly number[], settings: Settings): Promise<Assignment> {
+  const scoreAll = ({ evidence: own, labels }: Sample) => {
+    const owners = range(labelSizes(labels).length);
+    return score({ profiles: sumProfiles(own, labels, owners.length), owners }, evidence, settings, settings.executor);
+  };
+  let sample = await settledSample(evidence, rows.slice(0, FITTED), settings);
   if (rows.length > FITTED) notify(settings, "discovery.sampled", { sample: FITTED, all: rows.length });
-  const scoreAll = (profiles: Profiles) =>
-    score({ profiles, owners: range(profiles.sizes.length) }, evidence, settings, settings.executor);
-  const profilesOf = (groups: Int32Array) => sumProfiles(sample, groups, labelSizes(labels).length);
-  let verdicts = await scoreAll(profilesOf(labels));
+  let scores = await scoreAll(sample);
+  const mayHideThemes = !settings.topics && !settings.detail && RARE * rows.length >= fewestInTheme(rows.length);
+  const wider = mayHideThemes && (await withRareThemes(sample, evidence, rows, scores, settings));
+  if (wider) [sample, scores] = [wider, await scoreAll(wider)];
 
-  if (!settings.topics && settings.detail !== "broad" && rows.length > SEARCHED.documents) {
-    const farness = rows.map((row) => -verdicts.closeness[row]);
-    const places = topIndices(
-      farness,
-      Math.ceil(Math.min(STRANGERS.share * rows.length, STRANGERS.most)),
-    ).sort((a, b) => a - b);
-    const others = labels.slice();
-    for (const place of places) if (place < others.length) others[place] = -1;
-    const themes = await newThemes(
-      profilesOf(others),
-      pickEvidence(
-        evidence,
-        places.map((place) => rows[place]),
-      ),
-      { strangers: range(places.length), fewest: fewestInTopic(rows.length) },
-      settings,
-    );
-    if (themes.some((theme) => theme >= 0)) {
-      const [first, start] = [labelSizes(labels).length, [...labels]];
-      for (const [at, place] of places.entries()) {
-        if (themes[at] < 0) continue;
-        start[place < FITTED ? place : shaping.push(rows[place]) - 1] = first + themes[at];
-      }
-      if (shaping.length > labels.length) sample = pickEvidence(evidence, shaping);
-      labels = await settle(sample, Int32Array.from(start), settings);
-      verdicts = await scoreAll(profilesOf(labels));
-    }
-  }
-
-  const all = verdicts.profiles.slice();
-  for (const [at, row] of shaping.entries()) all[row] = labels[at];
-  const found = Int32Array.from(rows, (row) => all[row]);
+  for (const [at, row] of sample.rows.entries()) scores.profiles[row] = sample.labels[at];
+  const labels = Int32Array.from(rows, (row) => scores.profiles[row]);
   return {
-    labels: settings.keepOutliers
-      ? await withoutOutliers(unitRows(evidence.vectors, rows), found, settings)
-      : found,
-    confidences: Float32Array.from(rows, (row) => verdicts.confidences[row]),
-    stabilities: await stabilityOf(sample.vectors, labels, settings),
+    labels: settings.keepOutliers ? await withoutOutliers(unitRows(evidence.vectors, rows), labels, settings) : labels,
+    confidences: Float32Array.from(rows, (row) => scores.confidences[row]),
+    stabilities: await stabilityOf(sample.evidence.vectors, sample.labels, settings),
   };
 }
 
-async function topicsOfSample(sample: Evidence, settings: Settings): Promise<Int32Array> {
-  const { rows } = sample.vectors;
+async function settledSample(all: Evidence, rows: readonly number[], settings: Settings): Promise<Sample> {
+  const evidence = pickEvidence(all, rows);
   const search = (count?: number) => {
     const size = Math.max(SEARCHED.documents, SEARCHED.eachTopic * (count ?? 0));
-    return searchTopics(sliceEvidence(sample, 0, Math.min(rows, size)), count, settings);
+    return searchTopics(sliceEvidence(evidence, 0, Math.min(rows.length, size)), { count, corpusWords: evidence.words?.values.length }, settings);
   };
-  let labels = await search(settings.topics);
+  let found = await search(settings.topics);
   if (settings.detail) {
-    const usual = labelSizes(labels).length;
-    const count = Math.floor(usual * DETAIL_FACTORS[settings.detail]);
-    labels = await search(Math.min(Math.max(count, Math.min(usual, 2)), Math.max(usual, rows >> 2)));
+    const usual = labelSizes(found).length;
+    const count = Math.max(Math.min(usual, 2), Math.floor(usual * DETAIL_FACTORS[settings.detail]));
+    found = await search(Math.min(count, Math.max(usual, rows.length >> 2)));
   }
-  return settle(
-    sample,
-    Int32Array.from(range(rows), (row) => labels[row] ?? -1),
-    settings,
-  );
+  const labels = await refine(evidence, Int32Array.from(rows, (_, at) => found[at] ?? -1), ROUNDS_AT_END, settings);
+
+  // A topic that has shrunk to a scrap is dissolved, unless so many were asked for.
+  const isScrap = labelSizes(labels).map((size) => size < fewestInTopic(rows.length));
+  if (settings.topics || !isScrap.includes(true) || !isScrap.includes(false)) return { rows, evidence, labels };
+  const kept = numberBySize(labels.map((label) => (isScrap[label] ? -1 : label)));
+  return { rows, evidence, labels: await refine(evidence, kept, 1, settings) };
 }
 
-/** Lets all documents settle. Unless a number of topics was asked for, one that has shrunk to a scrap is dissolved. */
-async function settle(sample: Evidence, start: Int32Array, settings: Settings): Promise<Int32Array> {
-  const labels = await refine(sample, start, ROUNDS_AT_END, settings);
-  const isScrap = labelSizes(labels).map((size) => size < fewestInTopic(labels.length));
-  if (settings.topics || !isScrap.includes(true) || !isScrap.includes(false)) return labels;
-  return refine(sample, numberBySize(labels.map((label) => (isScrap[label] ? -1 : label))), 1, settings);
+/** The sample with the themes that its topics lack, if there are any. Their documents may come from beyond it. */
+async function withRareThemes(
+  sample: Sample,
+  all: Evidence,
+  rows: readonly number[],
+  { closeness }: Scores,
+  settings: Settings,
+): Promise<Sample | undefined> {
+  const places = strangersAmong(rows.map((row) => closeness[row]));
+  const [topics, isStranger] = [labelSizes(sample.labels).length, new Set(places)];
+  const others = sample.labels.map((label, place) => (isStranger.has(place) ? -1 : label));
+  const batch = {
+    evidence: pickEvidence(all, places.map((place) => rows[place])),
+    homes: Int32Array.from(places, (place) => sample.labels[place] ?? -1),
+    strangers: range(places.length),
+    fewest: fewestInTheme(rows.length),
+  };
+  const themes = await newThemes(sumProfiles(sample.evidence, others, topics), batch, settings);
+  if (themes.every((theme) => theme < 0)) return undefined;
+
+  const [wider, labels] = [[...sample.rows], [...sample.labels]];
+  for (const [at, place] of places.entries())
+    if (themes[at] >= 0) labels[place < sample.rows.length ? place : wider.push(rows[place]) - 1] = topics + themes[at];
+  const evidence = wider.length > sample.rows.length ? pickEvidence(all, wider) : sample.evidence;
+  return { rows: wider, evidence, labels: await refine(evidence, numberBySize(labels), 1, settings) };
 }

@@ -19,23 +19,24 @@ const STEP = 0.7;
  * Two clusters with this share of the documents each stay apart if their centred means are this far apart in cosine.
  * Smaller ones must be farther, but only a little, so that a rare theme that is like no other lasts.
  */
-const LIMIT = { cost: 0.68, share: 0.1, sizePower: 0.2 };
+const LIMIT = { cost: 0.68, share: 0.1, sizePower: 0.2, least: 0.135 };
 /**
  * News and reviews lie at least this far, in cosine, from the words of their small clusters. Texts that lie nearer
  * repeat each other, as requests to a help desk do, and there a small difference is another request.
  */
-const TIGHT = { spread: 0.65, power: 4, least: 0.2 };
+const TIGHT = { spread: 0.65, power: 4 };
+/** A corpus of more words than this bears finer topics. */
+const LARGE = { words: 300_000, power: 0.3 };
 /** Clusters more alike than this would read as one topic, however tight they are. */
 const TWINS = 0.7;
 /** A cluster is a scrap if it is smaller than both of these. */
 const SCRAP = { perRoot: 0.35, most: 15 };
 
-/** Labels distinct documents, which come in random order: with exactly `count` topics, or with as many as they bear. */
-export async function searchTopics(
-  evidence: Evidence,
-  count: number | undefined,
-  run: RunOptions,
-): Promise<Int32Array> {
+/**
+ * Labels distinct documents, which come in random order: with exactly `count` topics, or with as many as they bear.
+ * `corpusWords` is the size of the corpus that they are a sample of.
+ */
+export async function searchTopics(evidence: Evidence, { count, corpusWords = 0 }: { count?: number; corpusWords?: number }, run: RunOptions): Promise<Int32Array> {
   const { vectors } = evidence;
   const { rows } = vectors;
   const leaves = Math.min(
@@ -44,7 +45,7 @@ export async function searchTopics(
   );
   const seeds = Int32Array.from(range(rows), (row) => (row < leaves ? row : -1));
   let labels = await refine({ vectors }, seeds, LEAVES.rounds, run);
-  const limit = count ? Infinity : limitOf(evidence, labels);
+  const limit = count ? Infinity : limitOf(evidence, labels, corpusWords);
   for (;;) {
     const sizes = labelSizes(labels);
     await checkpoint(run, "Clustering", leaves - sizes.length, leaves);
@@ -65,11 +66,12 @@ export async function searchTopics(
 export const fewestInTopic = (documents: number) =>
   Math.min(SCRAP.most, Math.floor(SCRAP.perRoot * Math.sqrt(documents)));
 
-function limitOf({ words, vectors }: Evidence, labels: Int32Array): number {
-  const spread = 1 - sum(ownCosines(words ?? vectors, labels)) / labels.length;
-  return (
-    LIMIT.cost * (words ? Math.max(TIGHT.least, Math.min(1, (spread / TIGHT.spread) ** TIGHT.power)) : 1)
-  );
+function limitOf({ words }: Evidence, labels: Int32Array, corpusWords: number): number {
+  if (!words) return LIMIT.cost;
+  const spread = 1 - sum(ownCosines(words, labels)) / labels.length;
+  const tightness = Math.min(1, (spread / TIGHT.spread) ** TIGHT.power);
+  const size = Math.min(1, (LARGE.words / corpusWords) ** LARGE.power);
+  return Math.max(LIMIT.least, LIMIT.cost * tightness * size);
 }
 
 function costOf({ from: a, into: b, similarity }: Merge, sizes: readonly number[]): number {

@@ -21,7 +21,7 @@ export async function stabilityOf(vectors: Vectors, labels: Int32Array, run: Run
     const rows = topics
       .flatMap((members) => members.toSorted(byTurn).slice(0, Math.max(TAKEN.fewest, share * members.length)))
       .sort(byTurn);
-    const again = await searchTopics({ vectors: unitRows(vectors, rows) }, topics.length, {
+    const again = await searchTopics({ vectors: unitRows(vectors, rows) }, { count: topics.length }, {
       ...run,
       onProgress: undefined,
     });
