@@ -5,6 +5,7 @@ import { installPeers } from "./support.js";
 
 const SUITES = [
   "topic-quality",
+  "topic-protocols",
   "topic-names",
   "topic-speed",
   "coding",

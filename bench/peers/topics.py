@@ -38,6 +38,40 @@ def bertopic(texts, vectors):
     return BERTopic(language="multilingual" if is_chinese(texts) else "english").fit_transform(texts, vectors)[0]
 
 
+def bertopic_on_minilm(documents):
+    """BERTopic as it comes: with its own MiniLM, which is the multilingual one where there is Chinese."""
+    from bertopic import BERTopic
+
+    texts = [full_text(document) for document in read_json(documents)]
+    has_chinese = any("\u4e00" <= character <= "\u9fff" for text in texts[:20] for character in text)
+    topics, strengths = BERTopic(language="multilingual" if has_chinese else "english").fit_transform(texts)
+    return [{"topic": int(topic), "confidence": float(strength)} for topic, strength in zip(topics, strengths)]
+
+
+def agreement(handover):
+    """AMI, and how well confidence tells the documents that have their topic's commonest label."""
+    from collections import Counter
+
+    from sklearn.metrics import adjusted_mutual_info_score, roc_auc_score
+
+    given = read_json(handover)
+    labels, topics = given["labels"], [found["topic"] for found in given["found"]]
+    commonest = {topic: label for (topic, label), _ in reversed(Counter(zip(topics, labels)).most_common())}
+    is_right = [commonest[topic] == label for topic, label in zip(topics, labels)]
+    return {
+        "AMI": adjusted_mutual_info_score(labels, topics),
+        "topics": len(set(topics) - {-1}),
+        "unassigned": topics.count(-1) / len(topics),
+        "AUC": roc_auc_score(is_right, [found["confidence"] for found in given["found"]]),
+    }
+
+
+def rand_index(handover):
+    from sklearn.metrics import adjusted_rand_score
+
+    return adjusted_rand_score(*read_json(handover))
+
+
 def evoc(vectors):
     from evoc import EVoC
 

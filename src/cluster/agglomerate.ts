@@ -80,7 +80,7 @@ export function cutTree(labels: Int32Array, merges: readonly Merge[], count: num
 }
 
 /** Adds a row and column of a table of sums between clusters to another's. */
-export function foldInto(table: readonly Float64Array[], into: number, from: number): void {
+function foldInto(table: readonly Float64Array[], into: number, from: number): void {
   for (let other = 0; other < table.length; other++) table[into][other] += table[from][other];
   for (const row of table) row[into] += row[from];
 }

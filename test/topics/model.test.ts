@@ -98,7 +98,7 @@ test("strangers can be offered again, and copies of one text are no topic", asyn
   ]);
   expect(first.newTopics).toEqual([]);
   expect(new Set(topicsOf((await updateTopics(first.model, banks)).documents))).toEqual(new Set([3]));
-  expect(await findTopics(first.model, "pills")).toEqual([]);
+  expect(first.model.space.features).not.toContain("pill");
 });
 
 test("saving never removes a user's file or another kind of model", async () => {

@@ -1,7 +1,7 @@
 /** The one scorer. It gives the fit its last word, and is all that `assign` and `--update` ask. */
 import { mapBlocks } from "../../compute/blocks.ts";
 import type { Executor } from "../../compute/stream.ts";
-import { argmax, labelSizes, range } from "../../core/arrays.ts";
+import { argmax, labelSizes, range, sum } from "../../core/arrays.ts";
 import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { rowSums } from "../../core/sparse.ts";
@@ -54,9 +54,12 @@ export interface Scores extends Verdicts {
   readonly closeness: Float32Array;
 }
 
+/** Below this share of the texts a topic is rare, and loses this much cosine for each factor of e. */
+const RARE = { share: 0.02, bias: 0.07 };
+/** A cosine more makes a topic e to the `sharpness` times as likely. "None of these" has the cosine `none`. */
 const ODDS = { sharpness: 10, none: 0.25 };
 /** The floor lies a margin under all but a few of the fitted texts. */
-const FLOOR = { quantile: 0.025, wordMargin: 0.85, ofMedian: 0.4, vectorMargin: 0.1 };
+const FLOOR = { quantile: 0.01, wordMargin: 0.85, ofMedian: 0.4, vectorMargin: 0.1 };
 
 /** The profiles of `count` groups, where `groups` has each text's, or -1. */
 export function learnProfiles(evidence: Evidence, groups: Int32Array, count: number): Profiles {
@@ -160,7 +163,7 @@ export async function score(
         tables,
         owners,
         sizes: profiles.sizes,
-        biases: profiles.biases,
+        biases: profiles.biases ?? rarityBiases(profiles.sizes, evidence),
         floor: Math.max(0, profiles.floor),
         ...sliceEvidence({ ...evidence, vectors }, start, end),
       }),
@@ -185,6 +188,14 @@ function oddsFor(evidence: Evidence) {
   if (evidence.knownShares) return { sharpness: SHARPNESS, none: -Infinity };
   const unit = unitOf(evidence);
   return { sharpness: ODDS.sharpness / unit, none: ODDS.none * unit };
+}
+
+/** A rare topic needs a better fit, or it would fill with the many texts that fit no topic well. */
+function rarityBiases(sizes: readonly number[], evidence: Evidence): number[] {
+  if (evidence.knownShares) return [];
+  const median = sizes.toSorted((a, b) => a - b)[sizes.length >> 1];
+  const usual = Math.min(RARE.share * sum(sizes), median / 2);
+  return sizes.map((size) => (size < usual ? RARE.bias * unitOf(evidence) * Math.log(size / usual) : 0));
 }
 
 type Block = Evidence &

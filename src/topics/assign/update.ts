@@ -140,7 +140,10 @@ async function placeTexts(old: TopicModel, corpus: Corpus, encoded: Vectors | un
   const batch = {
     evidence: pickEvidence(evidence, firsts),
     homes: new Int32Array(firsts.length).fill(-1),
-    strangers: strangersAmong(firsts.map((row) => closeness[row]), lost),
+    strangers: strangersAmong(
+      firsts.map((row) => closeness[row]),
+      lost,
+    ),
     fewest: fewestInTheme(firsts.length),
   };
   const found = await newThemes(known, batch, run);

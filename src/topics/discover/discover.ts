@@ -2,6 +2,7 @@
 import type { BatchOptions } from "../../compute/stream.ts";
 import { labelSizes, numberBySize, range } from "../../core/arrays.ts";
 import { notify } from "../../core/run.ts";
+import { columnCounts, type SparseMatrix } from "../../core/sparse.ts";
 import { unitRows } from "../../core/vectors.ts";
 import { type Evidence, pickEvidence, sliceEvidence } from "../assign/evidence.ts";
 import { type Scores, score, sumProfiles } from "../assign/scorer.ts";
@@ -18,7 +19,7 @@ type Settings = TopicSettings & BatchOptions;
 
 /** The search looks at this many documents, or this many a topic. More find the same topics, only later. */
 const SEARCHED = { documents: 6000, eachTopic: 20 };
-const ROUNDS_AT_END = 8;
+const ROUNDS_AT_END = 6;
 /** A theme with a larger share of the documents than this shows in the search itself. */
 const RARE = 0.01;
 const DETAIL_FACTORS = { broad: 0.5, fine: 5 };
@@ -31,22 +32,34 @@ interface Sample {
 }
 
 /** Gives topics to `rows`, which are distinct documents in random order. What it returns is in that order too. */
-export async function discoverTopics(evidence: Evidence, rows: readonly number[], settings: Settings): Promise<Assignment> {
+export async function discoverTopics(
+  evidence: Evidence,
+  rows: readonly number[],
+  settings: Settings,
+): Promise<Assignment> {
   const scoreAll = ({ evidence: own, labels }: Sample) => {
     const owners = range(labelSizes(labels).length);
-    return score({ profiles: sumProfiles(own, labels, owners.length), owners }, evidence, settings, settings.executor);
+    return score(
+      { profiles: sumProfiles(own, labels, owners.length), owners },
+      evidence,
+      settings,
+      settings.executor,
+    );
   };
   let sample = await settledSample(evidence, rows.slice(0, FITTED), settings);
   if (rows.length > FITTED) notify(settings, "discovery.sampled", { sample: FITTED, all: rows.length });
   let scores = await scoreAll(sample);
-  const mayHideThemes = !settings.topics && !settings.detail && RARE * rows.length >= fewestInTheme(rows.length);
+  const mayHideThemes =
+    !settings.topics && !settings.detail && RARE * rows.length >= fewestInTheme(rows.length);
   const wider = mayHideThemes && (await withRareThemes(sample, evidence, rows, scores, settings));
   if (wider) [sample, scores] = [wider, await scoreAll(wider)];
 
   for (const [at, row] of sample.rows.entries()) scores.profiles[row] = sample.labels[at];
   const labels = Int32Array.from(rows, (row) => scores.profiles[row]);
   return {
-    labels: settings.keepOutliers ? await withoutOutliers(unitRows(evidence.vectors, rows), labels, settings) : labels,
+    labels: settings.keepOutliers
+      ? await withoutOutliers(unitRows(evidence.vectors, rows), labels, settings)
+      : labels,
     confidences: Float32Array.from(rows, (row) => scores.confidences[row]),
     stabilities: await stabilityOf(sample.evidence.vectors, sample.labels, settings),
   };
@@ -56,7 +69,11 @@ async function settledSample(all: Evidence, rows: readonly number[], settings: S
   const evidence = pickEvidence(all, rows);
   const search = (count?: number) => {
     const size = Math.max(SEARCHED.documents, SEARCHED.eachTopic * (count ?? 0));
-    return searchTopics(sliceEvidence(evidence, 0, Math.min(rows.length, size)), { count, corpusWords: evidence.words?.values.length }, settings);
+    return searchTopics(
+      sliceEvidence(evidence, 0, Math.min(rows.length, size)),
+      { count, corpusWords: evidence.words?.values.length },
+      settings,
+    );
   };
   let found = await search(settings.topics);
   if (settings.detail) {
@@ -64,11 +81,17 @@ async function settledSample(all: Evidence, rows: readonly number[], settings: S
     const count = Math.max(Math.min(usual, 2), Math.floor(usual * DETAIL_FACTORS[settings.detail]));
     found = await search(Math.min(count, Math.max(usual, rows.length >> 2)));
   }
-  const labels = await refine(evidence, Int32Array.from(rows, (_, at) => found[at] ?? -1), ROUNDS_AT_END, settings);
+  const labels = await refine(
+    evidence,
+    Int32Array.from(rows, (_, at) => found[at] ?? -1),
+    ROUNDS_AT_END,
+    settings,
+  );
 
   // A topic that has shrunk to a scrap is dissolved, unless so many were asked for.
   const isScrap = labelSizes(labels).map((size) => size < fewestInTopic(rows.length));
-  if (settings.topics || !isScrap.includes(true) || !isScrap.includes(false)) return { rows, evidence, labels };
+  if (settings.topics || !isScrap.includes(true) || !isScrap.includes(false))
+    return { rows, evidence, labels };
   const kept = numberBySize(labels.map((label) => (isScrap[label] ? -1 : label)));
   return { rows, evidence, labels: await refine(evidence, kept, 1, settings) };
 }
@@ -81,11 +104,15 @@ async function withRareThemes(
   { closeness }: Scores,
   settings: Settings,
 ): Promise<Sample | undefined> {
-  const places = strangersAmong(rows.map((row) => closeness[row]));
+  const usualness = all.words ? commonnessOf(all.words) : closeness;
+  const places = strangersAmong(rows.map((row) => usualness[row]));
   const [topics, isStranger] = [labelSizes(sample.labels).length, new Set(places)];
   const others = sample.labels.map((label, place) => (isStranger.has(place) ? -1 : label));
   const batch = {
-    evidence: pickEvidence(all, places.map((place) => rows[place])),
+    evidence: pickEvidence(
+      all,
+      places.map((place) => rows[place]),
+    ),
     homes: Int32Array.from(places, (place) => sample.labels[place] ?? -1),
     strangers: range(places.length),
     fewest: fewestInTheme(rows.length),
@@ -95,7 +122,25 @@ async function withRareThemes(
 
   const [wider, labels] = [[...sample.rows], [...sample.labels]];
   for (const [at, place] of places.entries())
-    if (themes[at] >= 0) labels[place < sample.rows.length ? place : wider.push(rows[place]) - 1] = topics + themes[at];
+    if (themes[at] >= 0)
+      labels[place < sample.rows.length ? place : wider.push(rows[place]) - 1] = topics + themes[at];
   const evidence = wider.length > sample.rows.length ? pickEvidence(all, wider) : sample.evidence;
-  return { rows: wider, evidence, labels: await refine(evidence, numberBySize(labels), 1, settings) };
+  return { rows: wider, evidence, labels: numberBySize(labels) };
+}
+
+/**
+ * The mean logarithm of how many texts have each text's words. A rare theme is made of rare words, so this finds its
+ * texts even where they lie close enough to some topic.
+ */
+function commonnessOf(words: SparseMatrix): Float32Array {
+  const { rows, offsets, columns, values } = words;
+  const logs = Float32Array.from(columnCounts(words), Math.log);
+  return new Float32Array(rows).map((_, row) => {
+    let [total, weight] = [0, 0];
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      total += values[at] * logs[columns[at]];
+      weight += values[at];
+    }
+    return weight && total / weight;
+  });
 }

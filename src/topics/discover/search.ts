@@ -17,7 +17,8 @@ const LEAVES = { perRoot: 3, fewest: 50, rounds: 3 };
 const STEP = 0.7;
 /**
  * Two clusters with this share of the documents each stay apart if their centred means are this far apart in cosine.
- * Smaller ones must be farther, but only a little, so that a rare theme that is like no other lasts.
+ * Smaller ones must be farther, but only a little, so that a rare theme that is like no other lasts. Tight texts and a
+ * large corpus lower the limit, down to `least`.
  */
 const LIMIT = { cost: 0.68, share: 0.1, sizePower: 0.2, least: 0.135 };
 /**
@@ -36,7 +37,11 @@ const SCRAP = { perRoot: 0.35, most: 15 };
  * Labels distinct documents, which come in random order: with exactly `count` topics, or with as many as they bear.
  * `corpusWords` is the size of the corpus that they are a sample of.
  */
-export async function searchTopics(evidence: Evidence, { count, corpusWords = 0 }: { count?: number; corpusWords?: number }, run: RunOptions): Promise<Int32Array> {
+export async function searchTopics(
+  evidence: Evidence,
+  { count, corpusWords = 0 }: { count?: number; corpusWords?: number },
+  run: RunOptions,
+): Promise<Int32Array> {
   const { vectors } = evidence;
   const { rows } = vectors;
   const leaves = Math.min(
@@ -63,9 +68,11 @@ export async function searchTopics(evidence: Evidence, { count, corpusWords = 0 
   }
 }
 
+/** The size below which a cluster of so many documents is a scrap. */
 export const fewestInTopic = (documents: number) =>
   Math.min(SCRAP.most, Math.floor(SCRAP.perRoot * Math.sqrt(documents)));
 
+/** The cost below which clusters merge. */
 function limitOf({ words }: Evidence, labels: Int32Array, corpusWords: number): number {
   if (!words) return LIMIT.cost;
   const spread = 1 - sum(ownCosines(words, labels)) / labels.length;
@@ -74,6 +81,7 @@ function limitOf({ words }: Evidence, labels: Int32Array, corpusWords: number): 
   return Math.max(LIMIT.least, LIMIT.cost * tightness * size);
 }
 
+/** Among a handful of documents a share means little, so they count as more. */
 function costOf({ from: a, into: b, similarity }: Merge, sizes: readonly number[]): number {
   return (
     (1 - similarity) *

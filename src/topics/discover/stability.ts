@@ -5,7 +5,7 @@ import { searchTopics } from "./search.ts";
 
 const TRIALS = 2;
 /** A trial takes this share of each topic, and less if that makes too many documents; but of a small topic, all. */
-const TAKEN = { share: 0.8, most: 1500, fewest: 12 };
+const TAKEN = { share: 0.8, most: 600, fewest: 12 };
 
 /**
  * How much of each topic comes back, from 0 to 1, when the search runs again on some of the documents from other starting
@@ -21,10 +21,14 @@ export async function stabilityOf(vectors: Vectors, labels: Int32Array, run: Run
     const rows = topics
       .flatMap((members) => members.toSorted(byTurn).slice(0, Math.max(TAKEN.fewest, share * members.length)))
       .sort(byTurn);
-    const again = await searchTopics({ vectors: unitRows(vectors, rows) }, { count: topics.length }, {
-      ...run,
-      onProgress: undefined,
-    });
+    const again = await searchTopics(
+      { vectors: unitRows(vectors, rows) },
+      { count: topics.length },
+      {
+        ...run,
+        onProgress: undefined,
+      },
+    );
     const sizes = labelSizes(again);
     for (const [topic, members] of groupsOf(rows.map((row) => labels[row])).entries()) {
       const shared = labelSizes(members.map((at) => again[at]));

@@ -51,8 +51,11 @@ export async function newThemes(known: Profiles, batch: Batch, run: RunOptions):
     const profiles = labels.map((label, row) => (label < 0 ? homes[row] : first + label));
     const tables = tablesOf(growProfiles(known, evidence, profiles, first + members.length));
     const affinities = await affinitiesOf(evidence, profiles, tables);
-    const fitOf = (row: number, theme: number) => affinities.data[row * affinities.cols + first + theme] / unit;
-    const rivals = range(labels.length).map((row) => Math.max(...rowOf(affinities, row).subarray(0, first)) / unit);
+    const fitOf = (row: number, theme: number) =>
+      affinities.data[row * affinities.cols + first + theme] / unit;
+    const rivals = range(labels.length).map(
+      (row) => Math.max(...rowOf(affinities, row).subarray(0, first)) / unit,
+    );
     const kept = round < ROUNDS ? range(members.length) : thoseThatGain(members, fitOf, rivals, batch);
     labels = numberBySize(
       rivals.map((rival, row) => {
@@ -85,7 +88,8 @@ function thoseThatGain(
 ): number[] {
   const least = GAIN.each * strangers.length ** 0.25;
   let rivals = known;
-  const gainOf = (theme: number) => sum(members[theme].map((row) => fitOf(row, theme) - Math.max(rivals[row], GAIN.rival * rivals[row])));
+  const gainOf = (theme: number) =>
+    sum(members[theme].map((row) => fitOf(row, theme) - Math.max(rivals[row], GAIN.rival * rivals[row])));
   return range(members.length)
     .sort((a, b) => gainOf(b) - gainOf(a))
     .filter((theme) => {
