@@ -1,6 +1,7 @@
 // Small samples, rare themes, new themes and stability, beside BERTopic on its own MiniLM.
-import { fitTopics, updateTopics } from "../dist/index.js";
+
 import { randomSource } from "../dist/core/random.js";
+import { fitTopics, updateTopics } from "../dist/index.js";
 import { peer, printTable, readRecords, saveJson } from "./support.js";
 
 const SYSTEMS = {
@@ -28,14 +29,18 @@ const poolOf = (records) => shuffled(records.filter(({ text }) => text.trim()));
 async function meanOver(trials, measure) {
   const all = [];
   for (const trial of trials) all.push(await measure(trial));
-  return Object.fromEntries(Object.keys(all[0]).map((name) => [name, mean(all.map((figures) => figures[name]))]));
+  return Object.fromEntries(
+    Object.keys(all[0]).map((name) => [name, mean(all.map((figures) => figures[name]))]),
+  );
 }
 
 /** The F1 of the topic, among some, that fits the records with a label best. */
 function bestF1(records, label, topics, among) {
   const own = topics.filter((_, row) => records[row].label === label);
   const count = (list, topic) => list.filter((other) => other === topic).length;
-  const scores = [...among].map((topic) => (topic < 0 ? 0 : (2 * count(own, topic)) / (own.length + count(topics, topic))));
+  const scores = [...among].map((topic) =>
+    topic < 0 ? 0 : (2 * count(own, topic)) / (own.length + count(topics, topic)),
+  );
   return Math.max(0, ...scores);
 }
 

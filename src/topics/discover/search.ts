@@ -17,15 +17,15 @@ const LEAVES = { perRoot: 3, fewest: 50, rounds: 3 };
 const STEP = 0.7;
 /**
  * Two clusters with this share of the documents each stay apart if their centred means are this far apart in cosine.
- * Smaller ones must be farther, but only a little, so that a rare theme that is like no other lasts. Tight texts and a
+ * Smaller ones must be farther, since chance alone sets their means apart. Tight texts and a
  * large corpus lower the limit, down to `least`.
  */
-const LIMIT = { cost: 0.68, share: 0.1, sizePower: 0.2, least: 0.135 };
+const LIMIT = { cost: 0.68, share: 0.1, sizePower: 0.35, least: 0.1 };
 /**
  * News and reviews lie at least this far, in cosine, from the words of their small clusters. Texts that lie nearer
  * repeat each other, as requests to a help desk do, and there a small difference is another request.
  */
-const TIGHT = { spread: 0.65, power: 4 };
+const TIGHT = { spread: 0.65, power: 5 };
 /** A corpus of more words than this bears finer topics. */
 const LARGE = { words: 300_000, power: 0.3 };
 /** Clusters more alike than this would read as one topic, however tight they are. */
