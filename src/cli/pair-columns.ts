@@ -1,8 +1,8 @@
 /** Finds the header of a table of pairs, and which columns hold the two articles and the label. */
 
-import type { Fields } from "../io/sources/source.ts";
 import { findNamed } from "../io/tables/field-names.ts";
 import { scoreIn } from "../io/tables/scores.ts";
+import type { Fields } from "../io/tables/table.ts";
 
 export type Headings = Readonly<Record<"a" | "b" | "label", readonly string[]>>;
 

@@ -4,8 +4,8 @@ import { InputError } from "../core/errors.ts";
 import { OptionError } from "../core/options.ts";
 import type { InputDocument, ReadContext, ReadOptions } from "../io/documents.ts";
 import { nameOf } from "../io/sources/bytes.ts";
-import type { Fields } from "../io/sources/source.ts";
 import { readColumns } from "../io/tables/columns.ts";
+import type { Fields } from "../io/tables/table.ts";
 import { textFlag } from "./flags.ts";
 import {
   findColumns,

@@ -2,8 +2,6 @@ import { InputError } from "../core/errors.ts";
 import type { Parsed } from "../core/messages/en/files.ts";
 import { printable } from "../core/messages/format.ts";
 
-export { quotedList as quoteAll } from "../core/messages/format.ts";
-
 /** Rewords a failed system call for the user. Any other error is returned as it is. */
 export function fileError(error: unknown, action: "read" | "write", name: string): unknown {
   if (!(error instanceof Error && "syscall" in error)) return error;

@@ -27,9 +27,6 @@ export interface WholeFile {
   readonly data: Uint8Array;
 }
 
-/** One record of a file, by column name. Values are JSON-safe. */
-export type Fields = Readonly<Record<string, unknown>>;
-
 /** What is left of a formatted document without its formatting. */
 export interface Prose {
   readonly title?: string;

@@ -1,8 +1,8 @@
 import { readDocuments } from "../documents.ts";
 import type { ReadContext, ReadOptions } from "../options.ts";
-import type { Fields } from "../sources/source.ts";
 import { findNamed } from "./field-names.ts";
 import { type InputDocument, NoTextField } from "./records.ts";
+import type { Fields } from "./table.ts";
 
 export interface Table<Role extends string> {
   /** Every heading. With no header, they are column_1, column_2 and so on; lines of text have only "text". */

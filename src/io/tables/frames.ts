@@ -1,8 +1,7 @@
 /** The ways in which pandas and R write a table as one JSON object. */
-import type { Fields } from "../sources/source.ts";
 import { findColumn } from "./field-names.ts";
 import { columnNames } from "./rows.ts";
-import { cellText, recordMaker } from "./table.ts";
+import { cellText, type Fields, recordMaker } from "./table.ts";
 
 export function isObject(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);

@@ -4,11 +4,11 @@ import { gather } from "../sources/bytes.ts";
 import { decodeJson } from "../sources/decode.ts";
 import { splitLines } from "../sources/lines.ts";
 import { mapStream, peekText } from "../sources/peek.ts";
-import type { Fields, Source } from "../sources/source.ts";
+import type { Source } from "../sources/source.ts";
 import { findColumn } from "./field-names.ts";
 import { frameRecords, isObject } from "./frames.ts";
 import { parseJson } from "./parse-json.ts";
-import type { Entry, Records } from "./table.ts";
+import type { Entry, Fields, Records } from "./table.ts";
 
 /** A value ends one line and another starts the next with no comma, as cannot happen within one JSON value. */
 const ADJACENT_RECORDS = /["}][ \t]*[\r\n]\s*["{]/;

@@ -2,13 +2,14 @@ import { basename, parse } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { message } from "../../core/messages/message.ts";
 import { peek } from "../sources/peek.ts";
-import type { Fields, Place, Source } from "../sources/source.ts";
+import type { Place, Source } from "../sources/source.ts";
 import { findColumn } from "./field-names.ts";
 import { chooseRoles, SAMPLE_RECORDS } from "./roles.ts";
 import {
   cellText,
   type Entry,
   ERROR_VALUE,
+  type Fields,
   isBlank,
   type Records,
   ROLES,

@@ -1,9 +1,9 @@
 /** Chooses the columns by their names and by what they hold, since a rating may be headed "review". */
 import { sum } from "../../core/arrays.ts";
 import { holdsDates } from "../../text/dates/column.ts";
-import type { Fields, Source } from "../sources/source.ts";
+import type { Source } from "../sources/source.ts";
 import { findColumn, isSurelyText, usualColumns } from "./field-names.ts";
-import { isBlank, type Roles } from "./table.ts";
+import { type Fields, isBlank, type Roles } from "./table.ts";
 
 /** How many records the choice rests on. JSON records may leave keys out, so the first alone would not do. */
 export const SAMPLE_RECORDS = 1000;

@@ -2,9 +2,9 @@ import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { message } from "../../core/messages/message.ts";
 import { checkCount } from "../sources/size-checks.ts";
-import type { Fields, Source } from "../sources/source.ts";
+import type { Source } from "../sources/source.ts";
 import { type Cells, chooseHeader, type TableRow, width } from "./header.ts";
-import { cellText, type Entry, isBlank, recordMaker } from "./table.ts";
+import { cellText, type Entry, type Fields, isBlank, recordMaker } from "./table.ts";
 
 /** Finds the header among the top rows of a CSV file or a sheet, and gives a way to turn rows into records. */
 export function rowReader(top: readonly TableRow[], source: Source) {

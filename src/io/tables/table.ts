@@ -1,4 +1,5 @@
-import type { Fields } from "../sources/source.ts";
+/** One record of a file, by column name. Values are JSON-safe. */
+export type Fields = Readonly<Record<string, unknown>>;
 
 export const ROLES = ["text", "title", "id", "date"] as const;
 export type Role = (typeof ROLES)[number];
