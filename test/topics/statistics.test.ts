@@ -83,6 +83,11 @@ describe("movement", () => {
     expect(judge(rising, growing)).toEqual({ trend: "rising", bursts: [] });
   });
 
+  test("does not call a topic rising once it has gone", () => {
+    expect(judge([...flat(20, 1), ...flat(8, 30), 0, 0]).trend).toBe("steady");
+    expect(judge([...flat(20, 1), ...flat(10, 30)]).trend).toBe("rising");
+  });
+
   test("tells one spike from a rise", () => {
     expect(judge([...flat(11, 5), 40])).toMatchObject({ trend: "steady", bursts: [11] });
   });

@@ -27,12 +27,14 @@ function cellsOf({ figures }: Context, entries: readonly Entry[], groups: Sliced
   const depths = sizes.map((own) => own.map((size, at) => size / Math.max(groups.totals[at], FIRM_SIZE)));
   const deepest = Math.max(0, ...depths.map((own) => Math.max(...own))) || 1;
   return entries.map((entry, line) => {
+    // The documents without a topic may be alone here, and would then always be the deepest.
+    const scale = entry.topics[0] < 0 ? 1 : deepest;
     const cells = filled(groups).map((at) => {
       return {
         at,
         rows: members[line][at],
         difference: differences[line][at],
-        depth: depths[line][at] / deepest,
+        depth: depths[line][at] / scale,
       };
     });
     return [entry, cells] as const;

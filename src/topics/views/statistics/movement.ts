@@ -80,8 +80,10 @@ function trendOf(points: readonly Point[], z: number): Trend {
   const end = Math.ceil(points.length / 5);
   const [early, late] = [liftOf(points.slice(0, end)), liftOf(points.slice(-end))];
   const climbs = (low: number, high: number) => low < 1 && high > 1 && high >= TREND_ODDS * low;
-  if (z >= TREND_Z && climbs(early, late)) return "rising";
-  return z <= -TREND_Z && climbs(late, early) ? "falling" : "steady";
+  // What rose and has since gone is not rising.
+  const now = liftOf(lastThird(points.slice(-end)));
+  if (z >= TREND_Z && climbs(early, late) && now > 1) return "rising";
+  return z <= -TREND_Z && climbs(late, early) && now < 1 ? "falling" : "steady";
 }
 
 /** Looks for a step up within the last quarter of the periods, and takes the start that explains the most. */
