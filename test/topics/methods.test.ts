@@ -114,3 +114,8 @@ test("the preset finds no topic smaller than minTopicSize", async () => {
   expect(topics.length).toBeGreaterThan(2);
   expect(topics.at(-1).size).toBeGreaterThanOrEqual(4);
 });
+
+test.each(["lda", "nmf"])("%s takes a corpus in which some word is only ever negated", async (method) => {
+  const texts = themedTexts(40).map((text, at) => (at % 5 ? text : `${text} not tidy`));
+  expect((await fitTopics(texts, { method, topics: 4 })).topics).toHaveLength(4);
+});

@@ -1,5 +1,5 @@
 import { groupsOf } from "../../core/arrays.ts";
-import { poolRows, type SparseMatrix } from "../../core/sparse.ts";
+import { poolRows, SparseBuilder, type SparseMatrix } from "../../core/sparse.ts";
 import { tfidfOf, tfidfOptions } from "../../encoders/tfidf.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
 import { FEW_DOCUMENTS } from "../assign/space.ts";
@@ -16,12 +16,17 @@ export interface BagOfWords {
 export function bagOfWords(corpus: Corpus): BagOfWords {
   const minDocuments = corpus.texts.filter((text) => text.trim()).length > FEW_DOCUMENTS ? 2 : 1;
   const { model, vectors } = tfidfOf(corpus, tfidfOptions.parse({ minDocuments, hanCharacters: false }));
-  // Features keep the order of the terms.
-  const terms = new Int32Array(vectors.cols);
-  for (let word = 0, term = 0; word < terms.length; term++) {
-    if (corpus.terms[term] === model.features[word]) terms[word++] = term;
+  // The corpus's terms come first. After them come words that it has only negated or in compounds, which are left out.
+  const termOf = new Map(corpus.terms.map((term, id) => [term, id]));
+  const terms = Int32Array.from(model.features.flatMap((feature) => termOf.get(feature) ?? []));
+  const { rows, offsets, columns, values } = vectors;
+  const weights = new SparseBuilder(values.length);
+  for (let row = 0; row < rows; row++) {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++)
+      if (columns[at] < terms.length) weights.add(columns[at], values[at]);
+    weights.endRow();
   }
-  return { corpus, weights: vectors, terms };
+  return { corpus, weights: weights.build(terms.length), terms };
 }
 
 /** Scores a word for a topic, given the share of the topic's documents that hold it. */
