@@ -179,3 +179,23 @@ test.each([
   expect(found).toContain("地震");
   expect(found).not.toMatch(credits);
 });
+
+test("a subject that fills the end of a long text is among its keywords", () => {
+  const opening = themedTexts(300).join(". ");
+  const ending = ["spins", "hums", "turns", "rests", "stalls"].map(
+    (verb) => `The tidal turbine ${verb} at dusk. `,
+  );
+  expect(texts(`${opening}. ${ending.join("").repeat(16)}`)).toContain("tidal turbine");
+});
+
+test.each([
+  [
+    "The heater is not safe. The remote is not working, and the heater is loud.",
+    /not safe/,
+    /(?<!not )safe|(?<!not )working/,
+  ],
+  ["米饭不新鲜，排骨不好吃，餐具不干净。", /不新鲜/, /(?<!不)(?:新鲜|好吃|干净)/],
+])("negation stays with its word in %s", (text, kept, lost) => {
+  expect(texts(text).join()).toMatch(kept);
+  expect(texts(text).join()).not.toMatch(lost);
+});

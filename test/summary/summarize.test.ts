@@ -190,3 +190,57 @@ test("a document with only a title is summarized by it", async () => {
     { text: "Dam opens", start: 1, end: 10, score: 1, inTitle: true },
   ]);
 });
+
+describe("a pile's summary", () => {
+  const ways = (count, pattern) =>
+    Array.from({ length: count }, (_, at) =>
+      pattern.replace(/\{(.*?)\}/g, (_, list, place) => {
+        const choices = list.split("|");
+        return choices[Math.floor(at / (1 + (place % 3))) % choices.length];
+      }),
+    );
+  const together = async (documents, options) =>
+    (await summarizeTogether(documents, options)).map(({ text }) => text);
+
+  test("gives each point room, and the commonest the most", async () => {
+    const summary = await together(
+      [
+        ...ways(
+          60,
+          "Delivery was {slow|late|delayed} and we waited {ages|hours|forever|all evening|till midnight}.",
+        ),
+        ...ways(25, "The soup had {leaked|spilled} inside the {bag|box|wrapper}."),
+        ...ways(15, "They forgot the {chopsticks|napkins} and the {receipt|spoon|sauce}."),
+      ],
+      { sentences: 4 },
+    );
+    const counts = [/Delivery/, /soup/, /forgot/].map(
+      (point) => summary.filter((text) => point.test(text)).length,
+    );
+    expect(counts).toEqual([2, 1, 1]);
+  });
+
+  test("of complaints is no praise", async () => {
+    const complaints = ways(30, "The speaker {died|failed|broke} after a {day|week|month|year|reboot}.");
+    const documents = [...complaints, ...ways(4, "The speaker is {great|perfect} after a week.")];
+    expect((await together(documents, { sentences: 2 })).join()).not.toMatch(/great|perfect/);
+  });
+
+  test("leaves out non-answers, and says so", async () => {
+    const codes = [];
+    const documents = [
+      ...new Array(20).fill("Did not answer"),
+      "Parking costs too much.",
+      "The nurses were slow to answer.",
+    ];
+    const summary = await together(documents, { onNote: (_, { code }) => codes.push(code) });
+    expect([summary, codes]).toEqual([documents.slice(20), ["text.placeholders"]]);
+  });
+});
+
+test("a quoted reply and a byline are no part of a summary, but a handle may stand in a sentence", async () => {
+  const mail =
+    "Please ask @printdesk about the jam.\n\n> The printer jam is fixed, says the printer desk.\n> Thanks.";
+  expect(await texts(mail)).toEqual(["Please ask @printdesk about the jam."]);
+  expect(await texts("本报讯（记者张蕊）泸定县的地震救援仍在进行。")).toEqual(["泸定县的地震救援仍在进行。"]);
+});

@@ -9,12 +9,8 @@ import { type Demand, demandOf, EVERY_RUN, phraseRuns } from "./runs.ts";
 import { Selection } from "./selection.ts";
 
 /** The default method: a small model weighs each candidate's cues. */
-export function rankPhrases(
-  passage: Passage,
-  rarityOf: (word: Word) => number,
-  top: number,
-  model = isMostlyChinese(passage) ? chineseModel() : englishModel(),
-): Scored[] {
+export function rankPhrases(passage: Passage, rarityOf: (word: Word) => number, top: number): Scored[] {
+  const model = isMostlyChinese(passage) ? chineseModel() : englishModel();
   const roles = new Roles(passage);
   const scoreRuns = (demand: Demand) => {
     const candidates = phraseRuns(passage, roles, demand);

@@ -1,9 +1,9 @@
 import type { Corpus } from "../../text/corpus/corpus.ts";
-import { LINK } from "./function-words.ts";
+import { CONJUNCTION, LINK } from "./function-words.ts";
 import type { Occurrence } from "./phrases.ts";
 import type { Usage } from "./usage.ts";
 
-const MOST_WORDS = 4;
+const MOST_WORDS = 3;
 const LONGEST_LINK = 20;
 
 export interface Mention extends Occurrence {
@@ -37,6 +37,8 @@ export function candidatesOf(usage: Usage, topic: number, wanted: ReadonlySet<nu
         const stem = usage.stemAt(last);
         if (last > first && !(wanted.has(stem) && !stems.includes(stem) && isLinked(corpus, text, last - 1)))
           break;
+        // "And" joins two words, but among more it mostly joins two clauses.
+        if (stems.length > 1 && CONJUNCTION.test(corpus.texts[text].slice(ends[first], starts[last]))) break;
         stems.push(stem);
         const key = last === first ? stem : stems.toSorted((a, b) => a - b).join();
         const mention = { text, first, last, isWhole: startsFreely && !touchesNext(last) };

@@ -1,17 +1,21 @@
 import { range, sum } from "../../core/arrays.ts";
+import { dot } from "../../core/matrix.ts";
 import { listOf } from "../../text/characters.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
 import { areTwins } from "./labels.ts";
-import { type Part, partsOf, SLIVER } from "./parts.ts";
+import { type Part, partsOf } from "./parts.ts";
 import { Usage } from "./usage.ts";
 
 const MOST_PARTS = 3;
-/** A name has said enough with this many words, or with one more if it is vague. */
-const ENOUGH_WORDS = 3;
+const MOST_WORDS = 4;
 /** A name is vague if it fits another topic this well, beside its own. */
 const VAGUE = 0.35;
+/** Parts whose shares of the topic add up to less than this do not yet stand for it. */
+const BROAD = 0.7;
 /** The share of the first part's score that a further part needs. */
-const WORTH_ADDING = { toPhrase: 0.4, toWord: 0.25, toVague: 0.12 };
+const WORTH_ADDING = { toPhrase: 0.4, toWord: 0.25, toVague: 0.1 };
+/** The cosine above which two words say the same. */
+const SYNONYMS = 0.62;
 
 type Name = readonly Part[];
 
@@ -53,26 +57,28 @@ function chooseParts(
   isTaken: (name: Name) => boolean,
   isVague: (name: Name) => boolean,
 ): Name {
-  // Headlines on one subject share few words, and then the commonest must do as examples.
-  const sliver = Math.min(SLIVER, Math.max(...parts.map(({ share }) => share)) / 2);
   const name: Part[] = [];
   function isWorthAdding(part: Part): boolean {
     if (name.length === 0 || isTaken(name)) return true;
     const [words, merit] = [wordsIn(name), part.score / name[0].score];
-    if (isVague(name)) return words <= ENOUGH_WORDS && merit >= WORTH_ADDING.toVague;
-    return (
-      words < ENOUGH_WORDS && merit >= (words > name.length ? WORTH_ADDING.toPhrase : WORTH_ADDING.toWord)
-    );
+    const hasPhrase = words > name.length;
+    if (words + wordsIn([part]) > MOST_WORDS || (hasPhrase && name.length > 1)) return false;
+    const isBroad = sum(name.map(({ share }) => share)) >= BROAD;
+    if (isVague(name) || !(hasPhrase || isBroad)) return merit >= WORTH_ADDING.toVague;
+    if (hasPhrase) return !isBroad && words < 3 && merit >= WORTH_ADDING.toPhrase;
+    return merit >= WORTH_ADDING.toWord;
   }
   for (const part of parts) {
-    if (part.share < sliver || name.some((other) => repeats(part, other))) continue;
+    if (name.some((other) => repeats(part, other))) continue;
     if (name.length === MOST_PARTS || !isWorthAdding(part)) break;
     name.push(part);
   }
   return name;
 }
 
-/** Whether two parts share a word, or one denies what the other says. */
+/** Whether two parts share a word or its synonym, or one denies what the other says. */
 const repeats = (a: Part, b: Part) =>
   a.stems.some((stem) => b.stems.includes(stem)) ||
-  a.terms.some((term) => b.terms.some((other) => areTwins(term, other)));
+  a.words.some((word) =>
+    b.words.some((other) => areTwins(word.term, other.term) || dot(word.vector, other.vector) > SYNONYMS),
+  );

@@ -1,89 +1,150 @@
-import { argmax, sum } from "../../core/arrays.ts";
+import { argmax, commonest, range, sum, topIndices } from "../../core/arrays.ts";
+import { addScaled, dot, normalize, normalizeRows, rowOf } from "../../core/matrix.ts";
+import { termVectors } from "../../encoders/built-in/term-vectors.ts";
 import type { TextOptions } from "../../text/analyzer.ts";
 import { listOf } from "../../text/characters.ts";
 import { analyzeHere } from "../../text/corpus/corpus.ts";
+import { isNegated } from "../../text/words/terms.ts";
 import type { ModelTopic } from "../model.ts";
+import { ENDING } from "./function-words.ts";
 import { areTwins } from "./labels.ts";
+import { stemOf } from "./usage.ts";
+import { specificityOf } from "./vocabulary.ts";
 
 const MOST_PARTS = 3;
-/** A name is finished once it stands for this share of the documents under it. */
-const ENOUGH = 0.7;
-/** A part stands for at least this share of them. */
-const SLIVER = 0.15;
-const LEADING_WORDS = 6;
+/** A name is finished once it stands for this share of the documents under it, and for more than one topic. */
+const ENOUGH = 0.75;
+const LEADING_WORDS = 8;
+/** Only so many of a group's topics, the largest, have a say. */
+const MOST_TOPICS = 24;
+/** A word stands for a topic that does not list it if their vectors have this cosine. */
+const NEAR = 0.45;
 
-/** How far each word stands for one topic, from 0 to 1, by the word's lower-case spelling. */
-type Claims = ReadonlyMap<string, { readonly text: string; readonly weight: number }>;
+interface Word {
+  readonly text: string;
+  readonly vector: Float32Array;
+  readonly specificity: number;
+  /** How much it says of its own topic. */
+  readonly weight: number;
+}
+
+/** The words of a topic's name and its leading words, by stem, and the direction that they share. */
+interface Profile {
+  readonly words: ReadonlyMap<string, Word>;
+  readonly vector: Float32Array;
+}
 
 /**
  * Names groups of topics, each by the fewest words that stand for most of it: "card" for "card declined" and "link my
- * card". It needs no documents. Earlier groups get the plainer names, and no name is that of a topic or another group.
+ * card". It needs no documents.
+ * No name is that of a topic or another group, so a plain one goes to the group that it fits best.
  */
 export function nameParents(
   topics: readonly ModelTopic[],
   groups: readonly (readonly number[])[],
   options: TextOptions,
 ): string[] {
-  const claims = claimsOf(topics, options);
+  const profiles = topics.map((topic) => profileOf(topic, options));
   const taken = new Set(topics.map(({ label }) => label.toLowerCase()));
-  return groups.map((group) => {
-    const sizes = group.map((id) => topics[id].size + 1);
-    const total = sum(sizes);
+  const isTaken = (name: string) => taken.has(name.toLowerCase());
+  const fits = fitsOf(groups, profiles);
+  const names: string[] = [];
+  for (const at of range(groups.length).sort((a, b) => fits[b] - fits[a])) {
+    const group = groups[at];
+    const largest = topIndices(
+      group.map((id) => topics[id].size),
+      MOST_TOPICS,
+    ).map((place) => group[place]);
     const words = coveringWords(
-      group.map((id) => claims[id]),
-      sizes.map((size) => size / total),
-      (name) => taken.has(name.toLowerCase()),
+      largest.map((id) => profiles[id]),
+      largest.map((id) => topics[id].size + 1),
+      isTaken,
     );
-    const name = listOf(words.length > 0 ? words : group.slice(0, MOST_PARTS).map((id) => topics[id].label));
-    const distinct = taken.has(name.toLowerCase()) ? `${name} (${group.length})` : name;
-    taken.add(distinct.toLowerCase());
-    return distinct;
-  });
+    const name = listOf(
+      words.length > 0 ? words : largest.slice(0, MOST_PARTS).map((id) => topics[id].label),
+    );
+    names[at] = isTaken(name) ? `${name} (${group.length})` : name;
+    taken.add(names[at].toLowerCase());
+  }
+  return names;
 }
 
-/** A topic stands for each word of its name, and for its leading words, which count less the later they come. */
-function claimsOf(topics: readonly ModelTopic[], options: TextOptions): Claims[] {
-  const { offsets, starts, ends } = analyzeHere(
-    topics.map(({ label }) => label),
-    options,
+/** From 0 to 1, how nearly each group is just the topics that have some one word. */
+function fitsOf(groups: readonly (readonly number[])[], profiles: readonly Profile[]): number[] {
+  function holdersIn(ids: readonly number[]): Map<string, number> {
+    const holders = new Map<string, number>();
+    for (const id of ids)
+      for (const stem of profiles[id].words.keys()) holders.set(stem, 1 + (holders.get(stem) ?? 0));
+    return holders;
+  }
+  const everywhere = holdersIn(range(profiles.length));
+  return groups.map((group) =>
+    [...holdersIn(group)].reduce(
+      (best, [stem, count]) =>
+        Math.max(best, (count * (count - 1)) / group.length / (everywhere.get(stem) ?? 1)),
+      0,
+    ),
   );
-  return topics.map(({ label, words }, id) => {
-    const claims = new Map<string, { text: string; weight: number }>();
-    const claim = (text: string, weight: number) => {
-      const key = text.toLowerCase();
-      if (text.length > 1) claims.set(key, { text, weight: weight + (claims.get(key)?.weight ?? 0) });
-    };
-    for (const [place, { text }] of words.slice(0, LEADING_WORDS).entries())
-      claim(text, 0.5 / (1 + place / 2));
-    for (let at = offsets[id]; at < offsets[id + 1]; at++) claim(label.slice(starts[at], ends[at]), 0.5);
-    return claims;
-  });
 }
 
-/** Takes in turn the word that stands for most of what is left. `shares` has each topic's share of the documents. */
+function profileOf({ label, words: listed }: ModelTopic, options: TextOptions): Profile {
+  const texts = [label, ...listed.slice(0, LEADING_WORDS).map(({ text }) => text)];
+  const { terms, offsets, tokens, starts, ends } = analyzeHere(texts, options);
+  const vectors = normalizeRows(termVectors(terms).vectors);
+  const words = new Map<string, Word>();
+  const vector = new Float32Array(vectors.cols);
+  for (const [place, written] of texts.entries()) {
+    const weight = place === 0 ? 0.5 : 1 / (1 + place);
+    for (let at = offsets[place]; at < offsets[place + 1]; at++) {
+      const term = terms[tokens[at]];
+      const stem = stemOf(term);
+      const text = written.slice(starts[at], ends[at]) + (ENDING.exec(written.slice(ends[at]))?.[0] ?? "");
+      const word = words.get(stem) ?? {
+        text,
+        vector: rowOf(vectors, tokens[at]),
+        specificity: specificityOf(term),
+        weight: 0,
+      };
+      if (text.length > 1 && !isNegated(term)) words.set(stem, { ...word, weight: word.weight + weight });
+      addScaled(vector, word.vector, weight);
+    }
+  }
+  normalize(vector);
+  return { words, vector };
+}
+
+/** Takes in turn the word that stands for most of what is left. */
 function coveringWords(
-  topics: readonly Claims[],
-  shares: readonly number[],
+  topics: readonly Profile[],
+  sizes: readonly number[],
   isTaken: (name: string) => boolean,
 ) {
-  const left = [...shares];
+  const stems = new Set(topics.flatMap(({ words }) => [...words.keys()]));
+  const candidates = [...stems].map((stem) => {
+    const forms = topics.flatMap(({ words }) => words.get(stem) ?? []);
+    const [{ vector, specificity }, [text = ""]] = [forms[0], commonest(forms.map((form) => form.text))];
+    const cosines = topics.map((topic) => Math.max(0, dot(vector, topic.vector)));
+    const covers = topics.map(({ words }, at) => words.has(stem) || cosines[at] >= NEAR);
+    const claims = topics.map(
+      ({ words }, at) => (Math.min(1, words.get(stem)?.weight ?? 0) / 2 + cosines[at]) * specificity,
+    );
+    return { text, covers, claims };
+  });
+
+  const left = [...sizes];
   const chosen: string[] = [];
-  while (chosen.length < MOST_PARTS && (sum(left) > 1 - ENOUGH || isTaken(listOf(chosen)))) {
-    const tallies = new Map<string, { text: string; gain: number; share: number }>();
-    for (const [at, claims] of topics.entries()) {
-      for (const [key, { text, weight }] of claims) {
-        const tally = tallies.get(key) ?? { text, gain: 0, share: 0 };
-        // Topics that are covered keep a small say, for when the name must go on to differ from another.
-        tally.gain += weight * (left[at] + 0.1 * shares[at]);
-        tally.share += shares[at];
-        tallies.set(key, tally);
-      }
-    }
-    const fresh = [...tallies].filter(([, { text }]) => !chosen.some((other) => areTwins(text, other)));
-    const [key, best] = fresh[argmax(fresh.map(([, { gain }]) => gain))] ?? [];
-    if (!best || (best.share < SLIVER && chosen.length > 1)) break;
-    chosen.push(best.text);
-    for (const [at, claims] of topics.entries()) if (claims.has(key)) left[at] = 0;
+  const isEnough = () =>
+    sum(left) <= (1 - ENOUGH) * sum(sizes) && left.filter((size) => size === 0).length > 1;
+  while (chosen.length < MOST_PARTS && (!isEnough() || isTaken(listOf(chosen)))) {
+    const fresh = candidates.filter(({ text }) => !chosen.some((other) => areTwins(text, other)));
+    if (fresh.length === 0) break;
+    // Topics that are covered keep a small say, for when the name must go on to differ from another.
+    const gains = fresh.map(({ claims }) =>
+      sum(claims.map((claim, at) => claim * (left[at] + 0.05 * sizes[at]))),
+    );
+    const { text, covers } = fresh[argmax(gains)];
+    chosen.push(text);
+    for (const [at, isCovered] of covers.entries()) if (isCovered) left[at] = 0;
   }
   return chosen;
 }

@@ -130,8 +130,9 @@ export class Usage {
   }
 }
 
-/** The same for "charge", "charged" and "charging", and for "stop" and "stopped". */
-function stemOf(term: string): string {
+/** The same for "charge", "charged" and "charging", for "stop" and "stopped", and for 慢, 很慢 and 太慢. */
+export function stemOf(term: string): string {
+  if (term.length > 1 && "很太挺".includes(term[0])) return term.slice(1);
   if (term.length < 4 || term.length > 20 || !"degls".includes(term[term.length - 1])) return term;
   return term.replace(/(?<=[aeiouy][a-z]+)(?:ing|ed|e)$/, "").replace(/([a-z])\1$/, "$1");
 }

@@ -1,5 +1,5 @@
 import { sum, topIndices } from "../../core/arrays.ts";
-import { addScaled, dot, normalizeRows, rowOf } from "../../core/matrix.ts";
+import { addScaled, dot, normalize, normalizeRows, rowOf } from "../../core/matrix.ts";
 import { termVectors } from "../../encoders/built-in/term-vectors.ts";
 import { toneOf } from "../../summary/tone.ts";
 import { lookUp } from "../../text/words/entry.ts";
@@ -11,6 +11,8 @@ import type { Usage } from "./usage.ts";
 export interface Word {
   /** Without its negation. */
   readonly term: string;
+  /** Of length 1, or 0 if the word is unknown. */
+  readonly vector: Float32Array;
   /** From 0 to 1, how far each text of the sample speaks of it, in this word or a related one. */
   readonly support: Float32Array;
   /** How much of the sample has the word itself, in texts. */
@@ -21,11 +23,13 @@ export interface Word {
 }
 
 /** This many of a topic's best words can be in its name, and this many can vouch for those. */
-const NAMING = 20;
+const NAMING = 16;
 const VOUCHING = 60;
 /** The cosines at which one word starts to speak of another, and does so fully. */
 const RELATED = { from: 0.25, to: 0.75 };
 const TELLING_LIFT = 1.5;
+/** Praise is left out where complaints are this many times as common, and the reverse. */
+const OUTVOTED = 1.5;
 /** Words at least this rare in general are specific enough, while "need" and 东西 say little. */
 const SPECIFIC = 7;
 
@@ -44,9 +48,10 @@ const CLASS_WEIGHTS: Readonly<Record<WordClass, number>> = {
 /**
  * A topic's best words, by stem. A word is worth more the more of the topic speaks of it, and the less the other topics do.
  * Related words vouch for each other, so that "novel" and "poet" lift "literature" above a word that is merely common.
+ * Lying near the centre of all the topic's words helps too.
  */
 export function vocabularyOf(usage: Usage, topic: number): Map<number, Word> {
-  const { rows, shares } = usage.samples[topic];
+  const { shares } = usage.samples[topic];
   const contrastOf = (stem: number) => Math.log(1 + usage.liftOf(topic, stem)) ** 1.75;
   const all = [...shares];
   const stems = topIndices(
@@ -54,46 +59,52 @@ export function vocabularyOf(usage: Usage, topic: number): Map<number, Word> {
     VOUCHING,
   ).map((at) => all[at][0]);
   const { terms, supports } = usage.supportsOf(topic, stems);
-  const relatedness = relatednessOf(terms);
-  return new Map(
-    stems.slice(0, NAMING).map((stem, at) => {
-      const total = new Float32Array(rows.length);
-      for (const [other, own] of supports.entries()) {
-        const weight = other === at ? 1 : relatedness(at, other);
-        if (weight > 0) addScaled(total, own, weight);
-      }
-      const support = total.map((value) => Math.min(1, value));
-      const uses = sum(supports[at]);
-      const term = (isNegated(terms[at]) && coreOf(terms[at])) || terms[at];
-      const specificity = isNegated(terms[at]) ? 1 : specificityOf(term);
-      return [
-        stem,
-        {
-          term,
-          support,
-          uses,
-          isTelling: usage.liftOf(topic, stem) > TELLING_LIFT,
-          worth: Math.sqrt(uses * sum(support)) * contrastOf(stem) * specificity,
-        },
-      ];
-    }),
-  );
-}
-
-/** From 0 to 1, how far one of some terms speaks of another. Opposites have like vectors, but do not. */
-function relatednessOf(terms: readonly string[]): (a: number, b: number) => number {
   const vectors = normalizeRows(termVectors(terms).vectors);
-  const [tones, denials] = [terms.map(toneOf), terms.map(isNegated)];
-  return (a, b) => {
-    if (tones[a] * tones[b] < 0 || denials[a] !== denials[b]) return 0;
-    return Math.min(
-      1,
-      (dot(rowOf(vectors, a), rowOf(vectors, b)) - RELATED.from) / (RELATED.to - RELATED.from),
-    );
-  };
+  const [tones, uses] = [terms.map(toneOf), supports.map(sum)];
+  const usesWithTone = (tone: number) => sum(uses.filter((_, at) => tones[at] * tone > 0));
+
+  function supportOf(word: number): Float32Array {
+    const total = supports[word].slice();
+    for (const [other, support] of supports.entries()) {
+      // Opposites have like vectors too.
+      if (
+        other === word ||
+        tones[word] * tones[other] < 0 ||
+        isNegated(terms[word]) !== isNegated(terms[other])
+      )
+        continue;
+      const cosine = dot(rowOf(vectors, word), rowOf(vectors, other));
+      if (cosine > RELATED.from)
+        addScaled(total, support, Math.min(1, (cosine - RELATED.from) / (RELATED.to - RELATED.from)));
+    }
+    return total.map((value) => Math.min(1, value));
+  }
+
+  const centre = new Float32Array(vectors.cols);
+  for (const [at, stem] of stems.entries())
+    addScaled(centre, rowOf(vectors, at), Math.sqrt(uses[at] * contrastOf(stem)));
+  normalize(centre);
+
+  const vocabulary = new Map<number, Word>();
+  for (const [at, stem] of stems.slice(0, NAMING).entries()) {
+    if (usesWithTone(-tones[at]) > OUTVOTED * usesWithTone(tones[at])) continue;
+    const support = supportOf(at);
+    const centrality = Math.sqrt(Math.max(0.3, dot(rowOf(vectors, at), centre)));
+    vocabulary.set(stem, {
+      term: (isNegated(terms[at]) && coreOf(terms[at])) || terms[at],
+      vector: rowOf(vectors, at),
+      support,
+      uses: uses[at],
+      worth: Math.sqrt(uses[at] * sum(support)) * contrastOf(stem) * specificityOf(terms[at]) * centrality,
+      isTelling: usage.liftOf(topic, stem) > TELLING_LIFT,
+    });
+  }
+  return vocabulary;
 }
 
-function specificityOf(term: string): number {
+/** From 0 to 1, how much a term says by its kind alone. A verdict or a denial says much, whatever its class. */
+export function specificityOf(term: string): number {
+  if (isNegated(term)) return 1;
   const { rarity, wordClass } = lookUp(term);
-  return Math.min(1, rarity / SPECIFIC) * CLASS_WEIGHTS[wordClass];
+  return Math.min(1, rarity / SPECIFIC) * CLASS_WEIGHTS[toneOf(term) === 0 ? wordClass : "adjective"];
 }

@@ -1,13 +1,15 @@
 import { commonest } from "../../core/arrays.ts";
+import { sampleOf } from "../../core/random.ts";
 import { widthOf } from "../../text/characters.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
 import { lookUp } from "../../text/words/entry.ts";
 import { spellingOf } from "../../text/words/terms.ts";
 import type { Mention } from "./candidates.ts";
-import { ENDING, OPENING } from "./function-words.ts";
+import { ENDING, OPENING, QUANTITY } from "./function-words.ts";
 
 /** In columns. */
 const WIDEST = 36;
+const MOST_READ = 90;
 /** An ending belongs to a phrase that has it this often. */
 const USUAL_ENDING = 0.3;
 
@@ -17,7 +19,7 @@ export interface Wording {
   readonly hasEnding: boolean;
 }
 
-interface Written extends Mention {
+interface Written extends Pick<Mention, "text" | "isWhole"> {
   readonly phrase: string;
   readonly ending: string;
   /** The word of the ending that matters: 好 for 很好. */
@@ -31,7 +33,7 @@ export function bestWording(
   mentions: readonly Mention[],
   leastTexts: number,
 ): Wording | undefined {
-  const all = mentions.map((mention) => asWritten(corpus, mention));
+  const all = sampleOf(mentions.length, MOST_READ, 0).map((at) => asWritten(corpus, mentions[at]));
   const [ending, uses] = commonest(all.flatMap(({ endingWord }) => endingWord ?? []));
   const hasEnding = uses >= Math.max(leastTexts, USUAL_ENDING * all.length);
   const variants = new Map<string, Written[]>();
@@ -52,7 +54,7 @@ export function bestWording(
   return bestScore > 0 ? { text: inUsualCase(best), hasEnding } : undefined;
 }
 
-export const wholeShare = (mentions: readonly Mention[]) =>
+export const wholeShare = (mentions: readonly Pick<Mention, "isWhole">[]) =>
   mentions.filter(({ isWhole }) => isWhole).length / mentions.length;
 
 function asWritten({ texts, starts, ends }: Corpus, mention: Mention): Written {
@@ -60,10 +62,11 @@ function asWritten({ texts, starts, ends }: Corpus, mention: Mention): Written {
   const before = text.slice(Math.max(0, start - 8), start);
   // A Chinese word of several characters does without its 很 or 太.
   const takesOpening = text[start] < "\u3400" || ends[mention.first] === start + 1;
-  const opening = (takesOpening && OPENING.exec(before)?.[0]) || "";
+  const opening = (takesOpening ? OPENING : QUANTITY).exec(before)?.[0] ?? "";
   const [ending = "", english, chinese] = ENDING.exec(text.slice(end, end + 9)) ?? [];
   return {
-    ...mention,
+    text: mention.text,
+    isWhole: mention.isWhole,
     phrase: opening + spellingOf(text.slice(start, end)),
     ending,
     endingWord: (english ?? chinese)?.toLowerCase(),

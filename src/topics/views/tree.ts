@@ -45,8 +45,7 @@ export async function topicTree(source: Topics): Promise<TopicBranch | undefined
     under[into] = [...under[into], ...under[from]];
     return under[into];
   });
-  // The broadest branches are named first, and so most plainly.
-  const labels = nameParents(result.topics, groups.toReversed(), modelOf(result).textOptions).reverse();
+  const labels = nameParents(result.topics, groups, modelOf(result).textOptions);
 
   const branches = result.topics.map(
     ({ id, label, size }): TopicBranch => ({ label, size, topics: [id], children: [], similarity: 1 }),
