@@ -149,3 +149,11 @@ describe("a text that says the opposite of most of its topic", () => {
     expect(summary.join()).toMatch(/stopped|useless/);
   });
 });
+
+test("a text that says something is more typical than a lone word at the centre", () => {
+  const topics = [["Works.", "The speaker works in the kitchen.", "The radio works in the garden."]];
+  const vectors = { rows: 3, cols: 2, data: Float32Array.of(1, 0, 0.96, 0.28, 0.96, -0.28) };
+  expect(mostTypical([0, 1, 2], typicalityOf(corpusOf(topics), { vectors }, labelsOf(topics))).at(-1)).toBe(
+    0,
+  );
+});

@@ -17,6 +17,9 @@ const SOURCES = 10;
 const OPENING_TOKENS = 80;
 const SUMMARY_SENTENCES = 2;
 const LONGEST_SENTENCE = 300;
+/** "Love it" lies at the centre of its topic, but tells nothing. A text with fewer content words than this loses for each. */
+const TELLING_WORDS = 3;
+const PER_MISSING_WORD = 0.25;
 
 /**
  * Each text's cosine to the rest of its topic. It is 2 lower for a text that says the opposite of most of them, and
@@ -27,9 +30,17 @@ export function typicalityOf(corpus: Corpus, evidence: Evidence, labels: Int32Ar
   const distinct = new Int32Array(labels.length).fill(-1);
   for (const row of firsts) distinct[row] = labels[row];
   const { vectors, words = vectors } = evidence;
+  const { offsets, tokens } = corpus;
+  function missingWords(row: number): number {
+    const opening = tokens.subarray(
+      offsets[row],
+      Math.min(offsets[row + 1], offsets[row] + 2 * TELLING_WORDS),
+    );
+    return Math.max(0, TELLING_WORDS - new Set(opening).size);
+  }
   const dissents = dissentsOf(corpus, labels);
   return ownCosines(vectors.cols > 0 ? vectors : words, distinct).map((cosine, row) =>
-    distinct[row] < 0 ? -Infinity : cosine - 2 * dissents[row],
+    distinct[row] < 0 ? -Infinity : cosine - 2 * dissents[row] - PER_MISSING_WORD * missingWords(row),
   );
 }
 
