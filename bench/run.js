@@ -21,6 +21,7 @@ const SUITES = [
   "training-speed",
   "simcse",
   "simbert",
+  "paraphrases",
   "flow",
   "matching",
   "matching-ablation",

@@ -1,11 +1,11 @@
 import { normalizeRows } from "../dist/core/matrix.js";
-import { loadEncoder, paraphrase, trainSimbert } from "../dist/index.js";
+import { loadEncoder, trainSimbert } from "../dist/index.js";
 import { devSet } from "../dist/training/dev.js";
 import { spearman } from "./sentence-pairs.js";
 import { printTable, scratch } from "./support.js";
-import { DISTILBERT, sampleOf, trainingData } from "./training-data.js";
+import { DISTILBERT, trainingData } from "./training-data.js";
 
-/** Trains at the defaults on STS-B's paraphrases and SNLI's entailments, then finds and writes unseen ones. */
+/** Trains at the defaults on STS-B's paraphrases and SNLI's entailments, then finds unseen ones. */
 export default async function simbert(pathOf) {
   const { pairs, triplets, test } = trainingData(pathOf, "en");
   const paraphrasesIn = (scored) => scored.filter(({ score }) => score >= 4).map(({ a, b }) => ({ a, b }));
@@ -25,9 +25,4 @@ export default async function simbert(pathOf) {
     rows.push([label, rank.toFixed(3), (await spearman(encoder, test)).toFixed(1)]);
   }
   printTable(["Model", `Mean reciprocal rank among ${unseen.length}`, "STS-B test"], rows);
-
-  const samples = [];
-  for (const { a } of sampleOf(unseen, 6))
-    samples.push([a, (await paraphrase(a, { encoder: out, top: 2 })).map(({ text }) => text).join(" / ")]);
-  printTable(["Sentence", "First two paraphrases"], samples);
 }

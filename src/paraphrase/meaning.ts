@@ -5,6 +5,7 @@ const NEGATION =
   /\b(?:not|no|never|cannot|unable|\w+n['’]t|(?:do|does|did|is|ca|wo)nt)\b|[不没沒未]|[无無]法/giu;
 /** 是不是 and 有没有 ask, and deny nothing. */
 const EITHER_OR = /(\p{sc=Han})[不没沒]\1/gu;
+const QUESTION_WORD = /\b(?:what|which|who|when|where|why|how)\b|[什甚][么麼]|如何|多少|[怎咋啥哪谁誰几幾]/iu;
 const NUMBER = /\d+/g;
 
 const factsOf = (text: string) => {
@@ -12,7 +13,9 @@ const factsOf = (text: string) => {
   return JSON.stringify([plain.search(NEGATION) >= 0, plain.match(NUMBER)?.sort()]);
 };
 
-export const keepsFacts = (original: string, text: string) => factsOf(original) === factsOf(text);
+export function keepsFacts(original: string, text: string): boolean {
+  return factsOf(original) === factsOf(text) && (QUESTION_WORD.test(text) || !QUESTION_WORD.test(original));
+}
 
 /** The words that carry a text's meaning. */
 export function keyWordsOf(text: string): string[] {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import OpenAI from "openai";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { LIMITS } from "../../src/core/limits.ts";
 import { rowOf } from "../../src/core/matrix.ts";
@@ -21,6 +21,7 @@ import { CHINESE_ARTICLE, ENGLISH_ARTICLE } from "../support/articles.ts";
 import { tinyModel } from "../support/checkpoints.ts";
 import { workspace } from "../support/cli.ts";
 import { themedTexts } from "../support/corpora.ts";
+import { expectClose } from "../support/numbers.ts";
 import { rawCall, refusal, serverStarter } from "./support.ts";
 
 const { folder } = workspace();
@@ -120,6 +121,13 @@ describe("OpenAI's client", () => {
     const { data, model } = await client().embeddings.create({ model: "any", input, ...format });
     expect(data.map(({ embedding }) => [...embedding])).toEqual(await vectorsOf(input));
     expect([model, (await client().models.list()).data[0].id]).toEqual(["sentence", "sentence"]);
+  });
+
+  test("is what wenmai's own encoder uses, so one wenmai can serve another", async () => {
+    vi.stubEnv("WENMAI_CACHE", join(folder, "cache"));
+    const remote = await loadEncoder(server.url, { encoderModel: "any" });
+    const texts = input.slice(0, 2);
+    expectClose((await remote.encode(texts)).data, await vectorsOf(texts));
   });
 
   test("gets its own vectors when many requests share a batch, whatever fails beside it", async () => {

@@ -192,6 +192,7 @@ describe("paraphrase", () => {
     ["Where is my PIN?", "where is my pin pin?", false],
     ["I want an ATM", "i need a atm", false],
     ["你是不是机器人", "你是机器人吗", true],
+    ["你是怎么来的", "你是来的", false],
     ["我不知道", "我知道", false],
     ["谢谢你", "真是谢谢你", true],
     ["怎么查保修", "怎么查保修保修", false],
