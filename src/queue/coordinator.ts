@@ -232,7 +232,13 @@ export class Coordinator {
   }
 
   private fail(error: unknown): void {
-    this.stop(new InputError("queue.failed", { address: this.address, reason: causeOf(error) }));
+    const [address, reason] = [this.address, causeOf(error)];
+    const isFull = /\bOOM\b/.test(reason);
+    this.stop(
+      isFull
+        ? new InputError("queue.evicting", { address })
+        : new InputError("queue.failed", { address, reason }),
+    );
   }
 
   private stop(reason: unknown): void {

@@ -72,7 +72,7 @@ test("a server that evicts the model is given up", async () => {
   const { status, stderr } = await onQueue("embed", input, "--encoder", write("words.txt", vectors.join("")))
     .ended;
   expect(status).toBe(2);
-  expect(stderr).toMatch(/^(?:In .*, took the text.*\n)?[^\n]*maxmemory[^\n]*\n$/);
+  expect(stderr.match(/^error: .*/gm)).toEqual([expect.stringContaining("Raise its maxmemory")]);
 });
 
 test("a cluster is refused in one line", async () => {

@@ -14,7 +14,7 @@ export const queue = {
     `Lost the queue at ${address}. Trying again for ${minutes} minutes.`,
   "queue.gone": ({ address }: { address: string }) => `The queue at ${address} has not come back.`,
   "queue.evicting": ({ address }: { address: string }) =>
-    `The server at ${address} keeps dropping this run's data, as one does that is short of memory. Raise its maxmemory, and set its maxmemory-policy to noeviction.`,
+    `The server at ${address} refuses or keeps dropping this run's data, as one does that is short of memory. Raise its maxmemory, and set its maxmemory-policy to noeviction.`,
   "queue.noWorker": ({ address }: { address: string }) =>
     `Waiting for a worker at ${address}. Start one with \`wenmai worker --queue URL\`.`,
   "queue.batchFailed": ({ host, reason, ids }: { host: string; reason: string; ids?: string }) =>

@@ -12,7 +12,7 @@ export const queue: typeof english = {
   "queue.lost": ({ address, minutes }) => `与 ${address} 上的队列断开，将在 ${minutes} 分钟内不断重试。`,
   "queue.gone": ({ address }) => `${address} 上的队列一直没有恢复。`,
   "queue.evicting": ({ address }) =>
-    `${address} 上的服务器不断丢弃本次运行的数据，多半是内存不足。请调高 maxmemory，并把 maxmemory-policy 设为 noeviction。`,
+    `${address} 上的服务器拒收或不断丢弃本次运行的数据，多半是内存不足。请调高 maxmemory，并把 maxmemory-policy 设为 noeviction。`,
   "queue.noWorker": ({ address }) =>
     `正在等待 ${address} 上的工作进程。可用 \`wenmai worker --queue URL\` 启动一个。`,
   "queue.batchFailed": ({ host, reason, ids }) =>
