@@ -52,7 +52,11 @@ export async function pairQuality(pathOf) {
 const DAYS = 10;
 
 /** The files are in the order of their groups, which must not help. */
-const mixed = (documents) => documents.toSorted((a, b) => a.text.length - b.text.length);
+function mixed(documents) {
+  const random = randomSource(1);
+  const draws = new Map(documents.map((document) => [document, random()]));
+  return documents.toSorted((a, b) => draws.get(a) - draws.get(b));
+}
 
 const bCubed = (documents, field, found) =>
   peer(
@@ -69,7 +73,7 @@ async function atOnce(documents, field, options) {
 /** Feeds the texts alone, in batches by `dayOf`. */
 async function dayByDay(documents, dayOf) {
   const days = Array.from({ length: DAYS + 1 }, () => []);
-  for (const document of mixed(documents)) days[dayOf(document)].push(document);
+  for (const [at, document] of mixed(documents).entries()) days[dayOf(document, at)].push(document);
   let feed;
   for (const day of days)
     ({ feed } = await addToFeed(
@@ -81,9 +85,12 @@ async function dayByDay(documents, dayOf) {
 
 /** The sets have no dates. Each event gets a day, and three in ten of its articles come the day after; or each article gets any day. */
 function schedules(documents) {
-  const random = randomSource(0);
-  const starts = new Map(documents.map(({ event }) => [event, Math.floor(random() * DAYS)]));
-  return [({ event }) => starts.get(event) + +(random() < 0.3), () => Math.floor(random() * DAYS)];
+  const random = randomSource(2);
+  const events = [...new Set(documents.map(({ event }) => event))];
+  return [
+    ({ event }) => (events.indexOf(event) % DAYS) + +(random() < 0.3),
+    (_, at) => Math.floor((DAYS * (at + 1) - 1) / documents.length),
+  ];
 }
 
 export async function eventQuality(pathOf) {
@@ -100,7 +107,7 @@ export async function eventQuality(pathOf) {
   const rows = [];
   for (const [name, [dev, test]] of Object.entries(sets)) {
     const figures = [await atOnce(test, "event")];
-    for (const dayOf of schedules(test)) figures.push(await dayByDay(test, dayOf));
+    for (const dayOf of schedules(mixed(test))) figures.push(await dayByDay(test, dayOf));
     const { others } = peer("matching", "agglomerative", saveJson(dev, "dev"), saveJson(test, "test"));
     rows.push([name, ...[...figures, others[0].f1].map((figure) => figure.toFixed(1))]);
   }

@@ -156,6 +156,8 @@ export function pairsFor(pathOf, level, split) {
     ...[...sample(matching, 0.05), ...reprints].map((pair) => vary.withOtherFacts(pair, donorFor(pair))),
     ...times(0.005 * whole.length, () => collections(pick([ecb, stories]))).flat(),
     ...politics(pathOf, split),
+    // The pairs above are mostly easier, and would lower the bar for two events of one Chinese story.
+    ...(level === "event" ? events.filter(({ label }) => !label) : []),
     ...(level === "event" ? [...longNews(pathOf, split), ...broadcasts(pathOf, split)] : []),
   ];
 }

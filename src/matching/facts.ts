@@ -91,8 +91,12 @@ function namesOf(articles: readonly Article[]): Fact[] {
   for (const { text, endings, others } of all.sort((x, y) => y.weight - x.weight)) {
     const parts = others.map((other) => other.text).filter((other) => isChinesePart(other, text));
     const shared = [...endings, ...parts].map(factOf).find(isShared);
+    // "John F. Kerry" is no namesake of "John Kerry", since they share a given name too.
     const isNamesake = (other: Name) =>
-      other.text !== shared?.text && other.endings.at(-1) === shared?.text && !TITLED.test(other.text);
+      other.text !== shared?.text &&
+      other.endings.at(-1) === shared?.text &&
+      !TITLED.test(other.text) &&
+      !other.text.split(" ").some((word) => text.includes(`${word} `));
     const isOther = shared?.text !== text && !TITLED.test(text) && others.some(isNamesake);
     const fact = shared && !isOther ? shared : factOf(text);
     const key = fold(fact.text).toLowerCase();

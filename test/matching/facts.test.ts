@@ -12,6 +12,7 @@ test.each([
   ["Kansas City", "Kansas", { both: ["Kansas"], a: ["Kansas City"], b: [] }],
   ["Barack Obama", "Obama", { both: ["Obama"], a: [], b: [] }],
   ["President Obama", "Barack Obama", { both: ["Obama"], a: [], b: [] }],
+  ["John Kerry", "John F. Kerry", { both: ["Kerry"], a: [], b: [] }],
   ["Bill Clinton", "Hillary Clinton", { both: [], a: ["Bill Clinton"], b: ["Hillary Clinton"] }],
   ["Ruth Bader Ginsburg", "Babe Ruth", { both: [], a: ["Ruth Bader Ginsburg"], b: ["Babe Ruth"] }],
 ])("%s against %s", async (a, b, expected) => {

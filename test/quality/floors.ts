@@ -42,13 +42,13 @@ export const FLOORS = {
   /** The built-in matchers' accuracy on the test pairs. */
   pairs: {
     "en/ecb": 91,
-    "en/roundups": 85.5,
-    "zh/events": 71.5,
-    "zh/stories": 95.5,
+    "en/roundups": 91,
+    "zh/events": 72,
+    "zh/stories": 96,
     "zh/sohu2021": 66.5,
   },
   /** B-cubed F1 of the events in the test split. */
   events: {
-    "en/roundups-docs": 74.5,
+    "en/roundups-docs": 84.5,
   },
 };

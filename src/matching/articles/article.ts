@@ -31,8 +31,8 @@ export interface Article extends JoinedText {
   readonly chinese: number;
 }
 
-/** A name needs more than its rarity to be shown as one. */
-export const USE = { none: 0, keyword: 1, name: 2 };
+/** From the least fit to be a keyword to the most. A name needs more than its rarity to be shown as one. */
+export const USE = { none: 0, word: 1, noun: 2, name: 3 };
 
 export const titleOf = ({ text, bodyStart }: JoinedText) => text.slice(0, Math.max(0, bodyStart - 2));
 export const bodyOf = ({ text, bodyStart }: JoinedText) => text.slice(bodyStart);
@@ -165,8 +165,9 @@ function useOf({ entry, count, votes, isAttested }: Draft, length: number): numb
   if (!entry || (entry.isChinese && length === 1)) return USE.none;
   // Two characters that no list knows, and that come together only once, are most often jieba's bad guess.
   if (entry.isChinese && length === 2 && count === 1 && entry.rarity === UNKNOWN_RARITY) return USE.none;
-  if (votes > 0) return isAttested ? USE.name : USE.keyword;
-  return entry.wordClass === "adverb" || entry.wordClass === "other" ? USE.none : USE.keyword;
+  if (votes > 0) return isAttested ? USE.name : USE.word;
+  if (entry.wordClass === "noun" || entry.wordClass === "nounOrVerb") return USE.noun;
+  return entry.wordClass === "adverb" || entry.wordClass === "other" ? USE.none : USE.word;
 }
 
 export function pairsOf(keys: readonly number[]): Int32Array {

@@ -43,7 +43,7 @@ export function standsInProse({ text, starts }: Article, token: number): boolean
   const before = text.slice(Math.max(0, starts[token] - 60), starts[token]);
   const after = text.slice(starts[token], starts[token] + 80);
   const near = before.slice(before.lastIndexOf("\n") + 1) + after.split("\n", 1)[0];
-  return /[\p{L},] $/u.test(before) && / (?!with |from |over |that |into )\p{Ll}{4}/u.test(near);
+  return /(?:[\p{L},]| [A-Z]\.) $/u.test(before) && / (?!with |from |over |that |into )\p{Ll}{4}/u.test(near);
 }
 
 /** A stretch as it is shown, with its place. */

@@ -19,14 +19,12 @@ interface Timing {
 }
 
 const PAIRS_AT_ONCE = 256;
-/** Odds beyond about 400 to 1 are all alike. */
-const SUREST = 6;
 /** Among more rivals than `few`, the log-odds that a match needs rise with their logarithm, up to `most`. */
 const CROWD = { few: 100, slope: 1.3, most: 3.5 };
 /** Articles with this TF-IDF cosine stand out in any crowd. */
 const TELLING_COSINE = 0.4;
 
-const logOddsOf = (score: number) => Math.max(-SUREST, Math.min(SUREST, Math.log(score / (1 - score))));
+const logOddsOf = (score: number) => Math.log(score / (1 - score));
 
 /**
  * Scores pairs of some rows from -1 to 1, with a match above 0. The matcher expects half of all pairs to match, so the bar rises

@@ -6,12 +6,16 @@ import type { Archive } from "./archive.ts";
 const KEYWORDS = 8;
 const LONGEST_PHRASE = 3;
 
+/** A term among some articles, with the first of them that leads with it. */
+interface ThemeTerm {
+  readonly row: number;
+  weight: number;
+  holders: number;
+}
+
 /** What some articles are about: the weight of each of their leading terms, which grows fast with its holders. */
-export function themeOf(
-  rows: readonly number[],
-  archive: Archive,
-): Map<number, { weight: number; row: number }> {
-  const theme = new Map<number, { weight: number; row: number; holders: number }>();
+export function themeOf(rows: readonly number[], archive: Archive): Map<number, ThemeTerm> {
+  const theme = new Map<number, ThemeTerm>();
   for (const row of rows) {
     const { keys, weights } = archive.documents[row].leading;
     for (const [at, key] of keys.entries()) {
@@ -31,12 +35,13 @@ export function keywordsOf(
 ): string[] {
   const keywords: string[] = [];
   const used = new Set<number>();
-  for (const [key, { row }] of [...theme].sort(([, a], [, b]) => b.weight - a.weight)) {
+  for (const [key, { row, holders }] of [...theme].sort(([, a], [, b]) => b.weight - a.weight)) {
     if (keywords.length === KEYWORDS) break;
     const article = archive.articleAt(row);
     const { terms, tokens, uses } = article;
     const term = terms.keys.indexOf(key);
-    if (!uses[term] || used.has(key)) continue;
+    // A verb or an adjective that only one article uses is its writer's choice.
+    if (uses[term] < (holders > 1 ? USE.word : USE.noun) || used.has(key)) continue;
     const phrase = phraseOf(article, term, (other) => theme.has(other) && !used.has(other));
     const { text } = spanOf(article, phrase);
     for (let at = phrase.from; at < phrase.to; at++) used.add(terms.keys[tokens[at]]);

@@ -49,7 +49,12 @@ export async function findStories(
 }
 
 function describeStory(events: readonly NewsEvent[], archive: Archive): Omit<Story, "id" | "size"> {
-  const keywords = keywordsOf(sampleOf(events.map(({ lead }) => lead)), archive);
+  const keywords = keywordsOf(
+    sampleOf([
+      ...new Set(events.flatMap(({ lead, summary }) => [lead, ...summary.map(({ document }) => document)])),
+    ]),
+    archive,
+  );
   // Dates are written so that they sort as text.
   const dates = events
     .flatMap(({ firstDate, lastDate }) => (firstDate && lastDate ? [firstDate, lastDate] : []))
