@@ -1,12 +1,18 @@
 import { expect, test } from "vitest";
 import { confine } from "../../src/compute/confined/confine.ts";
+import { message } from "../../src/core/messages/message.ts";
 import { expectRefusal } from "../io/support.ts";
 import { crash, hoard, pages, spin } from "./decoders.ts";
 import "../support/typescript-in-children.ts";
 
 const module = new URL("./decoders.ts", import.meta.url).href;
 const start = (run, task?, terms?) =>
-  confine({ module, run }, task, { bytes: 3e8, seconds: 30, refusal: "Too much.", ...terms });
+  confine({ module, run }, task, {
+    bytes: 3e8,
+    seconds: 30,
+    refusal: message("files.tooCostly", { name: "a.pdf", gigabytes: 0.3 }),
+    ...terms,
+  });
 
 async function all(items) {
   const list = [];
@@ -27,11 +33,11 @@ test("small inputs share a process, even when they are opened at once", async ()
 });
 
 test("a decoder's refusal arrives as one", () =>
-  expectRefusal(all(start(pages, { count: 5, fault: "No." })), /^No\.$/));
+  expectRefusal(all(start(pages, { count: 5, fault: "a.pdf" })), /^a\.pdf is empty\.$/));
 
 test("work past its memory or its time is refused, and the next is done", async () => {
-  await expectRefusal(all(start(hoard)), /Too much/);
-  await expectRefusal(all(start(spin, undefined, { seconds: 0.5 })), /Too much/);
+  await expectRefusal(all(start(hoard)), /takes more than/);
+  await expectRefusal(all(start(spin, undefined, { seconds: 0.5 })), /takes more than/);
   expect(await all(start(pages, { count: 2 }))).toHaveLength(2);
 });
 

@@ -2,7 +2,7 @@ import { InputError } from "../../src/core/errors.ts";
 
 export async function* pages({ count, fault = "" }) {
   for (let page = 0; page < count; page++) yield { page, pid: process.pid, text: "a".repeat(300_000) };
-  if (fault) throw new InputError(fault);
+  if (fault) throw new InputError("files.empty", { name: fault });
 }
 
 export async function* hoard() {

@@ -13,7 +13,7 @@ export interface Decoder<Task, Item> {
 
 export interface Terms extends Budget {
   /** The message for work that goes past the budget. */
-  readonly refusal: Message | string;
+  readonly refusal: Message;
   readonly signal?: AbortSignal;
 }
 
@@ -42,8 +42,7 @@ export async function* confine<Task, Item>(
     signal?.throwIfAborted();
     if (!reply) {
       // Work past its budget ends by a signal, except on Windows, which has none.
-      if (!child.exitCode || process.platform === "win32")
-        throw typeof refusal === "string" ? new InputError(refusal) : new InputError(refusal);
+      if (!child.exitCode || process.platform === "win32") throw new InputError(refusal);
       throw new Error(`its decoder ended with code ${child.exitCode}, which NODE_OPTIONS may also cause`);
     }
     if ("error" in reply)
