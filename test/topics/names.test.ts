@@ -56,6 +56,9 @@ describe("a topic's name", () => {
     ]);
     expect(name).toMatch(/rude/);
     expect(name).not.toMatch(/lovely/);
+    expect(
+      namesOf([chinese("很快", "太快", "非常快", "太慢了", "太慢"), chinese("味道不错")])[0],
+    ).not.toMatch(/慢/);
   });
 
   test("starts with no filler", () => {

@@ -1,6 +1,7 @@
 import { sum } from "../../core/arrays.ts";
 import { Numbering } from "../../core/numbering.ts";
 import { sampleOf } from "../../core/random.ts";
+import { withoutDegree } from "../../summary/tone.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
 
 /** This many texts tell the share of a word to within a few points. */
@@ -132,7 +133,7 @@ export class Usage {
 
 /** The same for "charge", "charged" and "charging", for "stop" and "stopped", and for 慢, 很慢 and 太慢. */
 export function stemOf(term: string): string {
-  if (term.length > 1 && "很太挺".includes(term[0])) return term.slice(1);
+  if (term >= "\u3400") return withoutDegree(term);
   if (term.length < 4 || term.length > 20 || !"degls".includes(term[term.length - 1])) return term;
   return term.replace(/(?<=[aeiouy][a-z]+)(?:ing|ed|e)$/, "").replace(/([a-z])\1$/, "$1");
 }

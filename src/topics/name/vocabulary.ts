@@ -29,7 +29,7 @@ const VOUCHING = 60;
 const RELATED = { from: 0.25, to: 0.75 };
 const TELLING_LIFT = 1.5;
 /** Praise is left out where complaints are this many times as common, and the reverse. */
-const OUTVOTED = 1.5;
+const OUTVOTED = 1.2;
 /** Words at least this rare in general are specific enough, while "need" and 东西 say little. */
 const SPECIFIC = 7;
 
