@@ -12,7 +12,7 @@ const MOST_MARKS = 20;
 /** Names are sought among so many of an article's weightiest. */
 const MOST_NAMES = 60;
 /** A word this rare is a surname, whatever stands before it. */
-const SURNAME_RARITY = 7.5;
+const SURNAME_RARITY = 6.5;
 /** A surname after a title, which may be that of anyone who has it. */
 const TITLED =
   /^(?:President|Senator|Governor|Secretary|Minister|Mayor|Speaker|Justice|Judge|General|Mrs?|Ms|Dr) \S+$/;
