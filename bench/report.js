@@ -54,7 +54,9 @@ export default async function report(pathOf) {
   try {
     for (const [name, documents] of Object.entries(corpora)) {
       const fit = await warm(() => fitTopics(documents), 1);
-      const made = await warm(() => topicReport(fit.result), 1);
+      // The map is remembered for an analysis's assignments, so each run gets its own.
+      const unmapped = () => ({ ...fit.result, assignments: { ...fit.result.assignments } });
+      const made = await warm(() => topicReport(unmapped()), 1);
       writeFileSync(path, made.result);
       const cost = `${seconds(made.seconds)} (${Math.round((100 * made.seconds) / fit.seconds)}%)`;
       const size = `${(made.result.length / 1e6).toFixed(1)} MB`;
