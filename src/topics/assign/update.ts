@@ -145,6 +145,7 @@ async function placeTexts(old: TopicModel, corpus: Corpus, encoded: Vectors | un
       lost,
     ),
     fewest: fewestInTheme(firsts.length),
+    caution: 1.2,
   };
   const found = await newThemes(known, batch, run);
   const themes = copies.map((copy) => found[copy] ?? -1);

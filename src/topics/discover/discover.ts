@@ -116,6 +116,8 @@ async function withRareThemes(
     homes: Int32Array.from(places, (place) => sample.labels[place] ?? -1),
     strangers: range(places.length),
     fewest: fewestInTheme(rows.length),
+    // The search has already chosen to merge whatever lay near these topics.
+    caution: 2,
   };
   const themes = await newThemes(sumProfiles(sample.evidence, others, topics), batch, settings);
   if (themes.every((theme) => theme < 0)) return undefined;

@@ -12,13 +12,12 @@ const STRANGERS = { share: 0.25, fewest: 30, most: 1500 };
 /** Themes gather texts for so many rounds, and are tested in the last. */
 const ROUNDS = 3;
 /**
- * A theme must fit its texts better than any other topic does, whose fit counts `rival` times: a part of a known subject
- * is no new theme. Chance makes tighter groups among more strangers, so the gain that each text must make on average
- * grows with their fourth root. All together must make `total` more.
+ * A theme must fit its texts better than any other topic does. Chance makes tighter groups among more strangers, so the
+ * gain that each text must make on average grows with their fourth root. All together must make `total` more.
  */
-const GAIN = { rival: 1.5, each: 0.057, total: 0.5 };
+const GAIN = { each: 0.057, total: 0.5 };
 /** Only a text that clearly prefers a theme shapes it. */
-const MARGIN = 0.05;
+const MARGIN = 0.12;
 
 /** Fewer than five texts are alike by chance too often. */
 export const fewestInTheme = (texts: number) => Math.max(5, fewestInTopic(texts));
@@ -38,6 +37,8 @@ export interface Batch {
   readonly strangers: readonly number[];
   /** The fewest texts that make a theme. */
   readonly fewest: number;
+  /** How many times another topic's fit counts against a theme, since a part of a known subject is no new one. */
+  readonly caution: number;
 }
 
 /** Labels the texts that belong to a theme, and gives the others -1. Themes start among the strangers. */
@@ -84,12 +85,12 @@ function thoseThatGain(
   members: readonly number[][],
   fitOf: (row: number, theme: number) => number,
   known: readonly number[],
-  { strangers, fewest }: Batch,
+  { strangers, fewest, caution }: Batch,
 ): number[] {
   const least = GAIN.each * strangers.length ** 0.25;
   let rivals = known;
   const gainOf = (theme: number) =>
-    sum(members[theme].map((row) => fitOf(row, theme) - Math.max(rivals[row], GAIN.rival * rivals[row])));
+    sum(members[theme].map((row) => fitOf(row, theme) - Math.max(rivals[row], caution * rivals[row])));
   return range(members.length)
     .sort((a, b) => gainOf(b) - gainOf(a))
     .filter((theme) => {
