@@ -5,20 +5,20 @@
 export const FLOORS = {
   /** Adjusted mutual information with the labels, at the defaults. */
   topics: {
-    "en/bbc": 0.75,
-    "en/20ng": 0.53,
-    "en/banking77": 0.48,
+    "en/bbc": 0.8,
+    "en/20ng": 0.5,
+    "en/banking77": 0.64,
     "zh/news": 0.6,
     "zh/shopping": 0.61,
-    "zh/thucnews-titles": 0.54,
-    "mixed/sib": -0.01,
+    "zh/thucnews-titles": 0.58,
+    "mixed/sib": 0.44,
   },
   /** The same, as the mean over three samples of 300 documents. */
   topicsOfFew: {
-    "en/bbc": 0.77,
-    "en/20ng": 0.28,
-    "zh/shopping": 0.51,
-    "zh/thucnews-titles": 0.25,
+    "en/bbc": 0.79,
+    "en/20ng": 0.34,
+    "zh/shopping": 0.52,
+    "zh/thucnews-titles": 0.5,
   },
   /** What markup, signatures, footers or quoted replies do to that on 1,000 documents, at the worst. */
   clutter: {

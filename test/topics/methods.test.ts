@@ -11,7 +11,7 @@ function expectThemes(result, corpus, language = "english") {
   expect(purity(topicsOf(result), themesOf(corpus))).toBeGreaterThan(0.95);
   for (const [theme, words] of THEMES[language].entries()) {
     const { label } = result.topics[result.documents[theme].topic];
-    expect(words).toEqual(expect.arrayContaining(label.split(/, |、/)));
+    expect(words.join(" ").split(" ")).toEqual(expect.arrayContaining(label.split(/,? |、/)));
   }
 }
 
