@@ -21,7 +21,7 @@ const ROUNDS = 3;
 /** Followers are sought among this many texts at most, which bounds the time of a correction. */
 const MOST_JUDGED = 20_000;
 /** A text fits a code if its affinity is this far above that of the average text. */
-const FIT = 0.08;
+const FIT = 0.11;
 /** A follower's weight is its probability to this power, so that doubtful ones teach little. */
 const CAUTION = 3;
 /** Seed words have no name to say how broad they are meant. Their topic may have this many followers for each text that has one. */
