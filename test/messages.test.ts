@@ -12,7 +12,7 @@ test("English and Chinese have the same codes", () => {
 
 test("every Chinese sentence is in Chinese", () => {
   const others = Object.entries(CHINESE).filter(([, word]) => !/\p{Script=Han}/u.test(String(word)));
-  expect(others.map(([code]) => code).filter((code) => code !== "legacy")).toEqual([]);
+  expect(others.map(([code]) => code)).toEqual([]);
 });
 
 test("an error has a code and parameters, which survive JSON and give either language", async () => {

@@ -7,7 +7,7 @@ export class InputError extends Error implements Message {
   readonly code: string;
   readonly params: Message["params"];
 
-  constructor(...given: Coded | [Message] | [legacy: string]) {
+  constructor(...given: Coded | [Message]) {
     const { code, params } = messageOf(given);
     super(inEnglish({ code, params }));
     this.code = code;

@@ -54,7 +54,7 @@ export class OptionError extends InputError {
   readonly option: string;
   readonly problem: string;
 
-  constructor(option: string, ...given: Coded | [Message] | [legacy: string]) {
+  constructor(option: string, ...given: Coded | [Message]) {
     super(...given);
     this.option = option;
     this.problem = this.message;

@@ -27,6 +27,12 @@ export const FLOORS = {
     "zh/shopping": -0.02,
     "zh/thucnews-titles": -0.02,
   },
+  /** Macro-F1 of coding by the codes' names and five coded rows each. */
+  coding: {
+    "en/banking77": 71,
+    "en/restaurants": 58,
+    "zh/shopping": 73,
+  },
   /** F1 of the best five keywords in Chinese, and of the best ten in English. */
   keywords: {
     "en/inspec-test": 41.5,

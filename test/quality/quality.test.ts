@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { code, codesIn, codingTask, macroF1 } from "../../bench/coding-task.js";
 import { evaluateTopics, findEvents, fitTopics, keywords, matchPairs, summarize } from "../../dist/index.js";
 import { CLUTTER, cluttered } from "../support/clutter.ts";
 import { readSet, shuffled, wordsOnly } from "./data.ts";
@@ -38,6 +39,11 @@ const MEASURES = {
     const figures = [];
     for (const kind of CLUTTER) figures.push(await of(cluttered(texts, kind)));
     return Math.min(...figures) - (await of(texts));
+  },
+
+  async coding(name) {
+    const task = codingTask(shuffled(readSet(name)), 5);
+    return macroF1(task, codesIn(await code(task, { threads: 1 })));
   },
 
   keywords: (name) =>

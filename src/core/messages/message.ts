@@ -20,9 +20,7 @@ export function message(...[code, params]: Coded): Message {
 }
 
 /** From a code with its parameters, or a message made earlier. */
-export function messageOf(given: Coded | [Message] | [legacy: string]): Message {
-  if (typeof given[0] === "string" && !(given[0] in ENGLISH))
-    return { code: "legacy", params: { text: given[0] } };
+export function messageOf(given: Coded | [Message]): Message {
   return typeof given[0] === "string" ? message(...(given as Coded)) : given[0];
 }
 

@@ -38,5 +38,4 @@ export const ENGLISH = {
   ...training,
   ...vectors,
   ...views,
-  legacy: ({ text }: { text: string }) => text,
 };

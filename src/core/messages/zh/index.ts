@@ -38,5 +38,4 @@ export const CHINESE = {
   ...training,
   ...vectors,
   ...views,
-  legacy: ({ text }: { text: string }) => text,
 };
