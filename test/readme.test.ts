@@ -18,6 +18,7 @@ write(
     .map((text, i) => `新闻${i},${text}\n`)
     .join("")}`,
 );
+write("codes.csv", "name,words\n航天,火箭\n体育,\n");
 write("article.txt", ENGLISH_ARTICLE);
 write("other.txt", ENGLISH_ARTICLE.slice(0, 400));
 mkdirSync(join(folder, "node_modules"));
