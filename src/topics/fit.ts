@@ -7,7 +7,6 @@ import { type Analysis, BY } from "./analysis.ts";
 import { assemble, describeGrouping, type Grouping } from "./assemble.ts";
 import { reconcile } from "./assign/reconcile.ts";
 import { learnProfiles } from "./assign/scorer.ts";
-import { codedGrouping } from "./coding/coded-fit.ts";
 import { type Basis, evidenceOf } from "./derived.ts";
 import { NO_EDITS } from "./edit/log.ts";
 import type { Found } from "./methods/found.ts";
@@ -30,8 +29,10 @@ export async function fitTopics(
   });
   const { texts, reading, layout, basis: finish } = await prepare(units, settings, coding?.codebook);
   let grouping: Grouping;
-  if (coding) grouping = await codedGrouping(await finish(), coding, settings);
-  else {
+  if (coding) {
+    const [basis, { codedGrouping }] = await Promise.all([finish(), import("./coding/coded-fit.ts")]);
+    grouping = await codedGrouping(basis, coding, settings);
+  } else {
     const [corpus, found] = await allToEnd([reading, runMethod(texts, reading, layout, settings)]);
     grouping = await groupingOf(await finish(), found, settings);
     explainMissingTopics(corpus.texts, grouping.assignments.topics, settings);

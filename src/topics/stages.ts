@@ -1,7 +1,6 @@
 import { poolRows, type SparseMatrix } from "../core/sparse.ts";
 import { type Corpus, countTerms } from "../text/corpus/corpus.ts";
 import { ctfidf } from "../text/corpus/ctfidf.ts";
-import { clusterLikeBertopic } from "./discover/bertopic.ts";
 import type { Clusterer } from "./discover/cluster-vectors.ts";
 import { nameTopics } from "./name/names.ts";
 import { asWritten, growPhrase } from "./name/phrases.ts";
@@ -22,7 +21,8 @@ const USUAL: Stages = { scoreTerms: distinctiveness, toPhrase: growPhrase, name:
 
 const PRESETS: Record<NonNullable<TopicSettings["preset"]>, Stages> = {
   bertopic: {
-    clusterer: (settings) => (evidence) => clusterLikeBertopic(evidence.vectors, settings),
+    clusterer: (settings) => async (evidence) =>
+      (await import("./discover/bertopic.ts")).clusterLikeBertopic(evidence.vectors, settings),
     scoreTerms: (corpus, groups) => ctfidf(poolRows(countTerms(corpus), groups)),
     toPhrase: asWritten,
   },

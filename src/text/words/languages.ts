@@ -9,7 +9,7 @@ const languagesOfWord = lazy(() => {
   const all = new Map<string, string[]>();
   for (const [language, words] of Object.entries(stopWordLists())) {
     if (language === "en" || language === "zh" || language === "ja") continue;
-    for (const word of words) all.set(word, [...(all.get(word) ?? []), language]);
+    for (const word of words) if (!all.get(word)?.push(language)) all.set(word, [language]);
   }
   return all;
 });

@@ -68,14 +68,26 @@ export function tablesOf({
 }): Tables {
   const squares = squaredColumnLengths(centres);
   if (!weights) return { centres, squares };
-  const { rows, cols: topics, data } = weights;
-  const meanMass = sum(data) / topics;
-  const priors = new Float32Array(rows).map((_, word) =>
-    priorOf(sum(rowOf(weights, word)), meanMass, topics, rows),
-  );
+  const { rows, cols: topics } = weights;
+  const { ofWords, total } = totalsOf(weights);
+  const priors = new Float32Array(ofWords.map((own) => priorOf(own, total / topics, topics, rows)));
   const words = { weights, priors, logs: zeros(rows, topics), masses: masses ?? columnTotals(weights) };
   takeLogarithms({ ...words, start: 0, end: rows });
   return { centres, squares, words };
+}
+
+function totalsOf({ rows, cols, data }: Matrix): { ofWords: Float64Array; total: number } {
+  const ofWords = new Float64Array(rows);
+  let total = 0;
+  for (let word = 0, at = 0; word < rows; word++) {
+    let own = 0;
+    for (const end = at + cols; at < end; at++) {
+      own += data[at];
+      total += data[at];
+    }
+    ofWords[word] = own;
+  }
+  return { ofWords, total };
 }
 
 function columnTotals({ cols, data }: Matrix): Matrix {
@@ -153,9 +165,10 @@ export function takeLogarithms({
   end,
 }: Omit<WordTables, "masses"> & Range): void {
   const { cols, data } = weights;
-  for (let word = start; word < end; word++) {
-    for (let at = word * cols; at < (word + 1) * cols; at++)
-      logs.data[at] = data[at] > 0 ? quickLog(1 + data[at] / priors[word]) : 0;
+  const out = logs.data.fill(0, start * cols, end * cols);
+  for (let word = start, at = start * cols; word < end; word++) {
+    for (const last = at + cols; at < last; at++)
+      if (data[at] > 0) out[at] = quickLog(1 + data[at] / priors[word]);
   }
 }
 

@@ -2,7 +2,7 @@
 import { mapBlocks } from "../../compute/blocks.ts";
 import type { Executor } from "../../compute/stream.ts";
 import { argmax, labelSizes, range, sum } from "../../core/arrays.ts";
-import { type Matrix, rowOf, zeros } from "../../core/matrix.ts";
+import { addScaled, type Matrix, rowOf, zeros } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { rowSums } from "../../core/sparse.ts";
 import { columnProduct, shareVectors, sumsByLabel, valuesOf } from "../../core/vectors.ts";
@@ -84,7 +84,7 @@ export function growProfiles(old: Profiles, evidence: Evidence, groups: Int32Arr
   const added = sumProfiles(evidence, groups, count);
   const plus = (before: Matrix, after: Matrix) => {
     const total = enlarged(before, after.rows, after.cols);
-    for (const [at, value] of after.data.entries()) total.data[at] += value;
+    addScaled(total.data, after.data, 1);
     return total;
   };
   return {

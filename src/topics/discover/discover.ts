@@ -8,7 +8,6 @@ import { type Evidence, pickEvidence, sliceEvidence } from "../assign/evidence.t
 import { type Scores, score, sumProfiles } from "../assign/scorer.ts";
 import type { TopicSettings } from "../options.ts";
 import type { Assignment } from "./cluster-vectors.ts";
-import { withoutOutliers } from "./outliers.ts";
 import { refine } from "./refine.ts";
 import { FITTED } from "./sample.ts";
 import { fewestInTopic, searchTopics } from "./search.ts";
@@ -55,11 +54,13 @@ export async function discoverTopics(
   if (wider) [sample, scores] = [wider, await scoreAll(wider)];
 
   for (const [at, row] of sample.rows.entries()) scores.profiles[row] = sample.labels[at];
-  const labels = Int32Array.from(rows, (row) => scores.profiles[row]);
+  let labels: Int32Array = Int32Array.from(rows, (row) => scores.profiles[row]);
+  if (settings.keepOutliers) {
+    const { withoutOutliers } = await import("./outliers.ts");
+    labels = await withoutOutliers(unitRows(evidence.vectors, rows), labels, settings);
+  }
   return {
-    labels: settings.keepOutliers
-      ? await withoutOutliers(unitRows(evidence.vectors, rows), labels, settings)
-      : labels,
+    labels,
     confidences: Float32Array.from(rows, (row) => scores.confidences[row]),
     stabilities: await stabilityOf(sample.evidence.vectors, sample.labels, settings),
   };

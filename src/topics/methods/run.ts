@@ -6,15 +6,16 @@ import { clusterVectors } from "../discover/cluster-vectors.ts";
 import type { TopicSettings } from "../options.ts";
 import { stagesOf } from "../stages.ts";
 import { bagOfWords, scoreTerms } from "./bag-of-words.ts";
-import { ctm } from "./ctm.ts";
 import type { Found } from "./found.ts";
-import { lda } from "./lda.ts";
 import { assignByShares, type Mixture } from "./mixture.ts";
-import { nmf } from "./nmf.ts";
-import { top2vec } from "./top2vec.ts";
-import { wordClusters } from "./word-clusters.ts";
 
-const MIXTURE_MODELS = { lda, nmf, ctm, "word-clusters": wordClusters };
+/** Each loads only when it is chosen. CTM alone brings in all of training. */
+const MIXTURE_MODELS = {
+  lda: async () => (await import("./lda.ts")).lda,
+  nmf: async () => (await import("./nmf.ts")).nmf,
+  ctm: async () => (await import("./ctm.ts")).ctm,
+  "word-clusters": async () => (await import("./word-clusters.ts")).wordClusters,
+};
 
 /** Finds topics by the chosen method. Only those that need the words or the vectors wait for them. */
 export async function runMethod(
@@ -30,15 +31,16 @@ export async function runMethod(
     clusterVectors(await keys(), await evidence(), settings, stagesOf(settings).clusterer?.(settings));
   if (method === "clusters") return usual();
   const bag = bagOfWords(await reading);
-  if (method === "top2vec") return top2vec(bag, await evidence(), settings);
+  if (method === "top2vec") return (await import("./top2vec.ts")).top2vec(bag, await evidence(), settings);
 
   // These models cannot choose their own size, so they take the one that the clusters suggest.
   const topics = settings.topics ?? Math.max(1, labelSizes((await usual()).labels).length);
+  const fit = await MIXTURE_MODELS[method]();
   let mixture: Mixture | undefined;
   const origins = new Int32Array(texts.length);
   const clusters = await clusterVectors(texts, { vectors: bag.weights }, settings, async (_, rows) => {
     const count = Math.min(topics, rows.length);
-    mixture = await MIXTURE_MODELS[method]({ bag, rows, topics: count, evidence, settings });
+    mixture = await fit({ bag, rows, topics: count, evidence, settings });
     const assignment = assignByShares(mixture.shares, mixture.topics);
     for (const [at, row] of rows.entries()) origins[row] = assignment.labels[at];
     return assignment;

@@ -78,11 +78,7 @@ export function planAnalyses<
   }
 
   async function analyze(analysis: Analysis): Promise<Analyses> {
-    const [{ topicTree }, { parentsOf }, { evaluateTopics }] = await Promise.all([
-      import("./tree.ts"),
-      import("./parents.ts"),
-      import("./evaluation/evaluate.ts"),
-    ]);
+    const [{ topicTree }, { parentsOf }] = await Promise.all([import("./tree.ts"), import("./parents.ts")]);
     const tree = await topicTree(analysis);
     const groups =
       by === undefined ? undefined : await topicsByGroup(analysis, by, { globalTuning, signal, onNote });
@@ -93,7 +89,10 @@ export function planAnalyses<
       measures: overallMeasures(analysis),
       trends: await trendsOf(analysis),
       groups,
-      evaluation: evaluate || labels ? evaluateTopics(analysis, { labels }) : undefined,
+      evaluation:
+        evaluate || labels
+          ? (await import("./evaluation/evaluate.ts")).evaluateTopics(analysis, { labels })
+          : undefined,
     };
   }
   return { analyze, options };
