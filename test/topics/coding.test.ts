@@ -33,6 +33,12 @@ describe("a codebook", () => {
     expect(analysis.topics[4]).toMatchObject({ label: "zebra", size: 0, namedBy: "codebook" });
   });
 
+  test("leaves a code empty that no text is about, and gives the uncoded themes new topics", async () => {
+    const { topics } = await fitTopics(texts, { codebook: ["rocket", "recipe", "parking", "insurance"] });
+    const sizes = Object.fromEntries(topics.map(({ label, size }) => [label, size]));
+    expect(sizes).toMatchObject({ rocket: 60, recipe: 60, parking: 0, insurance: 0 });
+  });
+
   test("learns from descriptions, and what fits no code forms new topics", async () => {
     const codebook = [
       { name: "A", description: "Of the moon and telescopes" },
@@ -86,6 +92,15 @@ describe("a codebook", () => {
       { name: "B", words: ["p q"] },
     ]);
     expect(() => codebookOf([{ a: 1, b: 2 }])).toThrow('column called "name"');
+  });
+
+  test.each([
+    ["Food", ["Food", "Staff"]],
+    ["Code names", ["Staff"]],
+    ["Categories", ["Staff"]],
+    ["text", ["Staff"]],
+  ])("of one column under %s has the codes %j", (heading, names) => {
+    expect(codebookOf([{ [heading]: "Staff" }]).map(({ name }) => name)).toEqual(names);
   });
 
   test.each([

@@ -75,4 +75,4 @@ export const topicsCommand = batchCommand({
 });
 
 const readCodebook = async (path: string) =>
-  codebookOf((await readColumns([path], CODEBOOK_COLUMNS)).records);
+  codebookOf((await readColumns([path], CODEBOOK_COLUMNS, { lines: true })).records);

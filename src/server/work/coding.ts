@@ -15,7 +15,10 @@ const REVIEWED = 100;
 const WORDS_SHOWN = 6;
 
 export async function readCodebook(folder: string) {
-  const { documents } = await readUpload(folder, { headings: Object.values(CODEBOOK_COLUMNS).flat() });
+  const { documents } = await readUpload(folder, {
+    headings: Object.values(CODEBOOK_COLUMNS).flat(),
+    lines: true,
+  });
   return { codebook: codebookOf(documents.map(({ fields }) => fields)) };
 }
 

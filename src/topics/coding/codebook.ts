@@ -51,7 +51,8 @@ export function codebookOf(rows: readonly Readonly<Record<string, unknown>>[]): 
   const [words, descriptions] = [CODEBOOK_COLUMNS.words, CODEBOOK_COLUMNS.description].map(cellsUnder);
   const names = cellsUnder(columns.length === 1 ? [folded(columns[0])] : CODEBOOK_COLUMNS.name);
   if (!names) throw new OptionError("codebook", "coding.noNames", { columns });
-  return names.flatMap((cell, row) => {
+  const first = columns.length === 1 && !isHeading(columns[0]) ? [{ name: columns[0], words: [] }] : [];
+  const entries = names.flatMap((cell, row) => {
     // A list in JSON has come through as its text.
     const listed = splitWords(words?.[row].replace(/^\[|\]$|"/g, "") ?? "");
     const description = descriptions?.[row].trim() || undefined;
@@ -60,6 +61,15 @@ export function codebookOf(rows: readonly Readonly<Record<string, unknown>>[]): 
       throw new OptionError("codebook", "coding.unnamed", { row: row + 1 });
     return [];
   });
+  return [...first, ...entries];
+}
+
+/** A bare list has no heading, so its reader took the first name for one, or made one up. */
+function isHeading(cell: string): boolean {
+  const words = folded(cell)
+    .split(/[\s_]+/)
+    .map((word) => word.replace(/ies$/, "y").replace(/s$/, ""));
+  return /^(?:text|column_1)$/.test(cell) || words.every((word) => CODEBOOK_COLUMNS.name.includes(word));
 }
 
 /** Names that differ only in case, width or spacing are one name. */

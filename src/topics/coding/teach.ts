@@ -14,6 +14,7 @@ import { type Basis, corpusOf, evidenceOf } from "../derived.ts";
 import { addAnchors, namesOf } from "./anchors.ts";
 import { listedIn } from "./listed-words.ts";
 import { relativeAffinities, rowsWithEvidence } from "./relative.ts";
+import { CLEAR_FIT, holdBack, scarceCodes } from "./scarce.ts";
 import { addText, noSums } from "./sums.ts";
 
 /** More rounds gain nothing, and let a code drift from its meaning. */
@@ -54,6 +55,7 @@ export async function teach(basis: Basis, lesson: Lesson, run: RunOptions, hasRi
   const sample = pickEvidence(evidence, codes.length > 0 ? judged : []);
 
   let followers = follow(setting);
+  let scarce: readonly number[] = [];
   for (let round = 0; ; round++) {
     const { groups, weights } = followers;
     const sums = noSums(evidence, count);
@@ -61,8 +63,10 @@ export async function teach(basis: Basis, lesson: Lesson, run: RunOptions, hasRi
       if (group >= 0 && !isPlaced(row)) addText(sums, evidence, row, group, weights[row]);
     addAnchors(sums, anchors, examples);
     const found = codes.length > 0 ? await relativeAffinities(sample, sums, examples, rivals) : undefined;
+    if (found && round === 0) scarce = scarceCodes(found.affinities, examples);
     if (found && round < ROUNDS) {
       await checkpoint(run, "Coding", round, ROUNDS);
+      holdBack(found.affinities, scarce);
       followers = follow(setting, found.affinities, hasRivals || rivals.length > 0 ? FIT : -Infinity);
       continue;
     }
@@ -73,7 +77,10 @@ export async function teach(basis: Basis, lesson: Lesson, run: RunOptions, hasRi
         ...plain,
         ...sums,
         sizes,
-        biases: found?.biases.map((bias, at) => bias - reserveOf(setting, found.affinities, at)),
+        biases: found?.biases.map(
+          (bias, at) =>
+            bias - Math.max(scarce.includes(at) ? CLEAR_FIT : 0, reserveOf(setting, found.affinities, at)),
+        ),
       },
       left: judged.filter((row) => groups[row] < 0 && !isPlaced(row)),
     };
