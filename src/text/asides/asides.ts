@@ -60,8 +60,11 @@ export const isNonAnswer = (text: string, { keepBoilerplate }: TextOptions) =>
 
 /** The text with line breaks in place of its asides, so that no offset moves. */
 export function blankOut(text: string, asides: readonly Aside[]): string {
+  if (asides.length === 0) return text;
   const blanks = asides.map(({ start, end }) => "\n".repeat(end - start));
-  return partsBetween(text, asides).reduce((all, part, at) => all + blanks[at - 1] + part);
+  return partsBetween(text, asides)
+    .map((part, at) => part + (blanks[at] ?? ""))
+    .join("");
 }
 
 function partsBetween(text: string, asides: readonly Aside[]): string[] {

@@ -29,6 +29,11 @@ export function segmentsOf(text: string): Segment[] {
   let width = 0;
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0x0a;
+    if (code >= 0x61 && code <= 0x7a) {
+      hash = Math.imul(hash ^ code, 0x01000193);
+      width++;
+      continue;
+    }
     const kind = classOf(code);
     if (kind !== OTHER) {
       if (kind === DIGIT || kind === MARK) continue;

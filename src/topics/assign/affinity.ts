@@ -1,11 +1,11 @@
 /** How well documents fit topics. A document is left out of its own topic, or it would always vote to stay. */
 import { type Range, rangesOf, TaskGroup } from "../../compute/parallel.ts";
 import { multiply, multiplySparseRows } from "../../compute/products.ts";
-import { labelSizes, range, sum } from "../../core/arrays.ts";
-import { type Matrix, rowOf, sliceRows, zeros } from "../../core/matrix.ts";
+import { groupsOf, range, sum } from "../../core/arrays.ts";
+import { dot, type Matrix, rowOf, sliceRows, zeros } from "../../core/matrix.ts";
 import { quickLog } from "../../core/quick-log.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { share } from "../../core/shared.ts";
+import { sharedFloats } from "../../core/shared.ts";
 import { columnSums, rowSums, type SparseMatrix } from "../../core/sparse.ts";
 import { addToColumn, columnProduct, isSparse, sumsByLabel, type Vectors } from "../../core/vectors.ts";
 import { type Evidence, FULL_WORD_WEIGHT, LANGUAGES } from "./evidence.ts";
@@ -47,12 +47,16 @@ interface WordTables {
 }
 
 /** Makes a function that gives the profiles for some labels. Each call overwrites those of the one before. */
-export function profiler({ vectors, words, languages }: Evidence, topics: number, run: RunOptions) {
-  const centres = runningSums(vectors, topics);
-  const wordProfiles = words && wordProfiler(words, languages, topics, run);
-  return async (labels: Int32Array): Promise<Tables> => {
-    const sums = centres(labels);
-    return { centres: sums, squares: squaredColumnLengths(sums), words: await wordProfiles?.(labels) };
+export function profiler({ vectors, words, languages }: Evidence, run: RunOptions) {
+  const centres = runningSums(vectors);
+  const wordProfiles = words && wordProfiler(words, languages, run);
+  return async (labels: Int32Array, topics: number): Promise<Tables> => {
+    const sums = centres(labels, topics);
+    return {
+      centres: sums,
+      squares: squaredColumnLengths(sums),
+      words: await wordProfiles?.(labels, topics),
+    };
   };
 }
 
@@ -109,11 +113,20 @@ export function massesOf(
   return { rows: LANGUAGES, cols: topics, data: Float32Array.from(masses) };
 }
 
-/** Few documents move between rounds, so only those are summed again. */
-function runningSums(vectors: Vectors, topics: number): (labels: Int32Array) => Matrix {
-  const sums = zeros(vectors.cols, topics);
+/** A matrix with other columns and any values, in the same memory if it fits. Fresh memory is slow to touch. */
+function reshaped({ rows, data }: Matrix, cols: number): Matrix {
+  return rows * cols > data.length ? zeros(rows, cols) : { rows, cols, data: data.subarray(0, rows * cols) };
+}
+
+/** Few documents move between rounds, so while the topics stay, only those are summed again. */
+function runningSums(vectors: Vectors): (labels: Int32Array, topics: number) => Matrix {
+  let sums = zeros(vectors.cols, 0);
   let summed: Int32Array = new Int32Array(vectors.rows).fill(-1);
-  return (labels) => {
+  return (labels, topics) => {
+    if (topics !== sums.cols) {
+      sums = sumsByLabel(vectors, labels, reshaped(sums, topics));
+      summed = labels;
+    }
     for (let row = 0; row < labels.length; row++) {
       if (labels[row] === summed[row]) continue;
       addToColumn(vectors, row, -1, sums, summed[row]);
@@ -129,21 +142,18 @@ function priorOf(wordTotal: number, meanMass: number, topics: number, words: num
   return (wordTotal / topics + meanMass / words) / 2;
 }
 
-function wordProfiler(
-  words: SparseMatrix,
-  languages: Uint8Array | undefined,
-  topics: number,
-  run: RunOptions,
-) {
-  const lengths = rowSums(words);
-  const priorMass = sum(lengths) / topics;
-  const priors = share(
-    new Float32Array(columnSums(words).map((total) => priorOf(total, priorMass, topics, words.cols))),
-  );
-  const [weightsOf, logs] = [runningSums(words, topics), zeros(words.cols, topics)];
+function wordProfiler(words: SparseMatrix, languages: Uint8Array | undefined, run: RunOptions) {
+  const [lengths, totals] = [rowSums(words), columnSums(words)];
+  const [weightsOf, priors] = [runningSums(words), sharedFloats(words.cols)];
+  let logs = zeros(words.cols, 0);
   const group = new TaskGroup(run, words.values.length * 1e-4);
-  return async (labels: Int32Array): Promise<WordTables> => {
-    const weights = weightsOf(labels);
+  return async (labels: Int32Array, topics: number): Promise<WordTables> => {
+    const weights = weightsOf(labels, topics);
+    if (topics !== logs.cols) {
+      const meanMass = sum(lengths) / topics;
+      priors.set(totals.map((total) => priorOf(total, meanMass, topics, words.cols)));
+      logs = reshaped(logs, topics);
+    }
     await group.map(
       { module: import.meta.url, run: takeLogarithms },
       rangesOf(words.cols, Math.ceil(words.cols / group.size)).map((part) => ({
@@ -187,6 +197,7 @@ export async function affinitiesOf(evidence: Evidence, labels: Int32Array, profi
 /** On this thread alone. */
 async function productOf(vectors: Vectors, dense: Matrix): Promise<Matrix> {
   const { rows } = vectors;
+  if (!isSparse(vectors) && vectors.cols > 0 && rows > 0 && rows <= TILE) return multiply(vectors, dense);
   const product = { rows, cols: dense.cols, data: new Float32Array(rows * dense.cols) };
   if (isSparse(vectors)) multiplySparseRows({ sparse: vectors, dense, product, start: 0, end: rows });
   else if (vectors.cols > 0) {
@@ -222,11 +233,15 @@ function scaleToCosines({ rows, cols, data }: Matrix, squares: Float64Array, lab
 
 /** Each unit vector's cosine to the rest of its topic, or 0 if it has none. */
 export function ownCosines(vectors: Vectors, labels: Int32Array): Float32Array {
-  const sums = sumsByLabel(vectors, labels, zeros(vectors.cols, labelSizes(labels).length));
-  const squares = squaredColumnLengths(sums);
-  return new Float32Array(labels.length).map((_, row) =>
-    labels[row] < 0 ? 0 : cosineToRest(columnProduct(vectors, row, sums, labels[row]), squares[labels[row]]),
-  );
+  const cosines = new Float32Array(labels.length);
+  const total = zeros(vectors.cols, 1);
+  for (const members of groupsOf(labels)) {
+    total.data.fill(0);
+    for (const row of members) addToColumn(vectors, row, 1, total, 0);
+    const square = dot(total.data, total.data);
+    for (const row of members) cosines[row] = cosineToRest(columnProduct(vectors, row, total, 0), square);
+  }
+  return cosines;
 }
 
 /**
@@ -246,15 +261,20 @@ function addLikelihoods(
   const logMasses = Float64Array.from(masses.data, (mass, at) =>
     Math.log1p(mass / priorMasses[Math.floor(at / cols)]),
   );
+  const inTopic = new Float32Array(words.cols);
   for (let row = 0; row < rows; row++) {
     const label = labels[row];
     const language = (masses.rows > 1 && languages?.[row]) || 0;
     const first = language * cols;
+    const [start, end] = [offsets[row], offsets[row + 1]];
+    // In a loop of their own, these reads wait for memory together and not in turn.
+    for (let at = start; at < end && label >= 0; at++)
+      inTopic[at - start] = weights.data[columns[at] * cols + label];
     let length = 0;
     let own = 0;
-    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+    for (let at = start; at < end; at++) {
       length += values[at];
-      const others = label < 0 ? 0 : weights.data[columns[at] * cols + label] - values[at];
+      const others = label < 0 ? 0 : inTopic[at - start] - values[at];
       if (others > 0) own += values[at] * quickLog(1 + others / priors[columns[at]]);
     }
     if (length === 0) continue;

@@ -1,9 +1,10 @@
 /** What the built-in word table says of texts. */
 import { multiplySparse } from "../../compute/products.ts";
-import { dot, type Matrix, rowOf } from "../../core/matrix.ts";
+import { dot, type Matrix, rowOf, sliceRows, zeros } from "../../core/matrix.ts";
 import { renumber } from "../../core/renumber.ts";
 import type { RunOptions } from "../../core/run.ts";
-import { termVectors } from "../../encoders/built-in/term-vectors.ts";
+import { addTermVector, rarityOf } from "../../encoders/built-in/term-vectors.ts";
+import { DIMENSIONS } from "../../encoders/built-in/word-table.ts";
 import { hasHan } from "../../text/characters.ts";
 import { type Corpus, countTerms, pickTexts } from "../../text/corpus/corpus.ts";
 
@@ -31,10 +32,9 @@ export async function meaningsOf(
   const picked = pickTexts(corpus, rows);
   const terms = renumber(picked.tokens).map((term) => corpus.terms[term]);
   const counts = countTerms({ ...picked, terms });
-  const { vectors, rarities } = termVectors(terms);
+  const { vectors, places, known } = distinctVectors(terms);
+  const rarities = new Float32Array(terms.map(rarityOf));
   const isChinese = Uint8Array.from(terms, (term) => Number(hasHan(term)));
-  // A vector that is guessed from a word's parts is shorter, and counts as partly known.
-  const known = rarities.map((_, term) => Math.min(1, 2 * dot(rowOf(vectors, term), rowOf(vectors, term))));
 
   const { offsets, columns, values } = counts;
   const languages = new Uint8Array(rows.length);
@@ -45,6 +45,7 @@ export async function meaningsOf(
     for (let at = offsets[row]; at < offsets[row + 1]; at++) {
       const term = columns[at];
       values[at] = (values[at] > 1 ? 1 + Math.log(values[at]) : 1) * (rarities[term] - LEAST_RARITY);
+      columns[at] = places[term];
       chinese += isChinese[term];
       covered += known[term] / length;
     }
@@ -52,9 +53,24 @@ export async function meaningsOf(
     logLengths += Math.log(length || 1);
   }
   return {
-    vectors: await multiplySparse(counts, vectors, run),
+    vectors: await multiplySparse({ ...counts, cols: vectors.rows }, vectors, run),
     languages,
     coverage: covered / (rows.length || 1),
     length: Math.exp(logLengths / (rows.length || 1)),
   };
+}
+
+/** The terms' vectors, with the row of each. Half the terms of a large corpus may be unknown, and share row 0. */
+function distinctVectors(terms: readonly string[]) {
+  const all = zeros(terms.length + 1, DIMENSIONS);
+  const [places, known] = [new Int32Array(terms.length), new Float32Array(terms.length)];
+  let next = 1;
+  for (const [id, term] of terms.entries()) {
+    const vector = rowOf(all, next);
+    addTermVector(term, 1, vector, 0);
+    // A vector that is guessed from a word's parts is shorter, and counts as partly known.
+    known[id] = Math.min(1, 2 * dot(vector, vector));
+    if (known[id] > 0) places[id] = next++;
+  }
+  return { vectors: sliceRows(all, 0, next), places, known };
 }

@@ -7,18 +7,21 @@ import { type Evidence, sliceEvidence } from "../assign/evidence.ts";
 
 const SETTLED_SHARE = 0.005;
 
-/** Moves every document, unlabelled ones too, to the topic that it fits best, for up to `rounds` rounds. */
+/**
+ * Moves every document, unlabelled ones too, to the topic that it fits best, for up to `rounds` rounds. Calls with ever
+ * fewer topics can share one profiler, and so its memory.
+ */
 export async function refine(
   given: Evidence,
   start: Int32Array,
   rounds: number,
   run: RunOptions,
+  tablesFor = profiler(given, run),
 ): Promise<Int32Array> {
   const evidence = { ...given, vectors: shareVectors(given.vectors) };
   const topics = labelSizes(start).length;
-  const tablesFor = profiler(evidence, topics, run);
   for (let round = 1, labels = start; ; round++) {
-    const tables = await tablesFor(labels);
+    const tables = await tablesFor(labels, topics);
     const parts = await mapBlocks(
       { module: import.meta.url, run: bestTopics, isQuick: true },
       {
@@ -31,7 +34,7 @@ export async function refine(
       },
       { threads: run.threads, signal: run.signal },
     );
-    const next = keepingEveryTopic(Int32Array.from(parts.flat()), labels, topics);
+    const next = keepingEveryTopic(joined(parts, labels.length), labels, topics);
     let moved = 0;
     for (let row = 0; row < next.length; row++) if (next[row] !== labels[row]) moved++;
     if (round >= rounds || moved <= SETTLED_SHARE * labels.length) return next;
@@ -45,12 +48,19 @@ export async function bestTopics({
   ...evidence
 }: Evidence & { tables: Tables; labels: Int32Array }) {
   const { cols, data } = await affinitiesOf(evidence, labels, tables);
-  return Array.from(labels, (label, row) => {
+  return labels.map((label, row) => {
     let best = Math.max(label, 0);
     for (let topic = 0; topic < cols; topic++)
       if (data[row * cols + topic] > data[row * cols + best]) best = topic;
     return best;
   });
+}
+
+function joined(parts: readonly Int32Array[], length: number): Int32Array {
+  const all = new Int32Array(length);
+  for (let part = 0, start = 0; part < parts.length; start += parts[part++].length)
+    all.set(parts[part], start);
+  return all;
 }
 
 /** A topic which all would leave keeps its members. */

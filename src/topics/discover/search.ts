@@ -7,7 +7,7 @@ import { labelSizes, numberBySize, range, sum } from "../../core/arrays.ts";
 import { zeros } from "../../core/matrix.ts";
 import { checkpoint, type RunOptions } from "../../core/run.ts";
 import { sumsByLabel } from "../../core/vectors.ts";
-import { ownCosines } from "../assign/affinity.ts";
+import { ownCosines, profiler } from "../assign/affinity.ts";
 import type { Evidence } from "../assign/evidence.ts";
 import { refine } from "./refine.ts";
 
@@ -51,6 +51,7 @@ export async function searchTopics(
   const seeds = Int32Array.from(range(rows), (row) => (row < leaves ? row : -1));
   let labels = await refine({ vectors }, seeds, LEAVES.rounds, run);
   const limit = count ? Infinity : limitOf(evidence, labels, corpusWords);
+  const tablesFor = profiler(evidence, run);
   for (;;) {
     const sizes = labelSizes(labels);
     await checkpoint(run, "Clustering", leaves - sizes.length, leaves);
@@ -64,7 +65,7 @@ export async function searchTopics(
     );
     const homes = merged(wanted, sizes.length, Math.max(count ?? 1, Math.floor(sizes.length * STEP)));
     if (homes.every((home, cluster) => home === cluster)) return labels;
-    labels = await refine(evidence, numberBySize(labels.map((label) => homes[label])), 1, run);
+    labels = await refine(evidence, numberBySize(labels.map((label) => homes[label])), 1, run, tablesFor);
   }
 }
 

@@ -1,4 +1,5 @@
 import { groupsOf, labelSizes, range } from "../../core/arrays.ts";
+import { zeros } from "../../core/matrix.ts";
 import type { RunOptions } from "../../core/run.ts";
 import { unitRows, type Vectors } from "../../core/vectors.ts";
 import { searchTopics } from "./search.ts";
@@ -22,7 +23,7 @@ export async function stabilityOf(vectors: Vectors, labels: Int32Array, run: Run
       .flatMap((members) => members.toSorted(byTurn).slice(0, Math.max(TAKEN.fewest, share * members.length)))
       .sort(byTurn);
     const again = await searchTopics(
-      { vectors: unitRows(vectors, rows) },
+      { vectors: unitRows(vectors, rows, zeros) },
       { count: topics.length },
       {
         ...run,
