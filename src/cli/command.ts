@@ -23,6 +23,7 @@ const FILE_FLAGS = [
   "encoder",
   "model",
   "seedWords",
+  "codebook",
   "dev",
   "docs",
   "pairs",

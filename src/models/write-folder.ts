@@ -13,7 +13,9 @@ const MARKER = "wenmai.json";
 const OUR_FOLDER = /^(?:base|\d+_(?:Pooling|Dense|Normalize))$/;
 const OUR_FILES = `${MARKER} model.safetensors config.json modules.json sentence_bert_config.json
   config_sentence_transformers.json tokenizer.json tokenizer_config.json special_tokens_map.json vocab.txt vocab.json
-  merges.txt analysis.json documents.jsonl training.json training.safetensors .DS_Store`.split(/\s+/);
+  merges.txt analysis.json documents.jsonl tables.json training.json training.safetensors .DS_Store`.split(
+  /\s+/,
+);
 
 const isOurs = (path: string) =>
   path.split(sep).every((name) => OUR_FOLDER.test(name) || OUR_FILES.includes(name));

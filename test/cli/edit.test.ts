@@ -60,3 +60,17 @@ test("a codebook codes the rows, and the corrected table teaches", () => {
   expect([0, 1, 4].map((row) => topics[documents[row].topic].label)).toEqual(["Food", "Food", "Space"]);
   expect(stderr).toContain("You moved 1 of the texts");
 });
+
+test("the rows of an edited analysis keep their columns' order and headings", () => {
+  const rows = themedTexts(40).map((text, i) => `${i},"${text}",1,2,3,4`);
+  const table = write("years.csv", ["id,text,2024,2023,x,x", ...rows].join("\n"));
+  wenmai(["topics", table, "--save", "years", "--keep-documents"]);
+  wenmai(["edit", "years", "--rename", "0=Mine"]);
+  expect(wenmai(["edit", "years", "--format", "csv"]).stdout).toContain("id,text,2024,2023,x,x,topic,");
+});
+
+test("the output never replaces the codebook", () => {
+  const codebook = write("list.csv", "Space\nFood\n");
+  expect(wenmai(["topics", input, "--codebook", codebook, "--out", codebook]).status).toBe(2);
+  expect(readFileSync(join(folder, codebook), "utf8")).toBe("Space\nFood\n");
+});

@@ -4,13 +4,14 @@ import { InputError } from "../../core/errors.ts";
 import { runOptions } from "../../core/options.ts";
 import { runOf } from "../../core/run.ts";
 import { encoderModel } from "../../encoders/options.ts";
+import type { Table } from "../../io/tables/table.ts";
 import { lock } from "../../models/lock.ts";
 import { editTopics } from "../../topics/edit/edit.ts";
 import { llmFlags, llmOf } from "../../topics/name/namer/options.ts";
 import { recordsOf } from "../../topics/records.ts";
 import { isAnalysis, type Topics } from "../../topics/source.ts";
-import { loadSaved } from "../../topics/storage/load.ts";
-import { saveAnalysis, saveTopics } from "../../topics/storage/save.ts";
+import { loadSaved, loadTables } from "../../topics/storage/load.ts";
+import { saveTopics, saveWithTables } from "../../topics/storage/save.ts";
 import { analysisFlags, planAnalyses } from "../../topics/views/analyses.ts";
 import { measureTopics } from "../../topics/views/measure-topics.ts";
 import { editFlags, editInTable, editOf } from "../edit-flags.ts";
@@ -20,8 +21,8 @@ import { checkFolder } from "../folder.ts";
 import { jobCommand } from "../job.ts";
 import { checkShown, reportFlags, showAnalysis, showModel } from "../topic-output.ts";
 
-const save = (source: Topics, folder: string) =>
-  isAnalysis(source) ? saveAnalysis(source, folder) : saveTopics(source, folder);
+const save = (source: Topics, tables: readonly Table[], folder: string) =>
+  isAnalysis(source) ? saveWithTables(source, tables, folder) : saveTopics(source, folder);
 
 function asksForViews(options: object): boolean {
   const defaults = analysisFlags.parse({});
@@ -46,7 +47,7 @@ export const editCommand = jobCommand({
     ...reportFlags.shape,
     threads: runOptions.threads,
   }),
-  async run({ model: folder, inputs, reading, options, out, format, checkFile }) {
+  async run({ model: folder, inputs, reading, read, options, out, format, checkFile }) {
     const {
       save: target = folder,
       saveModel,
@@ -66,6 +67,7 @@ export const editCommand = jobCommand({
     const release = await lock(resolve(target), run.signal);
     try {
       const before = await loadSaved(folder, { ...run, encoder, encoderModel, cache });
+      read.tables.push(...(await loadTables(folder)));
       const asked = editOf(options, before);
       if (asked && inputs.length > 0) throw new InputError("coding.tableAndEdit");
       const edit =
@@ -80,7 +82,7 @@ export const editCommand = jobCommand({
       const { measure } = options;
       const measured = measure && isAnalysis(before) ? measureTopics(before, measure) : before;
       const after = edit ? await editTopics(measured, edit, { ...run, llm, llmModel, cache }) : measured;
-      if (isSaved) await save(after, target);
+      if (isSaved) await save(after, read.tables, target);
       if (saveModel) await saveTopics(after, saveModel);
       const showing = { ...options, title: basename(folder) };
       if (!isAnalysis(after)) return await showModel(after, showing);

@@ -33,7 +33,7 @@ export const topicsCommand = batchCommand({
       .describe("save the documents too, for `wenmai edit` and the app"),
     ...reportFlags.shape,
   }),
-  async run({ inputs, reading, options: given, out, format, checkFile, executor }) {
+  async run({ inputs, reading, read, options: given, out, format, checkFile, executor }) {
     const { save, keepDocuments, report, reportLanguage, ...flags } = given;
     checkShown(given, { out, format });
     if (keepDocuments && !save)
@@ -66,8 +66,8 @@ export const topicsCommand = batchCommand({
     const analyses = await analyze(analysis);
 
     if (save) {
-      const { saveAnalysis, saveTopics } = await import("../../topics/storage/save.ts");
-      await (keepDocuments ? saveAnalysis : saveTopics)(analysis, save);
+      const { saveTopics, saveWithTables } = await import("../../topics/storage/save.ts");
+      await (keepDocuments ? saveWithTables(analysis, read.tables, save) : saveTopics(analysis, save));
     }
     const title = inputs.length === 1 && inputs[0] !== "-" ? basename(inputs[0]) : undefined;
     return showAnalysis(analysis, analyses, { ...given, title });

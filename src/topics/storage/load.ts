@@ -9,6 +9,7 @@ import { baseLoader } from "../../encoders/load.ts";
 import { readSettings } from "../../encoders/model-settings.ts";
 import { loadOptions } from "../../encoders/options.ts";
 import { MANIFEST, savedKind } from "../../encoders/saved.ts";
+import type { Table } from "../../io/tables/table.ts";
 import { type ModelFiles, openModel } from "../../models/model-files.ts";
 import { findCheckpoint, openCheckpoint } from "../../models/weights.ts";
 import type { Analysis } from "../analysis.ts";
@@ -20,6 +21,7 @@ import { modelOfFormat1 } from "./format-1.ts";
 import { unpack } from "./packing.ts";
 import { ANALYSIS, DOCUMENTS } from "./save.ts";
 import { analysisSchema, modelSchema } from "./schema.ts";
+import { TABLES, tablesSchema } from "./tables.ts";
 
 const topicLoadOptions = z.strictObject({
   cache: loadOptions.shape.cache,
@@ -47,6 +49,12 @@ export async function loadAnalysis(folder: string, options: TopicLoadOptions = {
 export async function loadSaved(folder: string, options: TopicLoadOptions = {}): Promise<Topics> {
   const { files, kind, model } = await open(folder, options);
   return kind === "analysis" ? analysisIn(files, model) : model;
+}
+
+/** The tables that a saved analysis was read from, if it kept any. */
+export async function loadTables(folder: string): Promise<Table[]> {
+  const files = await openModel(resolve(folder), {});
+  return checked(files, tablesSchema, await files.json(TABLES));
 }
 
 async function open(folder: string, options: TopicLoadOptions) {

@@ -1,6 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { savedBase } from "../../encoders/base.ts";
 import { type Contents, tensorContents } from "../../encoders/saved.ts";
+import type { Table } from "../../io/tables/table.ts";
 import type { Tensor } from "../../models/weights.ts";
 import { writeModelFolder } from "../../models/write-folder.ts";
 import type { Analysis } from "../analysis.ts";
@@ -9,6 +10,7 @@ import type { TopicModel } from "../model.ts";
 import { analysisOf, modelOf, type Topics } from "../source.ts";
 import { pack } from "./packing.ts";
 import { withoutRareWords } from "./privacy.ts";
+import { packTables, TABLES } from "./tables.ts";
 
 export const FORMAT = 2;
 export const DOCUMENTS = "documents.jsonl";
@@ -23,7 +25,14 @@ export async function saveTopics(source: Topics, folder: string): Promise<void> 
 }
 
 /** Writes a whole analysis, with its documents and its edits, to such a folder. */
-export async function saveAnalysis(source: Analysis, folder: string): Promise<void> {
+export const saveAnalysis = (source: Analysis, folder: string) => saveWithTables(source, [], folder);
+
+/** The same, for an analysis that was read from these tables. */
+export async function saveWithTables(
+  source: Analysis,
+  tables: readonly Table[],
+  folder: string,
+): Promise<void> {
   const { model, inputs, documents: _, ...rest } = analysisOf(source);
   const tensors: Record<string, Tensor> = {};
   const analysis = pack(rest, "analysis", tensors);
@@ -33,7 +42,12 @@ export async function saveAnalysis(source: Analysis, folder: string): Promise<vo
     chunks.push(Buffer.from(lines.join("")));
   }
   const files = await modelContents(model, "analysis", tensors);
-  await writeModelFolder(folder, { ...files, [ANALYSIS]: analysis, [DOCUMENTS]: chunks });
+  await writeModelFolder(folder, {
+    ...files,
+    [ANALYSIS]: analysis,
+    [DOCUMENTS]: chunks,
+    ...(tables.length > 0 && { [TABLES]: packTables(tables) }),
+  });
 }
 
 /** The files of a model just as it is. */
