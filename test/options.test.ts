@@ -73,7 +73,7 @@ const JOBS = {
   fitTopics: [
     (options) =>
       wenmai.fitTopics(
-        texts.map((text, at) => ({ text, rating: at % 5 })),
+        texts.map((text, at) => ({ text, rating: at % 5, code: at < 2 ? "first" : "" })),
         options,
       ),
     {
@@ -87,6 +87,11 @@ const JOBS = {
       minTopicSize: [30, { preset: "bertopic" }],
       words: [2],
       measure: ["rating"],
+      unit: ["passage"],
+      where: ["rating<3"],
+      codebook: [["space"]],
+      codeField: ["code"],
+      newTopics: [false, { codebook: ["space"] }],
       seedWords: [[["speech"]]],
       label: [() => "named"],
       namer: [() => "named"],

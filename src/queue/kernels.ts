@@ -9,9 +9,9 @@ const KERNELS = new Map<string, () => Promise<object>>([
   ["cutPassages", () => import("../topics/passages.ts")],
   ["encodeTexts", () => import("../encoders/batches.ts")],
   ["extractBatch", () => import("../keywords/keywords.ts")],
-  ["judgeBlock", () => import("../topics/discover/refine.ts")],
   ["readArticles", () => import("../matching/events/read.ts")],
   ["scoreBatch", () => import("../matching/score.ts")],
+  ["scoreBlock", () => import("../topics/assign/scorer.ts")],
   ["summarizeBatch", () => import("../summary/summarize.ts")],
 ]);
 

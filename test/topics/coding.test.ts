@@ -171,8 +171,12 @@ describe("corrections", async () => {
       codebook: NAMES,
       newTopics: false,
     });
-    const [item, ...others] = await reviewOrder(mixed, { count: 5 });
-    expect([item.index, others.length]).toEqual([240, 4]);
+    const offered = await reviewOrder(mixed, { count: 5 });
+    const confidences = offered.map(({ confidence }) => confidence);
+    expect(confidences).toEqual(confidences.toSorted((a, b) => a - b));
+    expect(confidences[0]).toBe(Math.min(...mixed.documents.map(({ confidence }) => confidence)));
+    const [item, ...copies] = offered.filter(({ index }) => index >= 240);
+    expect([offered.length, copies]).toEqual([5, []]);
     expect([item.topic, item.alternatives[0]].map((id) => mixed.topics[id].label).sort()).toEqual([
       "recipe",
       "rocket",

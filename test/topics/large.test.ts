@@ -31,7 +31,7 @@ test("topics found in a sample reach every document that fits one, and that is s
 });
 
 test("the assignment's batches know their documents by the caller's ids", () => {
-  const ids = batches.filter(({ kernel }) => kernel === "judgeBlock").flatMap((batch) => batch.ids);
+  const ids = batches.filter(({ kernel }) => kernel === "scoreBlock").flatMap((batch) => batch.ids);
   expect([ids[0], ids.at(-1)]).toEqual(["d0", `d${documents.length - 3}`]);
 });
 

@@ -77,7 +77,7 @@ describe("where", () => {
 
   test.each([
     [["rating"], "as in rating<3"],
-    [["stars=1"], '"stars", which names no column'],
+    [["stars=1"], 'there is no "stars"'],
     [["product>3"], "only numbers or dates"],
     [["product=Spot"], 'none has "product=Spot". The column holds "Dot"'],
     [["product=Show", "rating=1"], "none meets all"],

@@ -25,7 +25,7 @@ const manifestSchema = z.object({
   wordFloor: z.number(),
   floor: z.number().optional(),
   features: z.array(z.string()),
-  digests: z.array(z.string()),
+  digests: z.array(z.string().regex(/^[\w-]{8,}$/)),
 });
 
 /** Such a model judges by words alone, or by its encoder alone. Its own texts were scored otherwise, so all are pinned. */
