@@ -15,7 +15,7 @@ const example = (name, ...args) => node(join(root, "examples", `${name}.js`), ..
 write(
   "news.csv",
   `标题,正文\n${themedTexts(40, "chinese")
-    .map((text, i) => `新闻${i},${text}\n`)
+    .map((text) => `${text.slice(-6)},${text}\n`)
     .join("")}`,
 );
 write("codes.csv", "name,words\n航天,火箭\n体育,\n");

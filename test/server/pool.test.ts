@@ -16,7 +16,7 @@ const source = `
     const together = running;
     await null;
     running--;
-    return { pid: process.pid, together, offline: process.env.HF_HUB_OFFLINE };
+    return { pid: process.pid, together };
   }`;
 const handler = { module: `data:text/javascript,${encodeURIComponent(source)}`, run: function act() {} };
 
@@ -26,11 +26,10 @@ function poolOf(options) {
   return (task = {}, how = {}) => pool.run(handler, task, how);
 }
 
-test("small tasks that wait go to the worker together, and none may download", async () => {
+test("small tasks that wait go to the worker together", async () => {
   const run = poolOf();
   const results = await Promise.all([1, 1, 1, 1, 1e6].map((bytes) => run({}, { bytes })));
   expect(results.map(({ together }) => together)).toEqual([1, 3, 3, 3, 1]);
-  expect(results[0].offline).toBe("1");
 });
 
 test("a worker that dies or is stopped takes only its own task with it", async () => {

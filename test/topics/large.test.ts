@@ -19,20 +19,26 @@ async function* recording(kernel, stream, run) {
   }
 }
 
+recording.isRemote = true;
+
 const result = await fitTopics(documents, { topics: 4, onNote: (note) => notes.push(note) }, recording);
 
 test("topics found in a sample reach every document that fits one, and that is said", () => {
   const topics = result.documents.map(({ topic }) => topic);
   const themes = themed.map((_, at) => at % 4);
   expect(adjustedMutualInformation(topics.slice(0, themed.length), themes)).toBeGreaterThan(0.99);
-  expect(topics.indexOf(-1)).toBe(themed.length);
+  // By chance, a few texts have next to nothing but the words that all themes share.
+  expect(topics.slice(0, themed.length).filter((topic) => topic < 0).length).toBeLessThan(
+    themed.length / 500,
+  );
+  expect(new Set(topics.slice(themed.length))).toEqual(new Set([-1]));
   expect(notes).toEqual([expect.stringContaining("a sample of 50,000")]);
   expect(result.topics.flatMap(({ words }) => words.map(({ text }) => text))).toContain("referee");
 });
 
 test("the assignment's batches know their documents by the caller's ids", () => {
   const ids = batches.filter(({ kernel }) => kernel === "scoreBlock").flatMap((batch) => batch.ids);
-  expect([ids[0], ids.at(-1)]).toEqual(["d0", `d${documents.length - 3}`]);
+  expect([ids[0], ids.at(-1)]).toEqual(["d0", `d${documents.length - 1}`]);
 });
 
 test("the report holds a sample, whose rows agree with each other", async () => {

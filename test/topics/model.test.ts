@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
   assignTopics,
+  editTopics,
   findTopics,
   fitLsa,
   fitTopics,
+  loadAnalysis,
   loadEncoder,
   loadTopics,
   renameTopics,
@@ -152,4 +154,18 @@ test("a folder of format 1 still assigns as it did when it was saved", async () 
   const fixtures = join(import.meta.dirname, "..", "fixtures", "format-1");
   const { texts, assignments } = JSON.parse(readFileSync(join(fixtures, "assigned.json"), "utf8"));
   expect(await assignTopics(await loadTopics(join(fixtures, "topics")), texts)).toEqual(assignments);
+});
+
+test("an analysis of format 2 still opens, assigns and undoes as it did when it was saved", async () => {
+  const fixtures = join(import.meta.dirname, "..", "fixtures", "format-2");
+  const { texts, topics, labels } = JSON.parse(readFileSync(join(fixtures, "expected.json"), "utf8"));
+  const analysis = await loadAnalysis(join(fixtures, "analysis"));
+  const mentioned = (documents) => documents.map(({ mentions }) => topicsOf(mentions));
+  expect(analysis.topics.map(({ label }) => label)).toEqual(labels);
+  expect(mentioned(await assignTopics(analysis, analysis.inputs))).toEqual(mentioned(analysis.documents));
+  for (const model of [analysis, await loadTopics(join(fixtures, "topics"))])
+    expect(mentioned(await assignTopics(model, texts))).toEqual(topics);
+  expect((await editTopics(analysis, { type: "undo" })).topics.map(({ label }) => label)).not.toContain(
+    "Mine",
+  );
 });

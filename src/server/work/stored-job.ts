@@ -74,7 +74,10 @@ export async function fitOptionsOf(job: string, documents: readonly InputDocumen
   if (!settings.source) return options;
   // A retry then encodes nothing twice, and the vectors are deleted with the job.
   const { name, ...rest } = settings.source;
-  return { ...options, encoder: await loadEncoder(name, { ...rest, cache: join(job, VECTORS) }) };
+  return {
+    ...options,
+    encoder: await loadEncoder(name, { ...rest, offline: true, cache: join(job, VECTORS) }),
+  };
 }
 
 /** The last one stays in memory, so that a run of edits reads the documents' words once. */
@@ -82,7 +85,7 @@ let held: { readonly folder: string; readonly analysis: Analysis } | undefined;
 
 export async function analysisAt(job: string, revision: string): Promise<Analysis> {
   const folder = analysisFolder(job, revision);
-  if (held?.folder !== folder) held = { folder, analysis: await loadAnalysis(folder) };
+  if (held?.folder !== folder) held = { folder, analysis: await loadAnalysis(folder, { offline: true }) };
   return held.analysis;
 }
 
