@@ -27,7 +27,10 @@ test("neural names its model, and finds the same topics in two languages", async
     topics: 4,
     onNote: (note) => notes.push(note),
   });
-  expect(notes).toEqual([expect.stringContaining("paraphrase-multilingual")]);
+  expect(notes).toEqual([
+    expect.stringContaining("paraphrase-multilingual"),
+    expect.stringContaining("int8"),
+  ]);
   expect(
     purity(
       documents.map(({ topic }) => topic),

@@ -8,6 +8,7 @@ import { Redis } from "ioredis";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { VERSION } from "../../src/core/version.ts";
 import { Coordinator } from "../../src/queue/coordinator.ts";
+import { failureFrom } from "../../src/queue/failure.ts";
 import { parcelOf } from "../../src/queue/models.ts";
 import { inputsKey, QUEUE } from "../../src/queue/protocol.ts";
 import { download, upload } from "../../src/queue/transfer.ts";
@@ -180,9 +181,9 @@ test("a worker refuses another version, and any kernel but its own", async () =>
   );
   startWorker();
   await until(async () => (await queue.getFailedCount()) === 2);
-  expect((await queue.getFailed()).map(({ failedReason }) => failedReason).join()).toMatch(
-    /(?=.*coordinator 0\.0\.0)(?=.*names no job)/,
-  );
+  expect(
+    (await queue.getFailed()).map(({ failedReason }) => failureFrom(failedReason).message).join(),
+  ).toMatch(/(?=.*coordinator 0\.0\.0)(?=.*names no job)/);
 });
 
 test("a worker opens no file that a batch names", async () => {
@@ -192,7 +193,7 @@ test("a worker opens no file that a batch names", async () => {
   await queue.add("", ticket);
   startWorker();
   await until(async () => (await queue.getFailedCount()) === 1);
-  expect((await queue.getFailed())[0].failedReason).toContain("did not come with it");
+  expect(failureFrom((await queue.getFailed())[0].failedReason).message).toContain("did not come with it");
 });
 
 test.each(["", "default@"])("REDISCLI_AUTH is the password of redis://%shost", async (user) => {

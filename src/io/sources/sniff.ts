@@ -27,7 +27,7 @@ export async function findFormat(
   isNamed: boolean,
 ): Promise<[FormatName | "zip", Source]> {
   const { name, options } = file;
-  const [head, bytes] = await peekBytes(file.bytes, SAMPLE_BYTES);
+  const [head, bytes] = await peekBytes(file.bytes, START_BYTES);
   const source = { ...file, bytes };
   const declared = options.inputFormat ?? formatOfPath(path);
   const signature = head.toString("latin1", 0, 5);
@@ -52,10 +52,17 @@ export async function findFormat(
 
   if (options.inputFormat || (declared && (declared !== "text" || !isNamed)))
     return [declared ?? "text", source];
+  return guessTextFormat(source, declared === "text");
+}
+
+/** Only a guess reads this far ahead, so that a pipe of a known format is not held up. */
+async function guessTextFormat(file: Source, isCalledText: boolean): Promise<[FormatName, Source]> {
+  const [head, bytes] = await peekBytes(file.bytes, SAMPLE_BYTES);
+  const source = { ...file, bytes };
   const text = await textOf(head, SAMPLE_BYTES, source);
-  if (!declared) return [await textFormat(text, options), source];
-  if (!isTableAsText(text, options)) return ["text", source];
-  source.note(message("files.textAsTable", { name }));
+  if (!isCalledText) return [await textFormat(text, file.options), source];
+  if (!isTableAsText(text, file.options)) return ["text", source];
+  source.note(message("files.textAsTable", { name: file.name }));
   return ["csv", source];
 }
 
