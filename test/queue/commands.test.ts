@@ -71,7 +71,7 @@ test.each([
   expect(queued).toMatchObject({ status: 0, stderr: expect.not.stringContaining(PASSWORD) });
   expect(output().equals(local)).toBe(true);
   await until(async () => (await jobsSoFar()) > before);
-  expect(await redis.keys("wenmai:*")).toEqual([]);
+  expect(await redis.keys("wenmai:*")).toEqual(["wenmai:heartbeat"]);
 });
 
 test("a worker gets a model's own files and no others, and removes them when it stops", async () => {
