@@ -37,9 +37,9 @@ export {
 export type { KeySentence } from "./summary/key-sentences.ts";
 export type { SummaryOptions } from "./summary/options.ts";
 export { type SourcedSentence, summarize, summarizeEach, summarizeTogether } from "./summary/summarize.ts";
-export type { TextOptions } from "./text/analyzer.ts";
 export { type CtfidfOptions, ctfidf } from "./text/corpus/ctfidf.ts";
 export type { Document } from "./text/document.ts";
+export type { TextOptions } from "./text/options.ts";
 export { sentences } from "./text/sentences/sentences.ts";
 export type { Span } from "./text/span.ts";
 export { type Token, tokenize } from "./text/tokenize.ts";

@@ -6,7 +6,7 @@ import type { RunOptions } from "../core/run.ts";
 import { type ReadContext, type ReadOptions, readOptions, type Table } from "../io/documents.ts";
 import { readWordList } from "../io/word-list.ts";
 import { checkOutput } from "../io/writers/output.ts";
-import type { TextOptions } from "../text/analyzer.ts";
+import type { TextOptions } from "../text/options.ts";
 import { addFlags, type Flags, flagsFor } from "./flags.ts";
 import { runInTerminal } from "./run.ts";
 

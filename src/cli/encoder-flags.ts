@@ -6,8 +6,8 @@ import { loadEncoder, refuseTransformerOptions } from "../encoders/load.ts";
 import { transformerOptions } from "../encoders/options.ts";
 import type { InputDocument } from "../io/documents.ts";
 import { peek } from "../io/sources/peek.ts";
-import type { TextOptions } from "../text/analyzer.ts";
 import { type Document, fullTexts } from "../text/document.ts";
+import type { TextOptions } from "../text/options.ts";
 import { textFlag } from "./flags.ts";
 
 const CHOICES = "built-in, neural, a hub model, a model folder, a file of word vectors or a server's URL";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type RunOptions, runOf } from "../core/run.ts";
 import type { Vectors } from "../core/vectors.ts";
-import type { TextOptions } from "../text/analyzer.ts";
 import { contentOf } from "../text/asides/asides.ts";
+import type { TextOptions } from "../text/options.ts";
 import { type Encoder, type Fitted, isEncoder, isFittedAnew } from "./encoder.ts";
 import { loadEncoder, refuseTransformerOptions } from "./load.ts";
 import type { LoadOptions } from "./options.ts";

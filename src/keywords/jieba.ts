@@ -1,5 +1,5 @@
 import { sum } from "../core/arrays.ts";
-import type { TextOptions } from "../text/analyzer.ts";
+import type { TextOptions } from "../text/options.ts";
 import { jiebaTags, simplifyInPlace } from "../text/words/chinese.ts";
 import { Lexicon } from "../text/words/lexicon.ts";
 import { termOf } from "../text/words/terms.ts";

@@ -1,8 +1,9 @@
 import { lazy } from "../core/lazy.ts";
 import { renumber } from "../core/renumber.ts";
-import { CONTENT, type TextOptions, type Tokens } from "../text/analyzer.ts";
+import { CONTENT, type Tokens } from "../text/analyzer.ts";
 import type { Aside } from "../text/asides/asides.ts";
 import type { Parts } from "../text/document.ts";
+import type { TextOptions } from "../text/options.ts";
 import { hardBreaks } from "../text/sentences/line-breaks.ts";
 import { type Entry, Lexicon } from "../text/words/lexicon.ts";
 

@@ -1,7 +1,9 @@
 import { textOptionsOf } from "../core/options.ts";
 import { type Aside, asidesOf } from "./asides/asides.ts";
 import { NOTHING } from "./asides/rule.ts";
-import { STOP, TokenList, type Tokens } from "./tokens.ts";
+import { STOP } from "./kinds.ts";
+import type { TextOptions } from "./options.ts";
+import { TokenList, type Tokens } from "./tokens.ts";
 import { joinCompounds } from "./words/compounds.ts";
 import { Dictionary } from "./words/dictionary.ts";
 import { ForeignStopWords } from "./words/languages.ts";
@@ -11,28 +13,8 @@ import { Scanner } from "./words/scanner.ts";
 import { termOf } from "./words/terms.ts";
 import { Vocabulary } from "./words/vocabulary.ts";
 
-export { CONTENT, FILLER, STOP, type Tokens } from "./tokens.ts";
-
-/** What a corpus has taught, as plain data that holds no sentence, and no word of one document alone. */
-export interface Learned {
-  /** Chinese words that the segmenter's dictionary lacks. */
-  readonly words?: readonly string[];
-  /** The hashes of passages that recur as footers and signatures do. */
-  readonly boilerplate?: readonly number[];
-  /** A model of format 1 learnt each word alone, as matching reads it: with no negation, compound or other language's stop words. */
-  readonly plainWords?: boolean;
-}
-
-export interface TextOptions {
-  /** Words or phrases to ignore, besides the built-in stop words. */
-  readonly stopWords?: readonly string[];
-  /** Terms to keep whole, spaces and symbols included. */
-  readonly dictionary?: readonly string[];
-  /** Read handles, quoted replies, signatures, ids, bylines and non-answers as content. */
-  readonly keepBoilerplate?: boolean;
-  /** From an earlier corpus, to read these texts as that was read. */
-  readonly learned?: Learned;
-}
+export { CONTENT, FILLER, STOP } from "./kinds.ts";
+export type { Tokens } from "./tokens.ts";
 
 /** How an encoder reads: all that it is given. The job that calls it takes out what is not content. */
 export const verbatim = ({ stopWords, dictionary }: TextOptions, plainWords = false): TextOptions => ({

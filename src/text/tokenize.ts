@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { checkTexts, parseOptions, textOptions } from "../core/options.ts";
-import { STOP, type TextOptions } from "./analyzer.ts";
+import { STOP } from "./analyzer.ts";
+import type { TextOptions } from "./options.ts";
 import type { Span } from "./span.ts";
 import { Lexicon } from "./words/lexicon.ts";
 

@@ -1,11 +1,7 @@
 import type { IntList } from "../core/int-list.ts";
+import { CONTENT } from "./kinds.ts";
 import type { Vocabulary } from "./words/vocabulary.ts";
 
-/** A word that can say what a text is about. */
-export const CONTENT = 0;
-export const STOP = 1;
-/** A number, a lone letter or an overlong string: a token, but no subject. */
-export const FILLER = 2;
 /** A token that has become part of its neighbour. */
 const JOINED = 3;
 

@@ -1,4 +1,4 @@
-import type { TextOptions } from "../text/analyzer.ts";
+import type { TextOptions } from "../text/options.ts";
 import type { EncoderHandle } from "./assign/encoder-handle.ts";
 import type { Memory } from "./assign/memory.ts";
 import type { Scorer } from "./assign/scorer.ts";

@@ -1,11 +1,11 @@
 /** Cuts documents into the passages that get topics. */
 import type { BatchOptions } from "../compute/stream.ts";
 import { range, sum } from "../core/arrays.ts";
-import type { TextOptions } from "../text/analyzer.ts";
 import { asidesOf, blankOut } from "../text/asides/asides.ts";
 import { hasHan } from "../text/characters.ts";
 import { collect, mapDocuments } from "../text/corpus/batches.ts";
 import { type Document, type Parts, partsOf } from "../text/document.ts";
+import type { TextOptions } from "../text/options.ts";
 import { passages } from "../text/sentences/passages.ts";
 import type { Passage, Stretch } from "./analysis.ts";
 

@@ -1,7 +1,8 @@
 import { type Matrix, normalizeRows, zeros } from "../../core/matrix.ts";
 import { checkTexts } from "../../core/options.ts";
 import { forEachWithBreaks } from "../../core/run.ts";
-import { CONTENT, type TextOptions, verbatim } from "../../text/analyzer.ts";
+import { CONTENT, verbatim } from "../../text/analyzer.ts";
+import type { TextOptions } from "../../text/options.ts";
 import { Lexicon } from "../../text/words/lexicon.ts";
 import type { Encoder } from "../encoder.ts";
 import { addTermVector, rarityOf } from "./term-vectors.ts";

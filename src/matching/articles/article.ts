@@ -1,8 +1,9 @@
 import { addScaled, normalize } from "../../core/matrix.ts";
 import { type JoinedText, joinParts } from "../../keywords/passage.ts";
-import { CONTENT, STOP, type TextOptions } from "../../text/analyzer.ts";
+import { CONTENT, STOP } from "../../text/analyzer.ts";
 import { classAt, DIGIT, narrow } from "../../text/characters.ts";
 import type { Parts } from "../../text/document.ts";
+import type { TextOptions } from "../../text/options.ts";
 import type { Entry } from "../../text/words/entry.ts";
 import { UNKNOWN_RARITY } from "../../text/words/rarity.ts";
 import { type DateMention, dateMentions } from "./dates.ts";

@@ -1,5 +1,5 @@
-import type { TextOptions } from "../../text/analyzer.ts";
 import type { Parts } from "../../text/document.ts";
+import type { TextOptions } from "../../text/options.ts";
 import type { Lexicon } from "../../text/words/lexicon.ts";
 import { type Article, readArticle, titleOf } from "./article.ts";
 import { lexiconFor } from "./words.ts";

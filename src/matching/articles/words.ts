@@ -3,8 +3,8 @@ import { lazy } from "../../core/lazy.ts";
 import { scramble } from "../../core/random.ts";
 import { addTermVector, rarityOf } from "../../encoders/built-in/term-vectors.ts";
 import { hashOf } from "../../encoders/built-in/word-table.ts";
-import type { TextOptions } from "../../text/analyzer.ts";
 import { hasHan } from "../../text/characters.ts";
+import type { TextOptions } from "../../text/options.ts";
 import { Lexicon } from "../../text/words/lexicon.ts";
 
 /** Only the table's leading dimensions are read, which halves the time. */

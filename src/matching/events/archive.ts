@@ -1,4 +1,4 @@
-import type { TextOptions } from "../../text/analyzer.ts";
+import type { TextOptions } from "../../text/options.ts";
 import { type Article, readArticle } from "../articles/article.ts";
 import { forEachShared } from "../articles/terms.ts";
 import { type EventFeed, type FeedArticle, timeOf } from "./feed.ts";

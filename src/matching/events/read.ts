@@ -1,7 +1,7 @@
 import type { BatchOptions } from "../../compute/stream.ts";
-import type { TextOptions } from "../../text/analyzer.ts";
 import { collect, mapDocuments } from "../../text/corpus/batches.ts";
 import type { Parts } from "../../text/document.ts";
+import type { TextOptions } from "../../text/options.ts";
 import { type Article, readArticle } from "../articles/article.ts";
 
 /** An article for each document, in order. Copies share one, which is read once. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Weights } from "../../compute/gradients/network.ts";
 import type { Matrix } from "../../core/matrix.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
-import type { TextOptions } from "../../text/analyzer.ts";
+import type { TextOptions } from "../../text/options.ts";
 
 /** Which parts a matcher has. */
 export const designOptions = z.object({

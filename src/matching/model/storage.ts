@@ -7,7 +7,7 @@ import { OptionError, parseOptions, runOptions, wordListOptions } from "../../co
 import { type RunOptions, runOf } from "../../core/run.ts";
 import type { Encoder } from "../../encoders/encoder.ts";
 import type { ModelFiles } from "../../models/model-files.ts";
-import type { TextOptions } from "../../text/analyzer.ts";
+import type { TextOptions } from "../../text/options.ts";
 import { designOptions, type Matcher } from "./matcher.ts";
 import { newWeights } from "./network.ts";
 

@@ -1,15 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { splitEntry } from "./entries.ts";
-
-export interface Layout {
-  readonly binary: boolean;
-  readonly dimensions: number;
-  /** The number of entries that the header promises. GloVe has no header. */
-  readonly count?: number;
-  /** The offset of the first entry. */
-  readonly start: number;
-}
+import type { Layout } from "./table.ts";
 
 const FASTTEXT_MODEL = "\xba\x16\x4f\x2f";
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";

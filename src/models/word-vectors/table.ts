@@ -1,7 +1,15 @@
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Place } from "../../core/messages/en/vectors.ts";
-import type { Layout } from "./layout.ts";
+
+export interface Layout {
+  readonly binary: boolean;
+  readonly dimensions: number;
+  /** The number of entries that the header promises. GloVe has no header. */
+  readonly count?: number;
+  /** The offset of the first entry. */
+  readonly start: number;
+}
 
 const BLOCK_VALUES = 1 << 20;
 

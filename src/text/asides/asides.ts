@@ -1,5 +1,5 @@
 import { lazy } from "../../core/lazy.ts";
-import type { TextOptions } from "../analyzer.ts";
+import type { TextOptions } from "../options.ts";
 import { CREDITS } from "./credits.ts";
 import { Cues } from "./cues.ts";
 import { MACHINE } from "./machine.ts";

@@ -1,5 +1,5 @@
 import { notify, type RunOptions } from "../../core/run.ts";
-import type { TextOptions } from "../analyzer.ts";
+import type { TextOptions } from "../options.ts";
 import { type Aside, asidesOf, isNonAnswer } from "./asides.ts";
 import type { AsideKind } from "./rule.ts";
 

@@ -1,9 +1,9 @@
 import type { BatchOptions } from "../../compute/stream.ts";
 import { textOptionsOf } from "../../core/options.ts";
 import { notify, type RunOptions } from "../../core/run.ts";
-import type { TextOptions } from "../analyzer.ts";
 import { recurringPassages } from "../asides/recurring.ts";
 import { noteTally } from "../asides/tally.ts";
+import type { TextOptions } from "../options.ts";
 import { repeatedRuns } from "../words/new-words.ts";
 import { type Corpus, readPieces, withWords } from "./corpus.ts";
 

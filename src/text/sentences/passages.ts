@@ -1,5 +1,6 @@
-import { CONTENT, type TextOptions } from "../analyzer.ts";
+import { CONTENT } from "../analyzer.ts";
 import { hasHan } from "../characters.ts";
+import type { TextOptions } from "../options.ts";
 import type { Span } from "../span.ts";
 import { Lexicon } from "../words/lexicon.ts";
 import { sentences } from "./sentences.ts";

@@ -1,4 +1,5 @@
-import { STOP, type TokenList } from "../tokens.ts";
+import { STOP } from "../kinds.ts";
+import type { TokenList } from "../tokens.ts";
 import { TAG, TITLE } from "./roles.ts";
 import { isNegated } from "./terms.ts";
 

@@ -1,5 +1,6 @@
 import { lazy } from "../../core/lazy.ts";
-import { STOP, type TokenList } from "../tokens.ts";
+import { STOP } from "../kinds.ts";
+import type { TokenList } from "../tokens.ts";
 import { englishWord } from "./rarity.ts";
 import { ENGLISH, MAYBE_FOREIGN } from "./roles.ts";
 import { stopWordLists } from "./stop-words.ts";

@@ -1,5 +1,6 @@
 import { textOptionsOf } from "../../core/options.ts";
-import { Analyzer, type TextOptions } from "../analyzer.ts";
+import { Analyzer } from "../analyzer.ts";
+import type { TextOptions } from "../options.ts";
 import type { Entry } from "./entry.ts";
 
 export type { Entry };

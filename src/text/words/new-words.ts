@@ -1,7 +1,8 @@
 import { commonest } from "../../core/arrays.ts";
 import { renumber } from "../../core/renumber.ts";
 import { classAt, DIGIT } from "../characters.ts";
-import { CONTENT, type TokenList } from "../tokens.ts";
+import { CONTENT } from "../kinds.ts";
+import type { TokenList } from "../tokens.ts";
 import { classOfChineseWord } from "./chinese.ts";
 import { AFFIX, PREFIXES, SUFFIXES } from "./roles.ts";
 

@@ -1,7 +1,7 @@
 import { IntList } from "../../core/int-list.ts";
 import { Numbering } from "../../core/numbering.ts";
-import type { TextOptions } from "../analyzer.ts";
-import { CONTENT, FILLER, STOP } from "../tokens.ts";
+import { CONTENT, FILLER, STOP } from "../kinds.ts";
+import type { TextOptions } from "../options.ts";
 import { simplify } from "./chinese.ts";
 import { type Entry, lookUp } from "./entry.ts";
 import { rolesOf } from "./roles.ts";

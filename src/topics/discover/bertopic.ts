@@ -6,7 +6,7 @@ import { OptionError } from "../../core/options.ts";
 import { checkpoint, runOf } from "../../core/run.ts";
 import type { Vectors } from "../../core/vectors.ts";
 import type { TopicSettings } from "../options.ts";
-import type { Assignment } from "./cluster-vectors.ts";
+import type { Assignment } from "./assignment.ts";
 
 /** Clusters with BERTopic's default settings, which are also those of `umap` and `hdbscan` here. */
 export async function clusterLikeBertopic(vectors: Vectors, settings: TopicSettings): Promise<Assignment> {

@@ -3,15 +3,9 @@ import { labelSizes, numberBySize } from "../../core/arrays.ts";
 import { OptionError } from "../../core/options.ts";
 import { type Evidence, pickEvidence } from "../assign/evidence.ts";
 import type { TopicSettings } from "../options.ts";
+import type { Assignment } from "./assignment.ts";
 import { groupCopies } from "./copies.ts";
 import { discoverTopics } from "./discover.ts";
-
-export interface Assignment {
-  readonly labels: Int32Array;
-  readonly confidences: Float32Array;
-  /** Each topic's, from 0 to 1, if the method can tell. */
-  readonly stabilities?: readonly number[];
-}
 
 export interface Clustered extends Assignment {
   /** The topic that is to learn from each text. It is -1 for a copy, or a topic would become its commonest text. */

@@ -7,7 +7,7 @@ import { unitRows } from "../../core/vectors.ts";
 import { type Evidence, pickEvidence, sliceEvidence } from "../assign/evidence.ts";
 import { type Scores, score, sumProfiles } from "../assign/scorer.ts";
 import type { TopicSettings } from "../options.ts";
-import type { Assignment } from "./cluster-vectors.ts";
+import type { Assignment } from "./assignment.ts";
 import { refine } from "./refine.ts";
 import { FITTED } from "./sample.ts";
 import { fewestInTopic, searchTopics } from "./search.ts";

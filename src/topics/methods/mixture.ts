@@ -2,7 +2,7 @@ import { fillEmptyClusters } from "../../cluster/k-means.ts";
 import { argmax, sum } from "../../core/arrays.ts";
 import { type Matrix, rowOf } from "../../core/matrix.ts";
 import type { Evidence } from "../assign/evidence.ts";
-import type { Assignment } from "../discover/cluster-vectors.ts";
+import type { Assignment } from "../discover/assignment.ts";
 import type { TopicSettings } from "../options.ts";
 import type { BagOfWords } from "./bag-of-words.ts";
 

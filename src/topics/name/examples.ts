@@ -1,10 +1,10 @@
 import { topIndices } from "../../core/arrays.ts";
 import { keySentences } from "../../summary/key-sentences.ts";
 import { Pool, type Source } from "../../summary/pool.ts";
-import type { TextOptions } from "../../text/analyzer.ts";
 import { asidesOf } from "../../text/asides/asides.ts";
 import type { Corpus } from "../../text/corpus/corpus.ts";
 import { decodeEntities } from "../../text/markup.ts";
+import type { TextOptions } from "../../text/options.ts";
 import { sentences } from "../../text/sentences/sentences.ts";
 import { ownCosines } from "../assign/affinity.ts";
 import type { Evidence } from "../assign/evidence.ts";

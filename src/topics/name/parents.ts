@@ -1,9 +1,9 @@
 import { argmax, commonest, range, sum, topIndices } from "../../core/arrays.ts";
 import { addScaled, dot, normalize, normalizeRows, rowOf } from "../../core/matrix.ts";
 import { termVectors } from "../../encoders/built-in/term-vectors.ts";
-import type { TextOptions } from "../../text/analyzer.ts";
 import { listOf } from "../../text/characters.ts";
 import { analyzeHere } from "../../text/corpus/corpus.ts";
+import type { TextOptions } from "../../text/options.ts";
 import { isNegated } from "../../text/words/terms.ts";
 import type { ModelTopic } from "../model.ts";
 import { ENDING } from "./function-words.ts";

@@ -2,9 +2,12 @@
 import { OptionError } from "../../core/options.ts";
 import { findColumn } from "../../io/tables/field-names.ts";
 import type { Document } from "../../text/document.ts";
-import type { Analysis } from "../analysis.ts";
 
-export type Table = Pick<Analysis, "inputs" | "excluded">;
+export interface Table {
+  readonly inputs: readonly Document[];
+  /** The rows that `where` left out. */
+  readonly excluded?: readonly number[];
+}
 
 export interface Column {
   readonly name: string;

@@ -1,9 +1,9 @@
 /** What a namer is shown of each topic. */
 import { topIndices } from "../../../core/arrays.ts";
 import { languageOf } from "../../../encoders/neural.ts";
-import type { TextOptions } from "../../../text/analyzer.ts";
 import { contentOf } from "../../../text/asides/asides.ts";
 import type { Corpus } from "../../../text/corpus/corpus.ts";
+import type { TextOptions } from "../../../text/options.ts";
 import type { ModelTopic } from "../../model.ts";
 import { PASSAGES_SHOWN, type TopicToName } from "./options.ts";
 

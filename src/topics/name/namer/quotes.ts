@@ -1,6 +1,7 @@
 /** A saved model holds no word that only one document has, and a namer may copy one from what it was shown. */
-import type { TextOptions } from "../../../text/analyzer.ts";
+
 import { analyzeHere, type Corpus } from "../../../text/corpus/corpus.ts";
+import type { TextOptions } from "../../../text/options.ts";
 import type { ModelTopic } from "../../model.ts";
 import type { TopicToName } from "./options.ts";
 
