@@ -10,7 +10,7 @@ const MODELS_HELD = 4;
 const models = new Map<string, Promise<TopicModel>>();
 
 function modelIn(folder: string): Promise<TopicModel> {
-  const model = models.get(folder) ?? loadTopics(folder, { offline: true });
+  const model = models.get(folder) ?? loadTopics(folder);
   model.catch(() => models.delete(folder));
   models.delete(folder);
   models.set(folder, model);

@@ -85,7 +85,7 @@ let held: { readonly folder: string; readonly analysis: Analysis } | undefined;
 
 export async function analysisAt(job: string, revision: string): Promise<Analysis> {
   const folder = analysisFolder(job, revision);
-  if (held?.folder !== folder) held = { folder, analysis: await loadAnalysis(folder, { offline: true }) };
+  if (held?.folder !== folder) held = { folder, analysis: await loadAnalysis(folder) };
   return held.analysis;
 }
 

@@ -38,7 +38,7 @@ export async function fit(task: Task & { notes: Notice[] }, onProgress: (progres
   const run = { onProgress, onNote: collectInto(notes), ...(await namingOf(task)) };
   const documents = await documentsOf(folder);
   const analysis = existsSync(join(folder, SAVED))
-    ? await loadAnalysis(join(folder, SAVED), { offline: true })
+    ? await loadAnalysis(join(folder, SAVED))
     : await fitTopics(documents, { ...(await fitOptionsOf(folder, documents)), ...run });
   onProgress({ stage: "Drawing the report", done: 0, total: 1 });
   const revision = await publish(task, analysis);
