@@ -3,6 +3,7 @@ import type { TopicModel } from "../../topics/model.ts";
 import { loadTopics } from "../../topics/storage/load.ts";
 import { jsonBytes, parseBody } from "../api/parse.ts";
 import { assignRequest } from "../api/requests.ts";
+import { withoutDownloads } from "./offline.ts";
 
 const MODELS_HELD = 4;
 
@@ -10,7 +11,7 @@ const MODELS_HELD = 4;
 const models = new Map<string, Promise<TopicModel>>();
 
 function modelIn(folder: string): Promise<TopicModel> {
-  const model = models.get(folder) ?? loadTopics(folder);
+  const model = models.get(folder) ?? withoutDownloads(folder).then((options) => loadTopics(folder, options));
   model.catch(() => models.delete(folder));
   models.delete(folder);
   models.set(folder, model);

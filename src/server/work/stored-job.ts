@@ -1,4 +1,5 @@
 /** A job's folder, as a worker reads and writes it. */
+
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -22,6 +23,7 @@ import {
   VECTORS,
   WORKBOOK,
 } from "../folders.ts";
+import { withoutDownloads } from "./offline.ts";
 import type { Content } from "./uploads.ts";
 
 /** A job keeps the encoder that it was fitted with, whatever a later server is started with. */
@@ -85,7 +87,8 @@ let held: { readonly folder: string; readonly analysis: Analysis } | undefined;
 
 export async function analysisAt(job: string, revision: string): Promise<Analysis> {
   const folder = analysisFolder(job, revision);
-  if (held?.folder !== folder) held = { folder, analysis: await loadAnalysis(folder) };
+  if (held?.folder !== folder)
+    held = { folder, analysis: await loadAnalysis(folder, await withoutDownloads(folder)) };
   return held.analysis;
 }
 

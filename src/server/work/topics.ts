@@ -1,4 +1,5 @@
 /** The work that makes a new revision of a job. */
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Progress } from "../../core/run.ts";
@@ -14,6 +15,7 @@ import type { Revision } from "../job-store.ts";
 import { collectInto } from "../notices.ts";
 import type { Llm } from "../options.ts";
 import { correctionOf } from "./coding.ts";
+import { withoutDownloads } from "./offline.ts";
 import { writeOutput } from "./outputs.ts";
 import { analysisAt, documentsOf, fitOptionsOf, settingsOf, writeAnalysis } from "./stored-job.ts";
 
@@ -38,7 +40,7 @@ export async function fit(task: Task & { notes: Notice[] }, onProgress: (progres
   const run = { onProgress, onNote: collectInto(notes), ...(await namingOf(task)) };
   const documents = await documentsOf(folder);
   const analysis = existsSync(join(folder, SAVED))
-    ? await loadAnalysis(join(folder, SAVED))
+    ? await loadAnalysis(join(folder, SAVED), await withoutDownloads(join(folder, SAVED)))
     : await fitTopics(documents, { ...(await fitOptionsOf(folder, documents)), ...run });
   onProgress({ stage: "Drawing the report", done: 0, total: 1 });
   const revision = await publish(task, analysis);
